@@ -1,0 +1,1 @@
+"""Scene in, view out: what the page calls."""

@@ -1,0 +1,1 @@
+"""From typed text to the columns of a design matrix."""

@@ -1,0 +1,32 @@
+"""Things that the user should know about a result, as data."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+_MOST_LISTED = 6
+
+
+@dataclass(frozen=True)
+class Note:
+    """`kind` is a stable key for programs. `rows` count from 1, as people do."""
+
+    kind: str
+    message: str
+    rows: tuple[int, ...] = ()
+    terms: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def listed(items: Sequence[object]) -> str:
+    """Items as a phrase, "a, b and c", cut short when there are many."""
+    words = [str(item) for item in items[:_MOST_LISTED]]
+    if len(items) > _MOST_LISTED:
+        words.append(f"{len(items) - _MOST_LISTED:,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def named_rows(rows: Sequence[int]) -> str:
+    """Row numbers as a phrase: "row 2" or "rows 2 and 4"."""
+    return f"{'row' if len(rows) == 1 else 'rows'} {listed(rows)}"

@@ -1,0 +1,1 @@
+"""What a least-squares solution says about the data."""
