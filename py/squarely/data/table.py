@@ -1,0 +1,63 @@
+"""Named columns of equal length: the data that every later step starts from."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
+
+import numpy as np
+
+from squarely.arrays import Column, Mask
+from squarely.errors import InputError
+from squarely.notes import Note
+
+ColumnType = Literal["number", "text", "date", "time"]
+
+_TYPES: dict[str, ColumnType] = {"M": "date", "m": "time", "O": "text", "U": "text"}
+
+
+class Table(Mapping[str, Column]):
+    """Read-only columns by name. Row numbers are indices plus one.
+
+    Numbers are float64 with nan for missing, text is an object array with None, dates are
+    datetime64 and times of day timedelta64, both with NaT. As in any mapping, `len` counts the
+    names; `row_count` counts the rows.
+    """
+
+    def __init__(self, columns: Mapping[str, Column], notes: Sequence[Note] = ()) -> None:
+        self._columns = {name: _read_only(column) for name, column in columns.items()}
+        lengths = {len(column) for column in self._columns.values()}
+        if len(lengths) > 1:
+            raise InputError("The columns of a table must all have the same length.")
+        self.row_count = max(lengths, default=0)
+        self.notes = tuple(notes)
+
+    def __getitem__(self, name: str) -> Column:
+        return self._columns[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._columns)
+
+    def __len__(self) -> int:
+        return len(self._columns)
+
+    def __repr__(self) -> str:
+        columns = ", ".join(f"{name} ({column_type(column)})" for name, column in self.items())
+        return f"<Table of {self.row_count:,} rows: {columns}>"
+
+    # Mapping compares by contents, which arrays cannot answer with one truth value.
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
+
+
+def column_type(column: Column) -> ColumnType:
+    return _TYPES.get(column.dtype.kind, "number")
+
+
+def is_missing(column: Column) -> Mask:
+    missing: Mask = np.equal(column, np.array(None)) if column.dtype == object else np.isnan(column)
+    return missing
+
+
+def _read_only(column: Column) -> Column:
+    view = np.asarray(column).view()
+    view.flags.writeable = False
+    return view
