@@ -1,0 +1,62 @@
+"""Observations as marks: one by one while they can be told apart, as a density beyond that."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from squarely.arrays import Floats, Indices
+from squarely.figures.axes import fractions
+from squarely.figures.figure import Axis, Density, Points, Role
+
+MOST_POINTS = 5000
+_COLUMNS, _LINES = 240, 150
+
+
+def scatter(
+    x: Floats,
+    y: Floats,
+    axes: tuple[Axis, Axis],
+    *,
+    rows: Indices | None = None,
+    role: Role = "data",
+    label: str = "",
+    groups: Indices | None = None,
+    levels: Sequence[str] = (),
+) -> tuple[Points | Density, ...]:
+    """Marks for the points (x, y). `rows` count from 1; `groups` index into `levels`."""
+    if rows is None:
+        rows = np.arange(1, len(x) + 1)
+    if groups is None:
+        parts: list[tuple[int | None, str, Indices | slice]] = [(None, label, slice(None))]
+    else:
+        parts = [(i, level, np.flatnonzero(groups == i)) for i, level in enumerate(levels)]
+    marks: list[Points | Density] = []
+    for group, name, chosen in parts:
+        numbers = rows[chosen]
+        if not len(numbers):
+            continue
+        if len(x) <= MOST_POINTS:
+            marks.append(Points(x[chosen], y[chosen], numbers, role=role, group=group, label=name))
+        else:
+            grid = _count(_cells(x[chosen], y[chosen], axes), numbers)
+            marks.append(Density(_COLUMNS, *grid, role=role, group=group, label=name))
+    return tuple(marks)
+
+
+def _cells(x: Floats, y: Floats, axes: tuple[Axis, Axis]) -> Indices:
+    """Each point's cell, or -1. Points beyond the domains are counted at the edge."""
+    across = np.floor(np.clip(fractions(axes[0], x), 0, 1 - 1e-9) * _COLUMNS)
+    up = np.floor(np.clip(fractions(axes[1], y), 0, 1 - 1e-9) * _LINES)
+    cells: Indices = np.fmax(up * _COLUMNS + across, -1).astype(np.intp)
+    return cells
+
+
+def _count(cells: Indices, rows: Indices) -> tuple[Indices, Indices, Indices]:
+    # Points that have no cell fall into one spare slot, which is then dropped.
+    size = _COLUMNS * _LINES
+    counts = np.bincount(cells + 1, minlength=size + 1)[1:]
+    cell_rows = np.zeros(size + 1, dtype=np.intp)
+    cell_rows[cells] = rows
+    row_cells = np.full(rows.max(), -1, dtype=np.intp)
+    row_cells[rows - 1] = cells
+    return counts, cell_rows[:size], row_cells
