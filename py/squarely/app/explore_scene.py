@@ -1,0 +1,112 @@
+"""The Explore view's part of a scene: how the data are made, edited, fitted and shown."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from squarely.app.limits import check_limits
+
+Shape = Literal["normal", "uniform", "heavy"]
+Detail = Literal["residuals", "coefficients", "noise", "overfitting", "resampling"]
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """A distribution. `spread` is half the width if uniform, else the standard deviation."""
+
+    shape: Shape = "normal"
+    centre: float = 0.0
+    spread: float = 1.0
+
+    def __post_init__(self) -> None:
+        check_limits(centre=self.centre, spread=self.spread)
+
+
+@dataclass(frozen=True)
+class Source:
+    """The generator's settings. With two predictors, `surface` stands in for `curve`."""
+
+    curve: str = "1 + 2x - x^2"
+    n: int = 60
+    seed: int = 1
+    x: Scatter = Scatter("uniform", 0.0, 3.0)
+    noise: Scatter = Scatter("normal", 0.0, 1.5)
+    outliers: float = 0.0
+    growth: float = 0.0
+    two_predictors: bool = False
+    surface: str = "1 + 2x - z"
+    correlation: float = 0.0
+
+    def __post_init__(self) -> None:
+        check_limits(
+            n=self.n,
+            seed=self.seed,
+            outliers=self.outliers,
+            growth=self.growth,
+            correlation=self.correlation,
+        )
+
+
+@dataclass(frozen=True)
+class Point:
+    x: float
+    y: float
+
+    def __post_init__(self) -> None:
+        check_limits(coordinate=self.x)
+        check_limits(coordinate=self.y)
+
+
+@dataclass(frozen=True)
+class Move:
+    """A generated point, counted from 1 in the order drawn, and where it now stays."""
+
+    row: int
+    to: Point
+
+
+@dataclass(frozen=True)
+class PointEdits:
+    """Changes made by hand. Those that name a row beyond n wait until n is raised again."""
+
+    moved: tuple[Move, ...] = ()
+    removed: tuple[int, ...] = ()
+    added: tuple[Point, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_limits(edits=len(self.moved) + len(self.removed) + len(self.added))
+
+
+@dataclass(frozen=True)
+class Guess:
+    """The student's own line, through two handles."""
+
+    start: Point
+    end: Point
+
+
+@dataclass(frozen=True)
+class Layers:
+    """What the main plot draws besides the points."""
+
+    truth: bool = True
+    fit: bool = True
+    residuals: Literal["none", "segments", "squares"] = "none"
+    confidence: bool = False
+    prediction: bool = False
+
+
+@dataclass(frozen=True)
+class ExploreScene:
+    """`detail` is the pane under the plot. `coefficient` is the one whose refits are counted."""
+
+    source: Source = Source()
+    edits: PointEdits = PointEdits()
+    degree: int = 2
+    show: Layers = Layers()
+    guess: Guess | None = None
+    detail: Detail = "residuals"
+    refits: int = 200
+    coefficient: int = 1
+
+    def __post_init__(self) -> None:
+        check_limits(degree=self.degree, refits=self.refits, coefficient=self.coefficient)
