@@ -1,5 +1,8 @@
 """The one way in which Squarely refuses input."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InputError(ValueError):
     """A mistake in what the user gave us, with a plain one-line message.
@@ -15,3 +18,13 @@ class InputError(ValueError):
         self.message = message
         self.field = field
         self.span = span
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """Attribute to `field` any refusal that does not name a field yet."""
+    try:
+        yield
+    except InputError as error:
+        error.field = error.field or field
+        raise

@@ -1,0 +1,62 @@
+"""Curves as people write them on paper: `3sin(2x)`, `x(x - 1)`, `y = 2πx²`."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+from squarely.errors import InputError, blaming
+from squarely.model.evaluation import arithmetic
+from squarely.model.expression import FUNCTIONS, Name, Node, Number
+from squarely.model.parser import Parser
+from squarely.model.tokens import Token, tokenize
+from squarely.notes import listed
+
+_CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e}
+_CALLABLE = (*FUNCTIONS, "ln")
+
+
+def parse_curve(text: str, variables: Sequence[str] = ("x",)) -> Node:
+    def resolve(token: Token) -> Node:
+        if token.text in variables:
+            return Name(token.text, span=token.span)
+        if token.text in _CONSTANTS:
+            return Number(_CONSTANTS[token.text], span=token.span)
+        if token.text in _CALLABLE:
+            raise InputError(f"{token.text} needs brackets: {token.text}(x).", span=token.span)
+        raise _unknown(token, variables)
+
+    with blaming("curve"):
+        tokens = _without_heading(tokenize(text))
+        if tokens[0].kind == "end":
+            raise InputError(f"Type a curve, such as 1 + 2{variables[0]}.")
+        parser = Parser(list(_separated(tokens, variables)), resolve, FUNCTIONS)
+        return arithmetic(parser.until("end"))
+
+
+def _without_heading(tokens: list[Token]) -> list[Token]:
+    start = "".join(token.text for token in tokens[:5]).lower()
+    return tokens[2 if start.startswith("y=") else 5 if start == "f(x)=" else 0 :]
+
+
+def _separated(tokens: list[Token], variables: Sequence[str]) -> Iterator[Token]:
+    """Split run-together words such as `xsin` and `pix`, and write in their products."""
+    words = sorted([*variables, *_CONSTANTS, *_CALLABLE], key=len, reverse=True)
+    known = re.compile("|".join(words))
+    after_value = False
+    for token in tokens:
+        pieces = [token]
+        if token.kind == "name":
+            found = known.findall(token.text.lower())
+            if "".join(found) != token.text.lower():
+                raise _unknown(token, variables)
+            pieces = [Token("name", word, token.span) for word in found]
+        for piece in pieces:
+            if after_value and piece.kind in ("name", "("):
+                yield Token("*", "*", piece.span)
+            yield piece
+            after_value = piece.kind == "name" and piece.text not in _CALLABLE
+
+
+def _unknown(token: Token, variables: Sequence[str]) -> InputError:
+    choices = listed([*variables, "pi", "e", "functions such as sin, exp, log, sqrt or abs"])
+    return InputError(f"{token.text!r} is not known. Use {choices}.", span=token.span)

@@ -1,0 +1,167 @@
+"""One recursive-descent parser for curves and formulas.
+
+From loosest to tightest: sums, products (written or implied, as in `2x`), `:`, signs, powers.
+So `-x^2` is -(x²), `2^-x` is 2⁻ˣ and `1/2x` is x/2.
+"""
+
+import math
+from collections.abc import Callable, Collection
+
+from squarely.errors import InputError
+from squarely.model.expression import (
+    Binary,
+    Call,
+    Everything,
+    Name,
+    Negative,
+    Node,
+    Number,
+    Span,
+    Sum,
+    Text,
+)
+from squarely.model.tokens import Token
+
+# Trees are walked by recursion, and the browser's stack is small.
+MOST_DEPTH = 50
+
+
+class Parser:
+    """`resolve` turns a name into a node; `functions` are the names that may be called."""
+
+    def __init__(
+        self, tokens: list[Token], resolve: Callable[[Token], Node], functions: Collection[str]
+    ) -> None:
+        self._tokens = tokens
+        self._resolve = resolve
+        self._functions = functions
+        self._position = 0
+        self._depth = 0
+
+    @property
+    def _next(self) -> Token:
+        return self._tokens[self._position]
+
+    def _take(self, *kinds: str) -> Token | None:
+        token = self._next
+        if token.kind not in kinds:
+            return None
+        self._position += 1
+        return token
+
+    def _since(self, first: Token) -> Span:
+        return first.span[0], self._tokens[self._position - 1].span[1]
+
+    def _descend(self) -> None:
+        self._depth += 1
+        if self._depth > MOST_DEPTH:
+            raise InputError(f"This nests more than {MOST_DEPTH} levels deep.", span=self._next.span)
+
+    def until(self, kind: str) -> Node:
+        """An expression, and the token that must end it."""
+        node = self._sum()
+        if not self._take(kind):
+            raise self._unexpected()
+        return node
+
+    def _sum(self) -> Node:
+        first = self._next
+        parts = [self._product()]
+        while sign := self._take("+", "-"):
+            part = self._product()
+            parts.append(Negative(part, span=self._since(sign)) if sign.kind == "-" else part)
+        return Sum(tuple(parts), span=self._since(first)) if len(parts) > 1 else parts[0]
+
+    def _product(self) -> Node:
+        first, depth = self._next, self._depth
+        node = self._interaction()
+        while (sign := self._take("*", "/")) or self._implies_product():
+            self._descend()
+            right = self._interaction()
+            node = Binary(sign.kind if sign else "*", node, right, span=self._since(first))
+        self._depth = depth
+        return node
+
+    def _implies_product(self) -> bool:
+        # Two names in a row are more likely one name with a space in it.
+        after_name = self._tokens[self._position - 1].kind in ("name", "quoted")
+        return self._next.kind in ("(", "name", "quoted") and not after_name
+
+    def _interaction(self) -> Node:
+        first, depth = self._next, self._depth
+        node = self._signed()
+        while self._take(":"):
+            self._descend()
+            node = Binary(":", node, self._signed(), span=self._since(first))
+        self._depth = depth
+        return node
+
+    def _signed(self) -> Node:
+        first = self._next
+        self._descend()
+        if sign := self._take("+", "-"):
+            node = self._signed()
+            if sign.kind == "-":
+                node = Negative(node, span=self._since(first))
+        else:
+            node = self._operand()
+            if self._take("^"):
+                node = Binary("^", node, self._signed(), span=self._since(first))
+        self._depth -= 1
+        return node
+
+    def _operand(self) -> Node:
+        if token := self._take("number"):
+            if not math.isfinite(value := float(token.text)):
+                raise InputError("This number is too large.", span=token.span)
+            return Number(value, span=token.span)
+        if token := self._take("name", "quoted"):
+            return self._call(token) if self._next.kind == "(" else self._resolve(token)
+        if token := self._take("text"):
+            return Text(token.text, span=token.span)
+        if token := self._take("."):
+            return Everything(span=token.span)
+        if token := self._take("("):
+            node = self._sum()
+            self._close(token)
+            return node
+        raise self._unexpected()
+
+    def _call(self, name: Token) -> Node:
+        spelt = name.text if name.text in self._functions else name.text.lower()
+        function = "log" if spelt == "ln" else spelt
+        if function not in self._functions:
+            known = ", ".join(self._functions)
+            raise InputError(f"{name.text!r} is not a function. Use {known}.", span=name.span)
+        bracket = self._next
+        self._take("(")
+        arguments: list[Node] = []
+        options: list[tuple[str, Node]] = []
+        while not (arguments or options) or self._take(","):
+            if self._next.kind == "name" and self._tokens[self._position + 1].kind == "=":
+                key = self._next.text
+                self._position += 2
+                word = self._take("name")
+                options.append((key, Name(word.text, span=word.span) if word else self._sum()))
+            else:
+                arguments.append(self._sum())
+        self._close(bracket)
+        return Call(function, tuple(arguments), tuple(options), span=self._since(name))
+
+    def _close(self, bracket: Token) -> None:
+        if self._next.kind == "end":
+            raise InputError("This bracket is never closed.", span=bracket.span)
+        if not self._take(")"):
+            raise self._unexpected()
+
+    def _unexpected(self) -> InputError:
+        token, before = self._next, self._tokens[max(self._position - 1, 0)]
+        if token.kind == "end":
+            return InputError(f"Something is missing after {before.text!r}.", span=before.span)
+        if token.kind == "," and before.kind == "number":
+            return InputError("Write decimals with a point, as in 0.5.", span=token.span)
+        if token.kind == ")" and before.kind != "(":
+            return InputError("This bracket closes nothing complete.", span=token.span)
+        if token.kind in ("number", "name", "quoted"):
+            return InputError(f"Put a sign such as + or * before {token.text!r}.", span=token.span)
+        return InputError(f"{token.text!r} does not belong here.", span=token.span)
