@@ -1,0 +1,36 @@
+import type { JSX } from "preact";
+import type { Line } from "../../generated/contract";
+import type { Frame } from "../frame";
+import type { Series } from "../palette";
+import { polyline, STROKE } from "../path";
+
+const PENS: Partial<Record<Series["role"], [width: number, dashes?: string]>> = {
+  fit: [3],
+  guess: [2.5],
+  truth: [2, "7 5"],
+  guide: [1.25, "4 4"],
+  prediction: [1.5, "2 4"],
+};
+
+export function pen(series: Series, frame: Frame) {
+  const [width, dashes] = PENS[series.role] ?? [2];
+  return {
+    ...STROKE,
+    stroke: frame.ink(series),
+    "stroke-width": width,
+    "stroke-dasharray": dashes,
+  };
+}
+
+export function line(mark: Line, frame: Frame): JSX.Element {
+  const d = polyline(frame, mark.x, mark.y);
+  return (
+    <g class={`plot-${mark.role}`} stroke-linecap="round">
+      {mark.role === "fit" && (
+        // A pale edge keeps the curve readable through a crowd of points.
+        <path {...STROKE} d={d} stroke={frame.ink("paper")} stroke-width="5.5" opacity="0.7" />
+      )}
+      <path {...pen(mark, frame)} d={d} />
+    </g>
+  );
+}

@@ -1,0 +1,25 @@
+import type { JSX } from "preact";
+import type { Segments } from "../../generated/contract";
+import { at, type Frame } from "../frame";
+import { joined, vertex } from "../path";
+import { pen } from "./line";
+
+const MANY = 150;
+
+export function segments(mark: Segments, frame: Frame): JSX.Element {
+  const d = joined(mark.x1.length, (i) => {
+    const start = vertex(frame, at(mark.x1, i), at(mark.y1, i));
+    const end = vertex(frame, at(mark.x2, i), at(mark.y2, i));
+    return start && end ? `M${start}L${end}` : "";
+  });
+  const crowded = mark.x1.length > MANY;
+  return (
+    <path
+      {...pen(mark, frame)}
+      class="plot-segments"
+      d={d}
+      stroke-width={crowded ? 1 : mark.role === "fit" ? 2 : 1.4}
+      stroke-opacity={crowded ? 0.45 : 0.8}
+    />
+  );
+}

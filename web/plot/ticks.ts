@@ -1,0 +1,132 @@
+/** Where an axis is marked, and how its values read. Labels stay short so that plots line up. */
+import { scaleLinear, scaleLog, scaleUtc } from "d3-scale";
+import type { Axis } from "../generated/contract";
+
+export interface Ticks {
+  title: string;
+  marks: { value: number; text: string }[];
+}
+
+const DAY = 86400;
+const LAST_INSTANT = 8.64e12;
+const MOST_DIGITS = 6;
+
+export function ticks(axis: Axis, count: number): Ticks {
+  if (axis.kind === "category") {
+    return { title: axis.label, marks: axis.levels.map((text, value) => ({ value, text })) };
+  }
+  if (axis.kind === "log") return logTicks(axis, count);
+  return isClock(axis) ? clockTicks(axis, count) : numberTicks(axis, count);
+}
+
+/** One value in full, for a tooltip. */
+export function valueText(axis: Axis, value: number): string {
+  if (axis.kind === "category") return axis.levels[Math.round(value)] ?? "";
+  if (isClock(axis)) {
+    const [day, time] = instant(value);
+    return axis.kind === "time" ? time : value % DAY ? `${day} ${time}` : day;
+  }
+  // Values far from zero need more digits before neighbours differ.
+  const digits = 4 + Math.floor(Math.log10(Math.abs(value) / (axis.domain[1] - axis.domain[0])));
+  const rounded = Number(value.toPrecision(digits > 4 ? Math.min(digits + 1, 17) : 5));
+  return minus(String(Number.isInteger(value) ? value : rounded));
+}
+
+export function shortened(text: string, room: number): string {
+  const letters = [...text];
+  const most = Math.max(Math.floor(room / LETTER_WIDTH), 3);
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+}
+
+/** A generous average, since nothing can be measured at build time. */
+export const LETTER_WIDTH = 6.8;
+
+function numberTicks(axis: Axis, count: number): Ticks {
+  const [low, high] = axis.domain;
+  // Working in units of a power of ten keeps ±1e308 and 1e-308 within range.
+  const magnitude = Math.max(Math.floor(Math.log10(Math.max(-low, high))), -307);
+  const unit = Number(`1e${magnitude}`);
+  const whole = axis.kind === "whole";
+  const units = scaleLinear([low / unit, high / unit], [0, 1]).ticks(
+    whole ? Math.min(count * 1.5, Math.max(high - low, 1)) : count,
+  );
+  const [first = 0, second = first + 1] = units;
+  const stepPower = magnitude + Math.floor(Math.log10((second - first) * 1.5));
+  const offset = magnitude - stepPower >= MOST_DIGITS - 1 ? first : 0;
+  const size = offset ? stepPower + 1 : magnitude;
+  const power = size >= MOST_DIGITS || size < -2 || stepPower < -4 ? 3 * Math.floor(size / 3) : 0;
+  const decimals = Math.max(power - stepPower, 0);
+  const marks = units.map((value) => ({
+    value: value * unit,
+    text: plain((value - offset) * 10 ** (magnitude - power), decimals, size - power >= 4),
+  }));
+  const origin = Math.abs(Number((offset * unit).toPrecision(15)));
+  const shift = offset ? ` ${offset > 0 ? "−" : "+"} ${origin}` : "";
+  return { title: axis.label + shift + (power ? ` (×${powerOfTen(power)})` : ""), marks };
+}
+
+function logTicks(axis: Axis, count: number): Ticks {
+  const [low, high] = axis.domain;
+  if (high / low < 10) return numberTicks(axis, count);
+  const logarithmic = scaleLog(axis.domain, [0, 1]);
+  const leading = Math.log10(high / low) * 2 <= count + 1 ? "125" : "1";
+  const marks = logarithmic.ticks(Math.max(count, 3)).flatMap((value) => {
+    const [digit = "", exponent] = value.toExponential(0).split("e");
+    if (!leading.includes(digit)) return [];
+    const power = Number(exponent);
+    const long = (digit === "1" ? "" : `${digit}×`) + powerOfTen(power);
+    const short = plain(value, Math.max(-power, 0), power >= 4);
+    return [{ value, text: power > 4 || power < -3 ? long : short }];
+  });
+  return { title: axis.label, marks };
+}
+
+function clockTicks(axis: Axis, count: number): Ticks {
+  const [low, high] = axis.domain;
+  const dates = scaleUtc([low * 1000, high * 1000], [0, 1]).ticks(count * 0.8);
+  const every = (test: (date: Date) => boolean) => dates.every(test);
+  const onDays = axis.kind === "date" && every((date) => +date % (DAY * 1000) === 0);
+  const onMonths = onDays && every((date) => date.getUTCDate() === 1);
+  const onYears = onMonths && every((date) => date.getUTCMonth() === 0);
+  const timeLength = every((date) => +date % 60000 === 0) ? 5 : 12;
+  const marks = dates.map((date) => {
+    const value = +date / 1000;
+    const [, day, month] = date.toUTCString().split(" ");
+    const year = date.getUTCFullYear();
+    if (onYears) return { value, text: `${year}` };
+    if (onMonths) return { value, text: date.getUTCMonth() ? `${month}` : `${year}` };
+    if (axis.kind === "date" && value % DAY === 0)
+      return { value, text: `${Number(day)} ${month}` };
+    return { value, text: instant(value)[1].slice(0, timeLength) };
+  });
+  // What the ticks leave unsaid goes into the title.
+  const length = onDays ? 4 : 10;
+  const period = new Set(dates.map((date) => instant(+date / 1000)[0].slice(0, length)));
+  const [start, ...rest] = period;
+  const said = axis.kind === "time" || onYears || !start;
+  const span = rest.length ? `${start} to ${rest.at(-1)}` : start;
+  return { title: said ? axis.label : `${axis.label} (${span})`, marks };
+}
+
+function isClock({ kind, domain }: Axis): boolean {
+  return (kind === "date" || kind === "time") && Math.max(-domain[0], domain[1]) < LAST_INSTANT;
+}
+
+function instant(seconds: number): [day: string, time: string] {
+  const [day = "", time = ""] = new Date(Math.round(seconds * 1000)).toISOString().split("T");
+  return [day, time.replace(/\.?0*Z$/, "")];
+}
+
+/** Four digits are left ungrouped, so that years read as years. */
+function plain(value: number, decimals: number, grouped: boolean): string {
+  const text = value.toFixed(Math.min(decimals, 20));
+  return minus(grouped ? text.replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ",") : text);
+}
+
+function minus(text: string): string {
+  return text.replaceAll("-", "−");
+}
+
+function powerOfTen(power: number): string {
+  return `10${[...String(power)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻").join("")}`;
+}
