@@ -1,0 +1,48 @@
+"""The stages of `build.py test`, quickest first."""
+
+from collections.abc import Callable, Sequence
+
+from tasks.chromium import ensure_chromium
+from tasks.commands import run
+from tasks.environment import NODE_TOOLS, PYTHON, ensure_python_packages, ensure_wheels
+from tasks.site import run_tool
+
+
+def lint() -> None:
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check", "--quiet")
+    run(NODE_TOOLS / "biome", "ci", "--error-on-warnings")
+
+
+def types() -> None:
+    run(PYTHON, "-m", "mypy")
+    run(NODE_TOOLS / "tsc")
+
+
+def unit() -> None:
+    run(PYTHON, "-m", "pytest", "--ignore=tests/browser", "--ignore=tests/package")
+
+
+def runtime() -> None:
+    run_tool("unit", "tests/unit", SQUARELY_TESTING_WHEELS=str(ensure_wheels("testing")))
+
+
+def browser() -> None:
+    ensure_chromium()
+    run(PYTHON, "-m", "pytest", "tests/browser")
+
+
+def package() -> None:
+    run(PYTHON, "-m", "pytest", "tests/package")
+
+
+STAGES: dict[str, Callable[[], None]] = {
+    stage.__name__: stage for stage in (lint, types, unit, runtime, browser, package)
+}
+
+
+def check(stages: Sequence[str]) -> None:
+    ensure_python_packages()
+    for name in stages or STAGES:
+        print(f"\n== {name}", flush=True)
+        STAGES[name]()

@@ -1,0 +1,72 @@
+// HTML templates filled in, each under a policy that allows its own scripts and no other origin.
+import { createHash } from "node:crypto";
+
+export interface Parts {
+  /** Inline scripts and styles for the head. */
+  early: string;
+  style: string;
+  app: string;
+}
+
+export function sitePage(template: string, parts: Parts, scriptFile: string): string {
+  return fill(template, {
+    policy: policy("'self'", [parts.early]),
+    head: `${head(parts)}<script defer src="${scriptFile}"></script>`,
+    app: parts.app,
+    tail: "",
+  });
+}
+
+/** `carried` is inert text by element id. It follows the picture, which so shows at once. */
+export function offlinePage(
+  template: string,
+  parts: Parts,
+  script: string,
+  carried: Record<string, string>,
+): string {
+  // Inside a script element "<!--" changes how its end is found; in our code it is only in strings.
+  const inline = script.replaceAll("<!--", "\\x3c!--");
+  const blocks = Object.entries(carried).map(
+    ([id, text]) => `<script type="text/plain" id="${id}">${text}</script>\n`,
+  );
+  return fill(template, {
+    policy: policy("", [parts.early, inline]),
+    head: head(parts),
+    app: parts.app,
+    tail: `${blocks.join("")}<script>${inline}</script>`,
+  });
+}
+
+/** A page that is complete but for its policy, and whose scripts are all files of the site. */
+export function withPolicy(html: string): string {
+  return html.replace(/<meta charset[^>]*>/i, (charset) => charset + policy("'self'", []));
+}
+
+function head({ early, style }: Parts): string {
+  return `<script>${early}</script><style>${style}</style>`;
+}
+
+function fill(template: string, slots: Record<string, string>): string {
+  return template.replace(/<!--(\w+)-->/g, (_, name: string) => slots[name] ?? "");
+}
+
+function policy(site: "'self'" | "", inlineScripts: string[]): string {
+  const hashes = inlineScripts.map(
+    (script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`,
+  );
+  const directives = [
+    "default-src 'none'",
+    // The worker's code is unzipped in the page, so it runs from a blob.
+    `script-src ${site} ${hashes.join(" ")} blob: 'wasm-unsafe-eval'`,
+    "worker-src blob: data:",
+    "style-src 'unsafe-inline'",
+    `img-src ${site} data: blob:`,
+    "font-src data:",
+    `connect-src ${site || "'none'"}`,
+    `frame-src ${site || "'none'"}`,
+    "base-uri 'none'",
+    "form-action 'none'",
+  ];
+  const content = directives.join("; ").replace(/ +/g, " ");
+  return `<meta http-equiv="Content-Security-Policy" content="${content}" />`;
+}

@@ -1,0 +1,86 @@
+// The runtime's files: from the site, or from within the page when it is the offline file.
+import { decode } from "./base85.ts";
+
+export interface Manifest {
+  /** Differs between releases whose page and Python cannot work together. */
+  contract: string;
+  assets: Record<string, { file: string; bytes: number }>;
+}
+
+const script = globalThis.document?.currentScript as HTMLScriptElement | null | undefined;
+/** The folder of the script that we are part of, which for an embed is on another origin. */
+export const siteFolder = () => new URL(".", script?.src || location.href);
+
+let manifest = SQUARELY_MANIFEST;
+// Kept, so that replacing the worker needs no network.
+const loaded = new Map<string, Blob>();
+
+/** The assets, all from one release; "moved" when a newer release has replaced ours. */
+export async function loadAssets(
+  names: string[],
+  report: (fraction: number) => void,
+): Promise<Blob[] | "moved"> {
+  const missing = names.filter((name) => !loaded.has(name));
+  const total = missing.reduce((sum, name) => sum + entry(name).bytes, 0);
+  let received = 0;
+  const count = (bytes: number) => {
+    received += bytes;
+    report(Math.min(received / total, 1));
+  };
+  const results = await Promise.allSettled(
+    missing.map(async (name) => loaded.set(name, carried(name) ?? (await download(name, count)))),
+  );
+  const failure = results.find((result) => result.status === "rejected");
+  if (!failure) return names.map((name) => loaded.get(name) as Blob);
+  // Across origins, a missing file often looks like any other failure, so ask in every case.
+  if (await followRelease()) return "moved";
+  throw failure.reason;
+}
+
+function entry(name: string) {
+  const found = manifest.assets[name];
+  if (!found) throw new Error(`This build has no part called “${name}”.`);
+  return found;
+}
+
+function carried(name: string): Blob | undefined {
+  const text = document.getElementById(`squarely-asset-${name}`)?.textContent;
+  return text ? new Blob([decode(text, entry(name).bytes)]) : undefined;
+}
+
+async function download(name: string, count: (bytes: number) => void): Promise<Blob> {
+  const { file, bytes } = entry(name);
+  const failed = (why: string) => new Error(`${file} could not be downloaded: ${why}.`);
+  const response = await fetch(new URL(file, siteFolder())).catch(() => {
+    throw failed("there is no connection");
+  });
+  if (!response.ok || !response.body) throw failed(`the server answered ${response.status}`);
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      count(chunk.length);
+      controller.enqueue(chunk);
+    },
+  });
+  const blob = await new Response(response.body.pipeThrough(counter)).blob();
+  if (blob.size !== bytes) throw failed("something else arrived in its place");
+  return blob;
+}
+
+/** Whether the site now holds another release, whose assets we then use instead. */
+async function followRelease(): Promise<boolean> {
+  const current: Manifest = await fetch(new URL("assets.json", siteFolder()), { cache: "reload" })
+    .then((response) => response.json())
+    .catch(() => manifest);
+  if (JSON.stringify(current) === JSON.stringify(manifest)) return false;
+  if (current.contract !== manifest.contract) {
+    // Our own page reloads itself on this event; an article that embeds us is not ours to reload.
+    await fetch(script?.src ?? "", { cache: "reload", mode: "no-cors" }).catch(() => {});
+    dispatchEvent(new Event("squarely:outdated"));
+    throw new Error("Squarely has been updated. Reload the page to use the new version.");
+  }
+  for (const name of loaded.keys()) {
+    if (current.assets[name]?.file !== entry(name).file) loaded.delete(name);
+  }
+  manifest = current;
+  return true;
+}

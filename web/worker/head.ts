@@ -1,0 +1,29 @@
+// Runs inline, before the page is parsed: all that cannot wait for the main script.
+
+// The prerendered picture is of the default scene, and must not pass for a link's or a copy's own.
+if (location.hash.length > 1 || document.getElementById("squarely-payload")?.textContent) {
+  document.documentElement.dataset.restoring = "";
+} else {
+  const observer = new PerformanceObserver((entries) => {
+    if (entries.getEntriesByName("first-contentful-paint").length === 0) return;
+    observer.disconnect();
+    performance.mark("squarely:picture");
+  });
+  observer.observe({ type: "paint", buffered: true });
+}
+
+/** Reload if the site no longer has the script that this page names: a redeploy removed it. */
+async function reloadIfOutdated(): Promise<void> {
+  const script = document.querySelector("script[src]")?.getAttribute("src");
+  const response = await fetch(location.href, { cache: "reload" });
+  if (script && response.ok && !(await response.text()).includes(script)) location.reload();
+}
+
+addEventListener("squarely:outdated", reloadIfOutdated);
+addEventListener(
+  "error",
+  (event) => event.target instanceof HTMLScriptElement && reloadIfOutdated(),
+  true,
+);
+
+export {};

@@ -1,0 +1,55 @@
+// The worker's entry. It makes no request of its own: the page hands it every asset.
+import { expose, transfer } from "comlink";
+import type { PyodideAPI } from "pyodide";
+import { inflate } from "./inflate.ts";
+import { type Files, readPack } from "./pack.ts";
+import { type Door, install, openDoor, startPython } from "./python.ts";
+
+let pyodide: PyodideAPI;
+let door: Door;
+
+async function unpack(packs: Blob[]): Promise<Files> {
+  const buffers = await Promise.all(packs.map((pack) => inflate(pack).arrayBuffer()));
+  return new Map(buffers.flatMap((buffer) => [...readPack(new Uint8Array(buffer))]));
+}
+
+const service = {
+  async start(wasm: Blob, packs: Blob[], lifeline: string): Promise<void> {
+    // The lock is freed when this worker dies, which no event would tell the page.
+    await new Promise((held) =>
+      self.origin === "null" || !navigator.locks
+        ? held(null)
+        : navigator.locks.request(lifeline, () => new Promise(() => held(null))).catch(held),
+    );
+    const module = WebAssembly.compileStreaming(inflate(wasm, "application/wasm"));
+    const files = unpack(packs);
+    pyodide = await new Promise((resolve, reject) => {
+      // Pyodide has no option to be handed its WebAssembly, and on a failure it waits for ever.
+      self.fetch = async () => new Response();
+      WebAssembly.instantiateStreaming = async (_, imports) => {
+        const instance = module.then((compiled) => WebAssembly.instantiate(compiled, imports));
+        instance.catch(reject);
+        return { module: await module, instance: await instance };
+      };
+      files.catch(reject);
+      startPython(files, "memory:/", "memory:/empty").then(resolve, reject);
+    });
+    door = openDoor(pyodide);
+  },
+  async install(pack: Blob): Promise<void> {
+    install(pyodide.FS, await unpack([pack]));
+  },
+  answer(request: string) {
+    const written = door.answer(request);
+    return typeof written === "string" ? written : transfer(written, [written.buffer]);
+  },
+  async store(key: string, content: Blob): Promise<void> {
+    door.store(key, new Uint8Array(await content.arrayBuffer()));
+  },
+  forget: (key: string) => door.forget(key),
+  ping: () => true,
+};
+
+export type Service = typeof service;
+
+expose(service);
