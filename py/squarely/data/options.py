@@ -1,9 +1,10 @@
 """How to read a file. Saved scenes hold these fields, so their names and meanings are fixed."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from squarely.data.table import ColumnType
+from squarely.errors import InputError
 
 DecimalMark = Literal[".", ","]
 DateOrder = Literal["dmy", "mdy", "ymd"]
@@ -19,6 +20,9 @@ class ColumnOptions:
     date_order: DateOrder | None = None
     missing: tuple[str, ...] = ()
     not_missing: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        _check_choices(self, type=ColumnType, decimal=DecimalMark, date_order=DateOrder)
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,20 @@ class ReadOptions:
     not_missing: tuple[str, ...] = ()
     columns: tuple[ColumnOptions, ...] = ()
 
+    def __post_init__(self) -> None:
+        _check_choices(self, decimal=DecimalMark, date_order=DateOrder)
+        for name, least in (("header_line", 0), ("first_line", 1), ("last_line", 1)):
+            line = getattr(self, name)
+            if line is not None and (type(line) is not int or line < least):
+                raise InputError(f"{name} must be a whole number from {least} up.", field=name)
+        for name in ("sheet", "encoding", "separator"):
+            text = getattr(self, name)
+            if text is not None and (not isinstance(text, str) or "\0" in text):
+                raise InputError(f"{name} must be given as text.", field=name)
+        if self.separator not in (None, "  ") and not is_separator(self.separator or ""):
+            message = "The separator must be one character that is no part of a number or a word."
+            raise InputError(message, field="separator")
+
     def column(self, name: str) -> ColumnOptions:
         """The settings that apply to one column, with the file's filled in."""
         own = self._own(name)
@@ -65,3 +83,14 @@ class ReadOptions:
 
     def _own(self, name: str) -> ColumnOptions:
         return next((own for own in self.columns if own.name == name), ColumnOptions(name))
+
+
+def is_separator(text: str) -> bool:
+    return len(text) == 1 and not text.isalnum() and text not in '"\r\n.+-'
+
+
+def _check_choices(options: ColumnOptions | ReadOptions, **kinds: object) -> None:
+    for name, kind in kinds.items():
+        if getattr(options, name) not in (None, *get_args(kind)):
+            choices = " or ".join(map(repr, get_args(kind)))
+            raise InputError(f"{name} must be {choices}.", field=name)
