@@ -39,7 +39,8 @@ def main() -> None:
     elif options.command == "bench":
         environment.ensure_python_packages()
         chromium.ensure_chromium()
-        commands.run(environment.PYTHON, "-m", "tests.bench", *options.names)
+        benchmarks = (environment.PYTHON, "-m", "tests.bench", *options.names)
+        commands.run(*benchmarks, environment={"PYTHONPATH": "py"})
     else:
         print(f"Built {output}")
 

@@ -1,1 +1,1 @@
-"""The steps behind build.py. They use the standard library only, as they set up all the rest."""
+"""The steps behind build.py, which need only the standard library, and the wheel's build hook."""

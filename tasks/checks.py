@@ -24,7 +24,7 @@ def unit() -> None:
 
 
 def runtime() -> None:
-    run_tool("unit", "tests/unit", SQUARELY_TESTING_WHEELS=str(ensure_wheels("testing")))
+    run_tool("unit", SQUARELY_TESTING_WHEELS=str(ensure_wheels("testing")))
 
 
 def browser() -> None:

@@ -8,6 +8,13 @@ from pathlib import Path
 from tasks.commands import ROOT, run
 from tasks.environment import NODE_TOOLS, ensure_node_packages, ensure_wheels
 
+# Node would quote the line that threw, which in Pyodide is a megabyte long.
+_BRIEF_ERRORS = b"""process.on("uncaughtException", (error) => {
+  console.error(error.name === "PythonError" ? error.message : (error.stack ?? error));
+  process.exit(1);
+});
+"""
+
 
 def output_folder() -> Path:
     return ROOT / os.environ.get("SQUARELY_DIST", "dist")
@@ -31,4 +38,11 @@ def run_tool(name: str, *arguments: str, **settings: str) -> None:
     lock = "--alias:pyodide/pyodide-lock.json=./node_modules/pyodide/pyodide-lock.json"
     script = subprocess.check_output([esbuild, f"web/tools/{name}.ts", *options, lock], cwd=ROOT)
     environment = {"SQUARELY_RUNTIME_WHEELS": str(ensure_wheels("runtime")), **settings}
-    run("node", "--input-type=module", "-", *arguments, environment=environment, stdin=script)
+    run(
+        "node",
+        "--input-type=module",
+        "-",
+        *arguments,
+        environment=environment,
+        stdin=_BRIEF_ERRORS + script,
+    )

@@ -8,13 +8,15 @@ import { bundle, bundleForNode, bundleWorker, load } from "./bundle.ts";
 import { cached, digest, gzipped, publish } from "./cache.ts";
 import { buildEmbeds } from "./embeds.ts";
 import { PYODIDE } from "./library.ts";
+import { notices } from "./notices.ts";
 import { offlinePage, sitePage } from "./page.ts";
-import { buildRuntime, type Runtime } from "./runtime.ts";
+import { buildRuntime, EXAMPLES_FILE, type Runtime } from "./runtime.ts";
 
 const { SQUARELY_DIST = "dist", SQUARELY_BASE_URL = "", SQUARELY_SITE_ONLY } = process.env;
 
-function writeGenerated({ contract, opening }: Runtime): void {
+function writeGenerated({ contract, examples, opening }: Runtime): void {
   const bytes = new Uint8Array(opening.buffer);
+  publish(`web/generated/${EXAMPLES_FILE}`, examples);
   publish("web/generated/contract.ts", contract);
   publish(
     "web/generated/opening.ts",
@@ -69,16 +71,18 @@ const [main, head, prerender, embeds] = await Promise.all([
 ]);
 const template = readFileSync("web/index.html", "utf8");
 const parts = { early: head.script, style: main.style, app: load<() => string>(prerender)() };
+const licences = notices(runtime.withheld);
 const mainFile = `main-${digest(main.script)}.js`;
 const site: Record<string, string | Uint8Array> = {
   ...Object.fromEntries(assets.map(({ file, content }) => [file, content])),
   ...embeds,
   [mainFile]: main.script,
+  "licences.txt": licences,
   "assets.json": JSON.stringify(manifest),
   "index.html": sitePage(template, parts, mainFile),
 };
 if (!SQUARELY_SITE_ONLY) {
-  const carried: Record<string, string> = {};
+  const carried: Record<string, string> = { licences: licences.replaceAll("<", "‹") };
   for (const { name, content } of assets) {
     const text = await cached(`text-${name}`, [content], () => encode(content));
     carried[`squarely-asset-${name}`] = text.toString();

@@ -1,32 +1,38 @@
 // The files for other people's pages. Their names never change.
-import { existsSync, readFileSync } from "node:fs";
-import type { Scene } from "../generated/contract.ts";
-import { type Questions, type Reply, readReply, type Written } from "../worker/protocol.ts";
+import { readFileSync } from "node:fs";
+import type snippets from "../embed/example.tsx";
+import { readReply, type Written } from "../worker/protocol.ts";
 import { bundle, bundleForNode, type Defined, load } from "./bundle.ts";
 import { cached } from "./cache.ts";
-import { withPolicy } from "./page.ts";
+import { fill, withPolicy } from "./page.ts";
 import type { Runtime } from "./runtime.ts";
 
-type Article = (ask: (scene: Scene, questions: Questions) => Reply) => string;
-
 export async function buildEmbeds(runtime: Runtime, defined: Defined) {
-  const files: Record<string, string> = {};
-  if (existsSync("web/embed/embed.ts"))
-    files["embed.js"] = (await bundle("web/embed/embed.ts", defined)).script;
-  if (existsSync("web/embed/frame.html"))
-    files["embed.html"] = withPolicy(readFileSync("web/embed/frame.html", "utf8"));
-  if (existsSync("web/embed/example.tsx"))
-    files["embed-example.html"] = withPolicy(await exampleArticle(runtime, defined));
-  return files;
+  return {
+    "embed.js": await embedScript(defined),
+    "embed.html": withPolicy(readFileSync("web/embed/frame.html", "utf8")),
+    "embed-example.html": withPolicy(await exampleArticle(runtime, defined)),
+  };
+}
+
+/** The script carries its own style sheet, which only a first bundling can tell. */
+async function embedScript(defined: Defined): Promise<string> {
+  const entry = "web/embed/embed.ts";
+  const { style } = await bundle(entry, defined);
+  // Escapes keep the script's text right in a host page of any encoding.
+  const styled = { ...defined, SQUARELY_EMBED_STYLE: style };
+  return (await bundle(entry, styled, { charset: "ascii" })).script;
 }
 
 async function exampleArticle(runtime: Runtime, defined: Defined): Promise<string> {
+  const template = readFileSync("web/embed/example.html", "utf8");
   const script = await bundleForNode("web/embed/example.tsx", defined);
-  const html = await cached("article", [runtime.version, script], async () => {
+  const html = await cached("article", [runtime.version, script, template], async () => {
     const door = await runtime.door();
-    return load<Article>(script)((scene, panels) =>
+    const slots = await load<typeof snippets>(script)((scene, panels) =>
       readReply(door.answer(JSON.stringify({ scene, panels })) as Written),
     );
+    return fill(template, slots);
   });
   return html.toString();
 }

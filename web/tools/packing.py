@@ -1,5 +1,6 @@
 """Runs in Pyodide at build time: which library files we ship, compiled for that very Python."""
 
+import _imp
 import marshal
 import re
 import sys
@@ -8,12 +9,31 @@ from importlib.util import MAGIC_NUMBER
 
 # No use in any runtime of ours.
 _WASTE = re.compile(
-    r"""/tests/ | \.dist-info/ | \.(pyi|pxd|h|c|cpp|a|pc|ini|f90|pyx|md|typed|build)$ | _tests\.
-    | ^numpy/(f2py|distutils|_pyinstaller|conftest|_core/_simd) | /LICENSE""",
+    r"""/tests/ | _tests\. | \.dist-info/(?!licenses/)
+    | \.(pyi|pxd|h|c|cpp|a|pc|ini|f90|pyx|md|typed|build)$
+    | ^numpy/(f2py|distutils|_pyinstaller|conftest|_core/_simd|linalg/lapack_lite)""",
     re.VERBOSE,
 )
-# These only attach documentation to numpy's functions, which takes time at every start.
-_DOCUMENTATION = re.compile(r"^numpy/_core/_add_newdocs")
+# Modules that are imported at every start for the sake of what we never use, and their stand-ins.
+_STAND_INS = {
+    # These only attach documentation to numpy's functions.
+    "numpy/_core/_add_newdocs.py": b"",
+    "numpy/_core/_add_newdocs_scalars.py": b"",
+    # Our Python never awaits anything.
+    "asyncio/__init__.py": b"""
+def __getattr__(name):
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return lambda *arguments: None
+""",
+    "pyodide/webloop.py": b"def _initialize_event_loop(): pass",
+    # Packs take the place of Pyodide's package installer.
+    "pyodide/_package_loader.py": b"""
+from pathlib import Path
+SITE_PACKAGES = DSO_DIR = Path("/usr/lib")
+def init_loaded_packages(): pass
+""",
+}
 # Strips docstrings, which are a third of the size.
 _LIBRARY_OPTIMISATION = 2
 
@@ -24,8 +44,8 @@ def library(archive_path: str) -> Iterator[tuple[str, bytes]]:
 
     with ZipFile(archive_path) as archive:
         for path in sorted(archive.namelist()):
-            if not (path.endswith("/") or _WASTE.search(path)):
-                content = b"" if _DOCUMENTATION.match(path) else archive.read(path)
+            if not (path.endswith("/") or _WASTE.search(path) or _is_frozen(path)):
+                content = _STAND_INS.get(path, archive.read(path))
                 yield compiled(path, content, _LIBRARY_OPTIMISATION)
 
 
@@ -38,4 +58,10 @@ def compiled(path: str, content: bytes, optimisation: int = 0) -> tuple[str, byt
 
 
 def imported_files() -> list[str]:
-    return [file for module in list(sys.modules.values()) if (file := vars(module).get("__file__"))]
+    files = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
+    return [file for file in files if isinstance(file, str)]
+
+
+def _is_frozen(path: str) -> bool:
+    """Whether the interpreter has this module built in."""
+    return _imp.is_frozen(path.removesuffix(".py").replace("/", "."))

@@ -8,10 +8,12 @@ export interface Parts {
   app: string;
 }
 
+const LICENCE_LINK = '<link rel="license" href="licences.txt" />';
+
 export function sitePage(template: string, parts: Parts, scriptFile: string): string {
   return fill(template, {
     policy: policy("'self'", [parts.early]),
-    head: `${head(parts)}<script defer src="${scriptFile}"></script>`,
+    head: `${head(parts)}<script defer src="${scriptFile}"></script>${LICENCE_LINK}`,
     app: parts.app,
     tail: "",
   });
@@ -46,7 +48,7 @@ function head({ early, style }: Parts): string {
   return `<script>${early}</script><style>${style}</style>`;
 }
 
-function fill(template: string, slots: Record<string, string>): string {
+export function fill(template: string, slots: Record<string, string>): string {
   return template.replace(/<!--(\w+)-->/g, (_, name: string) => slots[name] ?? "");
 }
 

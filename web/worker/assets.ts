@@ -14,6 +14,7 @@ export const siteFolder = () => new URL(".", script?.src || location.href);
 let manifest = SQUARELY_MANIFEST;
 // Kept, so that replacing the worker needs no network.
 const loaded = new Map<string, Blob>();
+let cache: RequestCache = "default";
 
 /** The assets, all from one release; "moved" when a newer release has replaced ours. */
 export async function loadAssets(
@@ -37,6 +38,12 @@ export async function loadAssets(
   throw failure.reason;
 }
 
+/** After a failed start, what we hold may be the cause, so the next try goes past every cache. */
+export function distrustAssets(): void {
+  loaded.clear();
+  cache = "reload";
+}
+
 function entry(name: string) {
   const found = manifest.assets[name];
   if (!found) throw new Error(`This build has no part called “${name}”.`);
@@ -51,7 +58,7 @@ function carried(name: string): Blob | undefined {
 async function download(name: string, count: (bytes: number) => void): Promise<Blob> {
   const { file, bytes } = entry(name);
   const failed = (why: string) => new Error(`${file} could not be downloaded: ${why}.`);
-  const response = await fetch(new URL(file, siteFolder())).catch(() => {
+  const response = await fetch(new URL(file, siteFolder()), { cache }).catch(() => {
     throw failed("there is no connection");
   });
   if (!response.ok || !response.body) throw failed(`the server answered ${response.status}`);

@@ -1,7 +1,7 @@
 // Runs inline, before the page is parsed: all that cannot wait for the main script.
 
 // The prerendered picture is of the default scene, and must not pass for a link's or a copy's own.
-if (location.hash.length > 1 || document.getElementById("squarely-payload")?.textContent) {
+if (/^#v\d/.test(location.hash) || document.getElementById("squarely-payload")?.textContent) {
   document.documentElement.dataset.restoring = "";
 } else {
   const observer = new PerformanceObserver((entries) => {

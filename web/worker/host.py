@@ -3,7 +3,6 @@
 import gc
 import json
 import sys
-from importlib import invalidate_caches
 from pathlib import Path
 
 # Starting up makes many objects and little garbage, so collecting would only slow it.
@@ -34,7 +33,8 @@ def answer(request_json: str) -> tuple[str, bytes] | str:
     try:
         reply = door.answer(request_json)
     except PackNeeded as needed:
-        invalidate_caches()
+        # Folder listings are cached, and are about to change.
+        sys.path_importer_cache.clear()
         return str(needed)
     if not gc.isenabled():
         gc.freeze()

@@ -7,6 +7,8 @@ import type { Files } from "./pack.ts";
 import type { Written } from "./protocol.ts";
 
 export const LIBRARY = "/lib/packs";
+/** Tracebacks keep their lines but lose their columns, which take much room. */
+export const COMPACT_BYTECODE = { PYTHONNODEBUGRANGES: "1" };
 const UPLOAD = "/tmp/upload";
 
 type FileSystem = PyodideAPI["FS"];
@@ -20,14 +22,14 @@ export function install(system: FileSystem, files: Files): void {
 }
 
 /** The standard library comes with `files`, so `stdLibURL` should lead to an empty file. */
-export function startPython(files: Promise<Files>, indexURL: string, stdLibURL: string) {
+export function startPython(files: Files, indexURL: string, stdLibURL: string) {
   return loadPyodide({
     createPyodideModule,
     indexURL,
     stdLibURL,
     lockFileContents: JSON.stringify({ info: info, packages: {} }),
-    fsInit: async (system) => install(system, await files),
-    env: { PYTHONPATH: LIBRARY },
+    fsInit: async (system) => install(system, files),
+    env: { PYTHONPATH: LIBRARY, ...COMPACT_BYTECODE },
     stderr: console.error,
   });
 }

@@ -1,6 +1,6 @@
 // The life of one worker, from its start to its end, however that comes.
 import { type Remote, wrap } from "comlink";
-import { loadAssets } from "./assets.ts";
+import { distrustAssets, loadAssets } from "./assets.ts";
 import { inflate } from "./inflate.ts";
 import type { Service } from "./worker.ts";
 
@@ -27,7 +27,13 @@ export async function startSession(report: (progress: number) => void): Promise<
   const assets = await loadAssets(NEEDED_TO_START, (part) => report(part * DOWNLOAD_SHARE));
   if (assets === "moved") return startSession(report);
   report(DOWNLOAD_SHARE);
-  const [code, wasm, ...packs] = assets as [Blob, Blob, ...Blob[]];
+  return launch(assets as [Blob, Blob, ...Blob[]]).catch((error) => {
+    distrustAssets();
+    throw error;
+  });
+}
+
+async function launch([code, wasm, ...packs]: [Blob, Blob, ...Blob[]]): Promise<Session> {
   const worker = await spawn(await inflate(code, "text/javascript").blob());
   const service = wrap<Service>(worker);
   const lifeline = `squarely-worker-${Math.random()}`;

@@ -21,17 +21,18 @@ const service = {
         ? held(null)
         : navigator.locks.request(lifeline, () => new Promise(() => held(null))).catch(held),
     );
-    const module = WebAssembly.compileStreaming(inflate(wasm, "application/wasm"));
-    const files = unpack(packs);
+    const [module, files] = await Promise.all([
+      WebAssembly.compileStreaming(inflate(wasm, "application/wasm")),
+      unpack(packs),
+    ]);
     pyodide = await new Promise((resolve, reject) => {
       // Pyodide has no option to be handed its WebAssembly, and on a failure it waits for ever.
       self.fetch = async () => new Response();
       WebAssembly.instantiateStreaming = async (_, imports) => {
-        const instance = module.then((compiled) => WebAssembly.instantiate(compiled, imports));
+        const instance = WebAssembly.instantiate(module, imports);
         instance.catch(reject);
-        return { module: await module, instance: await instance };
+        return { module, instance: await instance };
       };
-      files.catch(reject);
       startPython(files, "memory:/", "memory:/empty").then(resolve, reject);
     });
     door = openDoor(pyodide);

@@ -1,0 +1,103 @@
+"""The browser, and a server for the site and its peers that counts the bytes it sends."""
+
+import json
+import shutil
+import threading
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, sync_playwright
+
+from tasks.chromium import find_chromium
+from tasks.commands import ROOT, run
+from tasks.environment import ensure_wheels
+from tasks.server import PagesHandler, address, make_server
+from tasks.site import output_folder
+
+HERE = Path(__file__).parent
+PEERS = HERE / "peers"
+LOAD_OUR_CODE = """
+from pyodide.http import pyfetch
+await (await pyfetch("../code.zip")).unpack_archive()
+import json, workloads
+"""
+
+
+class CountingHandler(PagesHandler):
+    sent = 0
+
+    def send_header(self, keyword, value):
+        if keyword == "Content-Length":
+            CountingHandler.sent += int(value)
+        super().send_header(keyword, value)
+
+
+@dataclass(frozen=True)
+class Bench:
+    browser: Browser
+    url: str
+    folder: Path
+
+    @contextmanager
+    def visit(self, path):
+        """A page with an empty cache and storage. `sent()` counts from here."""
+        with self.browser.new_context(viewport={"width": 1440, "height": 900}) as context:
+            context.set_default_timeout(600_000)
+            page = context.new_page()
+            CountingHandler.sent = 0
+            page.goto(self.url + path, wait_until="commit")
+            yield page
+
+    def sent(self):
+        return CountingHandler.sent
+
+    def wheels(self, pattern="*"):
+        return [f"../wheels/{path.name}" for path in (self.folder / "wheels").glob(pattern)]
+
+    def in_pyodide(self, workload, *arguments):
+        """What a function of workloads.py returns in a fresh Pyodide in the browser."""
+        code = f"{LOAD_OUR_CODE}\njson.dumps(workloads.{workload}(*{arguments!r}))"
+        with self.visit("peers/") as page:
+            return json.loads(call_peer(page, "inPyodide", code, self.wheels()))
+
+
+def call_peer(page, name, *arguments):
+    script = "async ([name, values]) => (await import('./peers.js'))[name](...values)"
+    return page.evaluate(script, [name, arguments])
+
+
+@contextmanager
+def open_bench():
+    with TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        folder = Path(scratch)
+        lay_out(folder)
+        with make_server(folder) as server:
+            server.RequestHandlerClass = partial(CountingHandler, directory=scratch)
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            browser = playwright.chromium.launch(executable_path=find_chromium())
+            yield Bench(browser, address(server), folder)
+            server.shutdown()
+
+
+def lay_out(folder):
+    modules = PEERS / "node_modules"
+    if not modules.exists():
+        run("npm", "ci", "--prefix", PEERS, "--ignore-scripts", "--loglevel=error")
+    (folder / "peers").mkdir()
+    (folder / "peers/index.html").write_text('<link rel="icon" href="data:,">')
+    links = {
+        "site": output_folder() / "site",
+        "wheels": ensure_wheels("runtime"),
+        "peers/pyodide": ROOT / "node_modules/pyodide",
+        "peers/webr": modules / "webr/dist",
+        "peers/d3-regression": modules / "d3-regression/dist",
+        **{f"peers/{script.name}": script for script in PEERS.glob("*.js")},
+    }
+    for name, target in links.items():
+        (folder / name).symlink_to(target)
+    code = shutil.copytree(ROOT / "py", folder / "code", ignore=shutil.ignore_patterns("*.pyc"))
+    shutil.copy(HERE / "workloads.py", code)
+    shutil.make_archive(code, "zip", code)

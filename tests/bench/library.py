@@ -1,0 +1,64 @@
+"""Fitting and reading, in the browser's Python and natively."""
+
+from tests.bench import workloads
+from tests.bench.bench import call_peer
+from tests.bench.results import Result
+
+# Rows, columns and degree; then the peer in numpy and the most that we may take of its time.
+SIZES = {
+    "1,000,000 points, degree 10": ((1_000_000, 1, 10), "`np.polyfit`", 1 / 3),
+    "100,000 × 50": ((100_000, 50, 0), "`np.linalg.lstsq`", 1 / 2),
+    "1,000,000 × 20": ((1_000_000, 20, 0), "`np.linalg.lstsq`", 1 / 2),
+}
+# With so little noise, rounding would show in the coefficients, so the solver refines them.
+FAINT_NOISE = 1e-9
+IN_R = """
+rows <- %d; columns <- %d; degree <- %d; y <- rnorm(rows)
+x <- if (degree) outer(runif(rows, 0, 10), 1:degree, "^") else matrix(rnorm(rows * columns), rows)
+1000 * median(replicate(3, system.time(summary(lm(y ~ x)))[["elapsed"]]))
+"""
+
+
+def fits(bench):
+    for label, (size, peer, most) in SIZES.items():
+        ours, theirs = bench.in_pyodide("against_numpy", *size)
+        yield Result(f"Fit in Pyodide, {label}", ours, peer, theirs, most=most)
+    peak, data = bench.in_pyodide("fit_memory", *size)
+    yield Result(f"Peak extra memory, {label}", peak, "the data", data, "MB", most=1)
+
+
+def rivals(bench):
+    for label, (size, _, _) in SIZES.items():
+        rows, _, degree = size
+        work, (ours, _) = f"Fit in Pyodide, {label}", bench.in_pyodide("against_numpy", *size)
+        with bench.visit("peers/") as page:
+            yield Result(work, ours, "webR `summary(lm())`", call_peer(page, "inWebR", IN_R % size))
+            if degree:
+                yield Result(
+                    work, ours, "d3-regression", call_peer(page, "d3Polynomial", rows, degree)
+                )
+
+
+def precise(bench):
+    for label, (size, peer, _) in SIZES.items():
+        ours, theirs = bench.in_pyodide("against_numpy", *size, FAINT_NOISE)
+        yield Result(f"Fit with extra precision in Pyodide, {label}", ours, peer, theirs)
+
+
+def native(bench):
+    for label, (size, _, _) in SIZES.items():
+        ours, theirs = workloads.against_statsmodels(*size)
+        yield Result(f"Native fit, {label}", ours, "statsmodels OLS", theirs, most=1 / 4)
+
+
+def reading(bench):
+    places = {
+        "in Pyodide": bench.in_pyodide("against_loadtxt", 100_000),
+        "natively": workloads.against_loadtxt(100_000),
+    }
+    for place, (theirs, times) in places.items():
+        for kind, ours in times.items():
+            work = f"Reading 100,000 × 10 {place}, {kind}"
+            yield Result(
+                work, ours, "`np.loadtxt`, clean", theirs, most=1.5 if kind == "clean" else 4
+            )

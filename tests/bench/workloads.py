@@ -1,0 +1,105 @@
+"""Timed work that runs unchanged natively and in Pyodide. Times are medians, in milliseconds."""
+
+import io
+import time
+import tracemalloc
+from statistics import median
+
+import numpy as np
+
+import squarely as sq
+
+TURNS = 5
+
+
+def race(*contenders):
+    """Turns alternate, so that a busy spell slows all alike. The first turn only warms up."""
+    times = [[] for _ in contenders]
+    for _ in range(TURNS + 1):
+        for contender, record in zip(contenders, times, strict=True):
+            start = time.perf_counter()
+            contender()
+            record.append(1000 * (time.perf_counter() - start))
+    return [median(record[1:]) for record in times]
+
+
+def problem(rows, columns, degree, noise=1.0):
+    """Noisy data whose columns are correlated and off centre, and the formula to fit."""
+    draw = np.random.default_rng(rows + columns)
+    if degree:
+        x = draw.uniform(0, 10, rows)
+        signal = np.polyval(draw.normal(size=degree + 1), x / 10)
+        return f"y ~ poly(x, {degree})", {"x": x, "y": signal + noise * draw.normal(size=rows)}
+    shared = draw.normal(size=rows)
+    data = {f"x{k}": 10 + k + shared + draw.normal(size=rows) for k in range(columns)}
+    signal = sum(draw.normal() * column for column in data.values())
+    return "y ~ .", {**data, "y": signal + noise * draw.normal(size=rows)}
+
+
+def design(data, degree):
+    if degree:
+        return np.vander(data["x"], degree + 1)
+    return np.column_stack([np.ones(len(data["y"])), *(data[k] for k in data if k != "y")])
+
+
+def our_fit(formula, data):
+    fit = sq.fit(formula, data)
+    return fit.coefficients, fit.standard_errors, fit.r_squared
+
+
+def against_numpy(rows, columns, degree, noise=1.0):
+    formula, data = problem(rows, columns, degree, noise)
+    matrix = None if degree else design(data, degree)
+
+    def theirs():
+        if degree:
+            return np.polyfit(data["x"], data["y"], degree)
+        return np.linalg.lstsq(matrix, data["y"])
+
+    return race(lambda: our_fit(formula, data), theirs)
+
+
+def against_statsmodels(rows, columns, degree):
+    from statsmodels.api import OLS
+
+    formula, data = problem(rows, columns, degree)
+    matrix = design(data, degree)
+    return race(lambda: our_fit(formula, data), lambda: OLS(data["y"], matrix).fit().bse)
+
+
+def fit_memory(rows, columns, degree):
+    """The peak of what a fit allocates, and the size of its data, in MB."""
+    formula, data = problem(rows, columns, degree)
+    tracemalloc.start()
+    our_fit(formula, data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6, sum(column.nbytes for column in data.values()) / 1e6
+
+
+def csv_files(rows):
+    values = np.random.default_rng(1).normal(100, 30, (rows, 10))
+    header = [f"x{k}" for k in range(10)]
+    cells = [[f"{value:.4f}" for value in row] for row in values.tolist()]
+
+    def file(lines):
+        return "".join(",".join(line) + "\n" for line in [header, *lines]).encode()
+
+    gaps = [
+        ["" if (i + 7 * k) % 50 == 0 else row[k] for k in range(10)] for i, row in enumerate(cells)
+    ]
+    return {
+        "clean": file(cells),
+        "semicolons": file(cells).replace(b",", b";").replace(b".", b","),
+        "gaps": file(gaps),
+        "a text column": file([f"site {'abcde'[i % 5]}", *row[1:]] for i, row in enumerate(cells)),
+    }
+
+
+def against_loadtxt(rows):
+    files = csv_files(rows)
+    theirs, *ours = race(
+        lambda: np.loadtxt(io.BytesIO(files["clean"]), delimiter=",", skiprows=1),
+        *(lambda content=content: sq.read_table(content) for content in files.values()),
+    )
+    return theirs, dict(zip(files, ours, strict=True))
