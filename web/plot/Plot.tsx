@@ -65,7 +65,7 @@ export function Plot({ figure, shape = "main", heading, link, ...given }: PlotPr
   return (
     <figure
       class={`plot plot-${flat ? shape : "solid"}`}
-      style={{ minHeight: `${leastHeight(figure) + 80}px` }}
+      style={{ minHeight: `var(--least-height, ${leastHeight(figure) + 80}px)` }}
     >
       {heading && <figcaption>{figure.title}</figcaption>}
       {keys.length > 0 && (

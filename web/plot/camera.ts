@@ -29,7 +29,7 @@ export function turned(angles: Angles, across: number, down: number): Angles {
 }
 
 export function camera(figure: Figure3D, size: Size, { turn, tilt }: Angles): Camera {
-  const zoom = Math.min(size.width / 3.5, size.height / 3.1);
+  const zoom = Math.min(size.width / 3.5, size.height / 3.25);
   const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
   const [upright, lean] = [Math.cos(tilt), Math.sin(tilt)];
   const [toX, toY, toZ] = [scale(figure.x, -1, 1), scale(figure.y, -1, 1), scale(figure.z, -1, 1)];

@@ -69,7 +69,7 @@ export function useGestures(
 ) {
   const attention = useSignal<Attention>("none");
   const press = useRef<Press | null>(null);
-  const justAdded = useRef(0);
+  const justAdded = useRef(-Infinity);
   const nudge = useNudge();
 
   function attend(spot: Spot | null, how: Attention): void {

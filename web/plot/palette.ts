@@ -18,7 +18,7 @@ const SHADES = {
   text: ["#1f2430", "#e8eaee"],
   muted: ["#5b6270", "#a6adba"],
   grid: ["#1f243014", "#ffffff17"],
-  paper: ["#ffffff", "#181b21"],
+  paper: ["#ffffff", "#1a1e28"],
 } as const satisfies Record<Series["role"], Shades> & Record<string, Shades>;
 
 const GROUPS: readonly Shades[] = [

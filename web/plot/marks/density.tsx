@@ -3,7 +3,7 @@ import type { Density } from "../../generated/contract";
 import { at, type Frame } from "../frame";
 
 const SHADES = 14;
-const FAINTEST = 0.16;
+const FAINTEST = 0.28;
 
 /** One path for each shade, made of runs of cells. A cell with a single point still shows. */
 export function density(mark: Density, frame: Frame): JSX.Element {
@@ -27,7 +27,7 @@ export function density(mark: Density, frame: Frame): JSX.Element {
       transform={`matrix(${frame.width / columns} 0 0 ${-frame.height / lines} 0 ${frame.height})`}
     >
       {paths.map((d, level) => (
-        <path key={level} d={d} fill-opacity={FAINTEST + (0.76 * level) / (SHADES - 1)} />
+        <path key={level} d={d} fill-opacity={FAINTEST + ((1 - FAINTEST) * level) / (SHADES - 1)} />
       ))}
     </g>
   );

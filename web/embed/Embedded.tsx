@@ -1,0 +1,125 @@
+/** One plot with its headline and the controls that its author chose. */
+import type { ComponentChildren } from "preact";
+import { useEffect, useErrorBoundary, useId, useState } from "preact/hooks";
+import { Announcement } from "../controls/Announcement";
+import { EngineStatus } from "../controls/EngineStatus";
+import { Equation } from "../controls/Equation";
+import { ProblemMessage } from "../controls/ProblemMessage";
+import { Statistic, Statistics } from "../controls/Statistic";
+import { FitPlot } from "../explore/FitPlot";
+import type { Exhibit } from "../generated/contract";
+import { Plot } from "../plot/Plot";
+import { visiblePart } from "../share/privacy";
+import { pack } from "../share/work";
+import { usePanel } from "../state/panel";
+import { StoreContext } from "../state/store";
+import { CONTROLS } from "./controls";
+import "./embedded.css";
+import type { FigureState } from "./figureState";
+
+interface Props {
+  state: FigureState;
+  /** The static picture, shown until there is a figure to draw. */
+  children?: ComponentChildren;
+}
+
+function Headline({ exhibit: { figure, equation, statistics } }: { exhibit: Exhibit }) {
+  return (
+    <div class="headline">
+      {equation ? <Equation text={equation} /> : <p class="title">{figure.title}</p>}
+      <Statistics small>
+        {Object.entries(statistics).map(([name, value]) => (
+          <Statistic key={name} name={name} value={value} />
+        ))}
+      </Statistics>
+      <Announcement text={figure.description} />
+    </div>
+  );
+}
+
+function OpenLink({ state: { store, files, base } }: Props) {
+  const [fragment, setFragment] = useState("");
+  const scene = store.scene.value;
+  const dragging = store.history.gesture.value === "drag";
+  useEffect(() => {
+    if (!dragging) void pack({ scene: visiblePart(scene), files }).then(setFragment);
+  }, [scene, files, dragging]);
+  return (
+    <a href={`${base}#${fragment}`} target="_blank" rel="noopener">
+      Open in Squarely
+    </a>
+  );
+}
+
+function Card({ state, children }: Props) {
+  const { store, plot, scene: first, awake } = state;
+  const link = useId();
+  const held = store.history.gesture.value === "drag";
+  const { value: exhibit, problem } = usePanel(
+    "exhibit",
+    held ? { plot, held } : { plot },
+    ({ figure }) => {
+      // Axes hold still under a reader's hand, and Reset gives the author's back.
+      const shown = store.scene.peek() === first ? (state.preview?.figure ?? figure) : figure;
+      return { shown: shown.kind === "solid" ? [shown.x, shown.y, shown.z] : [shown.x, shown.y] };
+    },
+  );
+  const names = state.controls.filter((name) => CONTROLS.get(name)?.suits(first, plot));
+  const controls = names.map((name) => ({ name, ...CONTROLS.get(name) }));
+
+  // A finger that only scrolls past must not start a download, so a touch counts once it is a click.
+  function onTouched(event: PointerEvent | MouseEvent): void {
+    const scrolling =
+      event.type !== "click" && "pointerType" in event && event.pointerType === "touch";
+    const leaving = (event.target as Element).closest("a");
+    if (!scrolling && !leaving && (controls.length || !exhibit)) state.wake();
+  }
+
+  return (
+    // biome-ignore lint/a11y: every control within wakes the figure from the keyboard too.
+    <div class="embedded" onPointerDown={onTouched} onClick={onTouched}>
+      {exhibit && <Headline exhibit={exhibit} />}
+      <div class="picture">
+        {!exhibit ? (
+          children
+        ) : names.includes("drag") ? (
+          <FitPlot fit={exhibit} link={link} />
+        ) : (
+          <Plot figure={exhibit.figure} link={link} />
+        )}
+        <div class="messages">
+          <ProblemMessage problem={problem} />
+          {awake.value && <EngineStatus />}
+        </div>
+      </div>
+      <div class="rows">{controls.map(({ name, Row }) => Row && <Row key={name} />)}</div>
+      <div class="row foot">
+        {controls.map(({ name, Button }) => Button && <Button key={name} />)}
+        <button type="button" class="button quiet" onClick={() => store.history.record(first)}>
+          Reset
+        </button>
+        <OpenLink state={state} />
+      </div>
+    </div>
+  );
+}
+
+export function Unreadable({ reason, children }: { reason: string; children?: ComponentChildren }) {
+  return (
+    <div class="embedded">
+      <div class="picture">{children}</div>
+      <ProblemMessage problem={{ message: `This figure could not be opened. ${reason}` }} />
+    </div>
+  );
+}
+
+export function Embedded({ state, children }: Props) {
+  // A snippet is drawn before Python can check it.
+  const [broken] = useErrorBoundary();
+  if (broken) return <Unreadable reason="Its snippet is damaged.">{children}</Unreadable>;
+  return (
+    <StoreContext value={state.store}>
+      <Card state={state}>{children}</Card>
+    </StoreContext>
+  );
+}

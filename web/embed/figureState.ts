@@ -1,0 +1,36 @@
+/** The state of one embedded figure, which leaves Python alone until it is woken. */
+import { type ReadonlySignal, signal } from "@preact/signals";
+import type { Exhibit, Scene } from "../generated/contract";
+import { createStore, type Store } from "../state/store";
+
+export interface Setup {
+  scene: Scene;
+  files: Uint8Array[];
+  plot: string;
+  controls: string[];
+  preview: Exhibit | undefined;
+  /** The address of the site that "Open in Squarely" leads to. */
+  base: string;
+}
+
+export interface FigureState extends Setup {
+  store: Store;
+  awake: ReadonlySignal<boolean>;
+  wake(): void;
+}
+
+export function createFigure(setup: Setup): FigureState {
+  const store = createStore(setup.scene);
+  const awake = signal(false);
+  const wake = () => {
+    awake.value = true;
+  };
+  if (setup.preview) {
+    const asked = JSON.stringify({ plot: setup.plot });
+    store.remembered.set("exhibit", { asked, value: setup.preview });
+  }
+  // Requests wait behind this one and read the scene when they start, so early input is kept.
+  store.queue.add(() => new Promise((resume) => awake.subscribe((is) => is && resume())));
+  store.scene.subscribe((scene) => scene !== setup.scene && wake());
+  return { ...setup, store, awake, wake };
+}

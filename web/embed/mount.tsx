@@ -1,0 +1,62 @@
+/** Brings one <squarely-figure> to life, inside its own shadow root. */
+import { render } from "preact";
+import { DEFAULT_SCENE, type Scene } from "../generated/contract";
+import { addContents } from "../share/files";
+import { unpack } from "../share/work";
+import { patched } from "../state/patch";
+import { siteFolder } from "../worker/assets";
+import { Embedded, Unreadable } from "./Embedded";
+import { createFigure, type FigureState } from "./figureState";
+import { unpackPreview } from "./preview";
+import "./shadow.css";
+
+declare const SQUARELY_EMBED_STYLE: string;
+
+/** Stops the figure, and gives the reader's scene if they had touched it. */
+export type Unmount = () => Scene | undefined;
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(SQUARELY_EMBED_STYLE);
+
+async function read(element: HTMLElement): Promise<FigureState> {
+  // The iframe's page gets in its address what a snippet writes as attributes.
+  const framed = element.hasAttribute("from-address");
+  const address = new URLSearchParams(location.hash.slice(1));
+  const setting = (name: string) => (framed ? address.get(name) : element.getAttribute(name)) ?? "";
+  const { scene, files } = await unpack(setting("scene"));
+  await addContents(files);
+  const state = createFigure({
+    scene: patched(DEFAULT_SCENE, scene as Scene),
+    files,
+    plot: setting("plot") || "fit",
+    controls: setting("controls").split(/[ ,]+/),
+    preview: setting("preview") ? await unpackPreview(setting("preview")) : undefined,
+    base: siteFolder().href,
+  });
+  // With nothing to show in the meantime, there is nothing for a reader to touch.
+  if (!state.preview && !element.querySelector("img")) state.wake();
+  return state;
+}
+
+export async function mount(element: HTMLElement, resumed?: Scene): Promise<Unmount> {
+  const state = await read(element).catch((error: Error) => error);
+  const root = element.shadowRoot ?? element.attachShadow({ mode: "open" });
+  const holder = Object.assign(document.createElement("div"), { className: "sealed" });
+  const picture = <slot name="picture" />;
+  const failed = state instanceof Error;
+  if (resumed && !failed) state.store.history.record(patched(DEFAULT_SCENE, resumed));
+  root.adoptedStyleSheets = [sheet];
+  root.replaceChildren(holder);
+  render(
+    failed ? (
+      <Unreadable reason={state.message}>{picture}</Unreadable>
+    ) : (
+      <Embedded state={state}>{picture}</Embedded>
+    ),
+    holder,
+  );
+  return () => {
+    render(null, holder);
+    return !failed && state.awake.peek() ? state.store.scene.peek() : undefined;
+  };
+}

@@ -1,0 +1,27 @@
+/** What Python last drew, carried in a snippet so that a figure works before Python has loaded. */
+import type { Exhibit } from "../generated/contract";
+import { base64, bytes, compress, expand } from "../share/packing";
+
+const ARRAYS = { Float64Array, Int32Array };
+const MOST_ARRAY_BYTES = 150_000;
+
+/** Empty for a figure so heavy that its static picture should stand alone. */
+export async function packPreview(exhibit: Exhibit): Promise<string> {
+  let size = 0;
+  const text = JSON.stringify(exhibit, (_, value) => {
+    if (!ArrayBuffer.isView(value)) return value;
+    size += value.byteLength;
+    if (size > MOST_ARRAY_BYTES) return null;
+    const content = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+    return { array: value.constructor.name, content: base64(content) };
+  });
+  return size > MOST_ARRAY_BYTES ? "" : compress(text);
+}
+
+export async function unpackPreview(packed: string): Promise<Exhibit> {
+  return JSON.parse(await expand(packed), (_, value) =>
+    value?.array
+      ? new ARRAYS[value.array as keyof typeof ARRAYS](bytes(value.content).buffer)
+      : value,
+  );
+}

@@ -1,0 +1,40 @@
+import { useRef, useState } from "preact/hooks";
+
+/** Text to take away, with a button that copies it. */
+export function CopyField({
+  label,
+  text,
+  lines = 1,
+}: {
+  label: string;
+  text: string;
+  lines?: number;
+}) {
+  const field = useRef<HTMLTextAreaElement>(null);
+  const [outcome, setOutcome] = useState({ text: "", message: "" });
+
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+      setOutcome({ text, message: "Copied." });
+    } catch {
+      field.current?.select();
+      setOutcome({
+        text,
+        message: "The browser would not copy it. It is selected for you to copy.",
+      });
+    }
+  }
+
+  return (
+    <div class="copy-field">
+      <textarea ref={field} readOnly rows={lines} wrap="off" aria-label={label} value={text} />
+      <button type="button" class="button primary" onClick={copy}>
+        Copy {label.toLowerCase()}
+      </button>
+      <p class="hint" role="status">
+        {outcome.text === text && outcome.message}
+      </p>
+    </div>
+  );
+}

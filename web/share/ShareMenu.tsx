@@ -1,0 +1,57 @@
+import { useEffect, useState } from "preact/hooks";
+import { Dialog } from "../controls/Dialog";
+import { EmbedDialog } from "../embed/EmbedDialog";
+import { LinkSection } from "./LinkSection";
+import { opening } from "./opening";
+import { SaveSection } from "./SaveSection";
+import { StoredFile } from "./StoredFile";
+import { keptFiles, listKept } from "./storage";
+import "./share.css";
+
+function KeptSection() {
+  useEffect(() => void listKept(), []);
+  if (!keptFiles.value.length) return null;
+  return (
+    <section>
+      <h3>Files kept in this browser</h3>
+      {keptFiles.value.map((file) => (
+        <StoredFile key={file.key} file={file} label={file.name} />
+      ))}
+    </section>
+  );
+}
+
+/** Every way of taking the work elsewhere, behind one button. */
+export function ShareMenu() {
+  const [shown, setShown] = useState<"share" | "embed" | null>(null);
+  const close = () => setShown(null);
+  return (
+    <>
+      <button
+        type="button"
+        class="button"
+        aria-haspopup="dialog"
+        disabled={opening.value}
+        onClick={() => setShown("share")}
+      >
+        Share
+      </button>
+      {shown === "share" && (
+        <Dialog title="Share and save" onClose={close}>
+          <div class="share">
+            <LinkSection />
+            <section class="share-actions">
+              <button type="button" class="button" onClick={() => setShown("embed")}>
+                Embed…
+              </button>
+              <p class="hint">A live figure for your own page or blog.</p>
+            </section>
+            <SaveSection onOpen={close} />
+            <KeptSection />
+          </div>
+        </Dialog>
+      )}
+      {shown === "embed" && <EmbedDialog onClose={close} />}
+    </>
+  );
+}

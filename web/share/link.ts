@@ -1,0 +1,25 @@
+/** The part of a link after the "#". */
+import type { Scene } from "../generated/contract";
+import { contentsOf, filesOf, openFiles } from "./files";
+import { SharingError } from "./packing";
+import { publicPart, visiblePart } from "./privacy";
+import { pack } from "./work";
+
+/** Chromium will not follow an address of over 2 MB. */
+const LONGEST = 1_900_000;
+/** In base64, more than this would pass the limit on what a link may unpack to. */
+const MOST_FILE_BYTES = 14_000_000;
+const TOO_LARGE = "Your data is too large for a link or an embed. Save a copy instead.";
+
+export async function fragmentOf(scene: Scene, withData: boolean): Promise<string> {
+  const carried = filesOf(visiblePart(scene));
+  // Without files of the user's own, there is nothing to hold back.
+  const part = withData || !carried.length ? visiblePart(scene) : publicPart(scene);
+  const sizes = carried.map(({ key }) => openFiles.peek().get(key)?.size ?? 0);
+  if (withData && sizes.reduce((sum, size) => sum + size, 0) > MOST_FILE_BYTES) {
+    throw new SharingError(TOO_LARGE);
+  }
+  const fragment = await pack({ scene: part, files: withData ? await contentsOf(part) : [] });
+  if (fragment.length > LONGEST) throw new SharingError(TOO_LARGE);
+  return fragment;
+}
