@@ -1,23 +1,26 @@
-"""Everything that the page can ask for, by name.
+"""Everything that the page can ask for, as "module:name", so that each is imported on first use.
 
 A panel is a function from a scene, and optionally a dataclass of arguments, to a frozen dataclass.
-Its module is imported on first use, so the opening screen loads only what it needs.
 """
 
-from collections.abc import Callable
-from importlib import import_module
-
-from squarely.errors import InputError
-
-# Each name is that of a function in the given module of this package.
 PANELS: dict[str, str] = {
-    "explore_fit": "explore_fit",
+    "explore_fit": "squarely.app.explore_fit:explore_fit",
+    "explore_coefficients": "squarely.app.explore_studies:explore_coefficients",
+    "explore_noise": "squarely.app.explore_studies:explore_noise",
+    "explore_noise_for": "squarely.app.explore_studies:explore_noise_for",
+    "explore_overfitting": "squarely.app.explore_studies:explore_overfitting",
+    "explore_resampling": "squarely.app.explore_resampling:explore_resampling",
+    "checked_scene": "squarely.app.sharing:checked_scene",
+    "exhibit": "squarely.app.exhibits:exhibit",
+    "exhibit_choices": "squarely.app.exhibits:exhibit_choices",
 }
 
+# The panels of the first screen, which the build computes ahead, with their arguments.
+OPENING: dict[str, dict[str, object]] = {"explore_fit": {}}
 
-def panel(name: str) -> Callable[..., object]:
-    """The function that computes the named panel."""
-    if name not in PANELS:
-        raise InputError(f"There is no panel called {name!r}.")
-    function: Callable[..., object] = getattr(import_module(f"squarely.app.{PANELS[name]}"), name)
-    return function
+# Values that the build copies into the page.
+CONSTANTS: dict[str, str] = {
+    "GLOSSARY": "squarely.app.glossary:GLOSSARY",
+    "LESSONS": "squarely.app.lessons:LESSONS",
+    "LIMITS": "squarely.app.limits:LIMITS",
+}

@@ -5,7 +5,7 @@ version a field may be added, with a default that keeps the old meaning, but nev
 removed or given another default.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from squarely.app.data_scene import DataScene
@@ -25,9 +25,9 @@ class Scene:
     version: int = SCENE_VERSION
     view: View = "explore"
     lesson: str | None = None
-    explore: ExploreScene = ExploreScene()
-    data: DataScene = DataScene()
-    how: HowScene = HowScene()
+    explore: ExploreScene = field(default_factory=ExploreScene)
+    data: DataScene = field(default_factory=DataScene)
+    how: HowScene = field(default_factory=HowScene)
 
     def __post_init__(self) -> None:
         if self.version != SCENE_VERSION:

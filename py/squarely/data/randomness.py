@@ -7,6 +7,7 @@ instead of drawing new ones.
 import math
 from dataclasses import dataclass
 from numbers import Real
+from typing import ClassVar
 
 import numpy as np
 
@@ -23,13 +24,10 @@ class Normal:
 
     centre: float = 0.0
     spread: float = 1.0
+    standard_variance: ClassVar[float] = 1.0
 
     def __post_init__(self) -> None:
         _check(self.centre, self.spread)
-
-    @property
-    def variance(self) -> float:
-        return self.spread * self.spread
 
     def standard_draws(self, seed: int, stream: int, n: int) -> Floats:
         """Box and Muller's method."""
@@ -54,6 +52,7 @@ class Uniform:
 
     low: float = 0.0
     high: float = 1.0
+    standard_variance: ClassVar[float] = 1 / 3
 
     def __post_init__(self) -> None:
         _check(self.low, 0)
@@ -69,10 +68,6 @@ class Uniform:
     def spread(self) -> float:
         """Half of the width."""
         return self.high / 2 - self.low / 2
-
-    @property
-    def variance(self) -> float:
-        return self.spread * self.spread / 3
 
     def standard_draws(self, seed: int, stream: int, n: int) -> Floats:
         """Draws between −1 and 1."""

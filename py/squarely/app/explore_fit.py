@@ -1,0 +1,131 @@
+"""The Explore view's main result: the equation, its statistics, the plot and its residuals."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from squarely.app.explore_model import explore_cloud, explore_regression, explore_table
+from squarely.app.explore_scene import ExploreScene, Guess
+from squarely.app.explore_window import Framing, data_axes
+from squarely.app.scene import Scene
+from squarely.explain.equations import equation
+from squarely.figures.axes import axis
+from squarely.figures.explore_curve import (
+    bands,
+    grid_across,
+    residual_figure,
+    residual_marks,
+    truth_line,
+)
+from squarely.figures.figure import Axis, Figure, Figure3D, Handles, Line, Mark
+from squarely.figures.plane import plane_figure
+from squarely.figures.scatter import scatter
+from squarely.notes import Note
+from squarely.stats.regression import Regression, regress
+
+
+@dataclass(frozen=True)
+class FitHeading:
+    equation: str
+    r_squared: float | None
+    correlation: float | None
+    rmse: float | None
+    mae: float | None
+    rss: float | None
+
+
+@dataclass(frozen=True)
+class GuessScore:
+    equation: str
+    rss: float | None
+
+
+@dataclass(frozen=True)
+class ExploreFit:
+    """There is no heading, and no residual plot, while the fit is hidden or has no points."""
+
+    figure: Figure | Figure3D
+    residuals: Figure | None
+    heading: FitHeading | None
+    guess: GuessScore | None
+    notes: tuple[Note, ...]
+
+
+@np.errstate(all="ignore")
+def explore_fit(scene: Scene, framing: Framing) -> ExploreFit:
+    explore = scene.explore
+    cloud = explore_cloud(explore)
+    axes = {name: framing.steadied(wanted) for name, wanted in data_axes(explore).items()}
+    flat = not explore.source.two_predictors
+    fit = explore_regression(explore) if not flat or (cloud.count and explore.show.fit) else None
+    guess = _guessed_line(explore.guess) if flat and explore.guess else None
+    figure: Figure | Figure3D
+    if fit and not flat:
+        figure = plane_figure(fit, explore_table(explore), (axes["x"], axes["z"], axes["y"]))
+    else:
+        figure = _curve(explore, fit, guess, axes)
+    return ExploreFit(
+        figure=figure,
+        residuals=_residuals(explore, fit, axes["x"], framing) if fit else None,
+        heading=_heading(fit) if fit else None,
+        guess=_score(explore, guess) if guess else None,
+        notes=cloud.notes + (fit.notes if fit else ()),
+    )
+
+
+def _heading(fit: Regression) -> FitHeading:
+    return FitHeading(
+        equation(fit, "text"), fit.r_squared, fit.correlation, fit.rmse, fit.mae, fit.rss
+    )
+
+
+def _guessed_line(guess: Guess) -> Regression:
+    """The line through the two handles is the least-squares line of those two points."""
+    start, end = guess.start, guess.end
+    return regress("y ~ x", {"x": np.array([start.x, end.x]), "y": np.array([start.y, end.y])})
+
+
+def _score(scene: ExploreScene, guess: Regression) -> GuessScore:
+    x, y = map(explore_cloud(scene).kept, explore_table(scene).values())
+    misses = y - guess.curve({"x": x})
+    return GuessScore(equation(guess, "text"), float(misses @ misses))
+
+
+def _curve(
+    scene: ExploreScene, fit: Regression | None, guess: Regression | None, axes: dict[str, Axis]
+) -> Figure:
+    cloud, show, grid = explore_cloud(scene), scene.show, grid_across(axes["x"])
+    x, y = map(cloud.kept, explore_table(scene).values())
+    marks: list[Mark] = []
+    if fit:
+        marks += bands(fit, grid, confidence=show.confidence, prediction=show.prediction)
+    if show.residuals != "none" and (line := guess or fit):
+        marks += residual_marks(x, y, line, squares=show.residuals == "squares")
+    rows = None if cloud.rows is None else cloud.rows + 1
+    marks += scatter(x, y, (axes["x"], axes["y"]), rows=rows, label="Data")
+    if show.truth:
+        marks.append(truth_line(scene.source.curve, grid, axes["y"]))
+    if fit:
+        marks.append(Line(grid, fit.curve({"x": grid}), role="fit", label="Fit"))
+    if guess and scene.guess:
+        handles = np.array([scene.guess.start.x, scene.guess.end.x])
+        names = ("First handle of your line", "Second handle of your line")
+        marks.append(Line(grid, guess.curve({"x": grid}), role="guess", label="Your line"))
+        marks.append(Handles(handles, guess.observed, names, role="guess"))
+    description = f"{cloud.count:,} points around y = {scene.source.curve}"
+    description += (
+        f", fitted by a polynomial of degree {scene.degree} with RMSE {fit.rmse:.3g}."
+        if fit
+        else "."
+    )
+    return Figure("Points and fit", description, axes["x"], axes["y"], tuple(marks))
+
+
+def _residuals(scene: ExploreScene, fit: Regression, x_axis: Axis, framing: Framing) -> Figure:
+    if scene.source.two_predictors:
+        along, x_axis = fit.fitted, framing.steadied(axis("Fitted y", fit.fitted))
+    else:
+        along = explore_cloud(scene).kept(explore_table(scene)["x"])
+    # Rounding error alone should look like the nothing that it is.
+    reach = max(float(np.abs(fit.residuals).max()), 1e-12 * float(np.abs(fit.observed).max()))
+    return residual_figure(fit, along, (x_axis, framing.steadied(axis("Residual", -reach, reach))))

@@ -1,0 +1,74 @@
+"""The main plot of the playground, layer by layer, and the residual plot under it."""
+
+import numpy as np
+
+from squarely.arrays import Floats
+from squarely.data.generator import true_values
+from squarely.figures.figure import Axis, Band, Figure, Line, Mark, Rule, Segments, Squares
+from squarely.figures.scatter import MOST_POINTS, scatter
+from squarely.stats.regression import Regression
+
+_CURVE_POINTS = 321
+
+
+def grid_across(x_axis: Axis) -> Floats:
+    return np.linspace(*x_axis.domain, _CURVE_POINTS)
+
+
+def truth_line(curve: str, x: Floats, y_axis: Axis) -> Line:
+    """The true curve, broken where it leaps from one edge of the plot to the other, as 1/x does."""
+    y = true_values(curve, {"x": x})
+    low, high = y_axis.domain
+    halfway = true_values(curve, {"x": x[:-1] / 2 + x[1:] / 2})
+    below, above = np.minimum(y[:-1], y[1:]), np.maximum(y[:-1], y[1:])
+    # Across a pole, the value halfway is not between its neighbours.
+    leaps = (above / 2 - below / 2 > high / 8 - low / 8) & ~(
+        (below <= halfway) & (halfway <= above)
+    )
+    breaks = np.flatnonzero(leaps) + 1
+    if len(breaks):
+        x, y = np.insert(x, breaks, np.nan), np.insert(y, breaks, np.nan)
+    return Line(x, y, role="truth", label="True curve")
+
+
+def bands(regression: Regression, x: Floats, *, confidence: bool, prediction: bool) -> list[Mark]:
+    if not (confidence or prediction):
+        return []
+    predicted = regression.predict({"x": x})
+    both = [
+        Band(
+            x,
+            predicted.prediction[:, 0],
+            predicted.prediction[:, 1],
+            role="prediction",
+            label="95% prediction",
+        ),
+        Band(
+            x,
+            predicted.confidence[:, 0],
+            predicted.confidence[:, 1],
+            role="fit",
+            label="95% confidence",
+        ),
+    ]
+    return [band for band, wanted in zip(both, (prediction, confidence), strict=True) if wanted]
+
+
+def residual_marks(x: Floats, y: Floats, line: Regression, *, squares: bool) -> list[Mark]:
+    """Nothing for a cloud so dense that single residuals could not be seen."""
+    if len(x) > MOST_POINTS:
+        return []
+    fitted = line.curve({"x": x})
+    if squares:
+        return [Squares(x, y, fitted, role="residual", label="Squared residuals")]
+    return [Segments(x, y, x, fitted, role="residual", label="Residuals")]
+
+
+def residual_figure(regression: Regression, along: Floats, axes: tuple[Axis, Axis]) -> Figure:
+    residuals = regression.residuals
+    description = (
+        f"Residuals against {axes[0].label}, from {residuals.min():.3g} to {residuals.max():.3g}. "
+        "A good model leaves no pattern in them."
+    )
+    points = scatter(along, residuals, axes, rows=regression.rows + 1)
+    return Figure("Residuals", description, *axes, (Rule("y", 0.0, role="guide"), *points))

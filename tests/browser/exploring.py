@@ -1,0 +1,36 @@
+"""What a person does in the Explore view, as steps for tests."""
+
+
+def statistic(page, name):
+    return float(page.locator(f"[data-statistic={name}] data").first.get_attribute("value"))
+
+
+def type_into(page, label, text):
+    box = page.get_by_role("textbox", name=label, exact=True)
+    box.fill(text)
+    box.blur()
+
+
+def unfold(page, title):
+    page.get_by_role("button", name=title, exact=True).click()
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=5)
+    page.mouse.up()
+
+
+def point_pixel(page, key):
+    """The place on screen of the point that a key chooses: Home the leftmost, End the rightmost."""
+    plot = page.get_by_role("application", name="Points and fit")
+    plot.press(key)
+    place = middle_of(page.locator(".stage .plot-ring"))
+    plot.press("Escape")
+    return place
+
+
+def middle_of(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

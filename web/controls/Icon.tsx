@@ -1,0 +1,41 @@
+const PATHS = {
+  undo: "M7 4 3 8l4 4M3 8h9a4.5 4.5 0 0 1 0 9H9",
+  redo: "m13 4 4 4-4 4m4-4H8a4.5 4.5 0 0 0 0 9h3",
+  close: "m5 5 10 10M15 5 5 15",
+  chevron: "m8 5 5 5-5 5",
+  refresh: "M16.5 10a6.5 6.5 0 1 1-2.1-4.8L16.5 7m0-4v4h-4",
+  book: "M10 5.5C8.5 4.2 6 3.8 2.5 4v11.5c3.5-.2 6 .2 7.5 1.5m0-11.5c1.5-1.3 4-1.7 7.5-1.5v11.5c-3.5-.2-6 .2-7.5 1.5m0-11.5V17",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+interface IconButtonProps {
+  icon: IconName;
+  label: string;
+  onClick(): void;
+  disabled?: boolean;
+}
+
+/** It stays focusable while disabled, so that the last undo does not drop the keyboard's place. */
+export function IconButton({ icon, label, onClick, disabled }: IconButtonProps) {
+  return (
+    <button
+      type="button"
+      class="button quiet square"
+      aria-label={label}
+      title={label}
+      aria-disabled={disabled}
+      onClick={onClick}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+}

@@ -1,0 +1,44 @@
+import { useStore } from "../state/store";
+import { NumberField, type NumberFieldProps } from "./NumberField";
+
+interface SliderProps extends NumberFieldProps {
+  /** Where the thumb can rest, in rising order. A typed value may lie between or beyond. */
+  stops: readonly number[];
+}
+
+/** Evenly spaced stops, free of rounding dust. */
+export function steps(low: number, high: number, step = 1): number[] {
+  const length = Math.round((high - low) / step) + 1;
+  return Array.from({ length }, (_, index) => Number((low + index * step).toFixed(10)));
+}
+
+/** A slider whose value can also be typed. One drag is one step of undo. */
+export function Slider({ stops, ...field }: SliderProps) {
+  const { history } = useStore();
+  const last = stops.length - 1;
+  const reached = stops.findIndex((stop) => stop >= (field.value ?? 0));
+  const position = reached < 0 ? last : reached;
+
+  function slide(to: number): void {
+    history.begin("drag");
+    field.onChange(stops[to] ?? 0);
+  }
+
+  return (
+    <NumberField {...field}>
+      <input
+        type="range"
+        max={last}
+        value={position}
+        aria-label={field.label}
+        aria-valuetext={String(field.value ?? "undefined")}
+        style={{ "--filled": `${(100 * position) / last}%` }}
+        onInput={(event) => slide(event.currentTarget.valueAsNumber)}
+        onChange={history.end}
+        // A drag that ends where it began fires no change event.
+        onPointerUp={history.end}
+        onTouchEnd={history.end}
+      />
+    </NumberField>
+  );
+}

@@ -1,0 +1,52 @@
+/** How the page writes and reads numbers. */
+
+const UNDEFINED = "–";
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+function withMinus(text: string): string {
+  return text.replace("-", "−");
+}
+
+export function superscript(power: number): string {
+  return String(power)
+    .replace("-", "⁻")
+    .replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)));
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
+/** Significant digits, so that a small number never shows as 0.00. */
+export function formatNumber(value: number | null | undefined, digits = 4): string {
+  if (value == null || !Number.isFinite(value)) return UNDEFINED;
+  if (value === 0) return "0";
+  const [mantissa, exponent] = value.toExponential(digits - 1).split("e");
+  const power = Number(exponent);
+  if (power < -4 || power > 8) return withMinus(`${mantissa}×10${superscript(power)}`);
+  if (power >= digits - 1) return withMinus(formatCount(Math.round(value)));
+  return withMinus(value.toFixed(digits - 1 - power));
+}
+
+/** R² or r: three decimals, and more where those would round an imperfect fit up to 1. */
+export function formatShare(value: number | null | undefined): string {
+  if (value == null || Math.abs(value) > 10) return formatNumber(value);
+  const nines = Math.floor(-Math.log10(1 - Math.abs(value)));
+  const decimals = nines >= 3 && nines < 9 ? nines + 1 : 3;
+  return withMinus(value.toFixed(decimals).replace(/^-(?=[0.]+$)/, ""));
+}
+
+export function formatPercent(share: number | null | undefined): string {
+  return share == null ? UNDEFINED : `${(100 * share).toFixed(1)}%`;
+}
+
+/** A p-value of exactly 0 is one too small for a double. */
+export function formatP(value: number | null | undefined): string {
+  return value === 0 ? `< 10${superscript(-300)}` : formatNumber(value, 3);
+}
+
+/** A typed number, or NaN. Commas are refused: "1,500" could mean either of two numbers. */
+export function parseNumber(text: string): number {
+  const plain = text.trim().replaceAll("−", "-");
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : Number.NaN;
+}

@@ -1,0 +1,61 @@
+import { Disclosure } from "../controls/Disclosure";
+import { formatCount } from "../controls/numbers";
+import type { ExploreFit } from "../generated/contract";
+import { LessonsButton } from "../lessons/LessonsButton";
+import type { Panel } from "../state/panel";
+import { editCount, NO_EDITS } from "./edits";
+import { LayerSettings } from "./LayerSettings";
+import {
+  CountControl,
+  CurveControl,
+  DegreeControl,
+  NewSampleButton,
+  NoiseControl,
+} from "./mainControls";
+import { NoiseSettings, PredictorSettings } from "./sourceControls";
+import { useExplore } from "./state";
+
+function EditsHint() {
+  const [count, change] = useExplore((scene) => editCount(scene.edits));
+  if (!count)
+    return <p class="hint">Drag a point, click to add one, or double-click to delete it.</p>;
+  return (
+    <p class="hint edits">
+      {formatCount(count)} {count === 1 ? "point" : "points"} edited by hand.
+      <button type="button" class="button quiet" onClick={() => change({ edits: NO_EDITS })}>
+        Clear edits
+      </button>
+    </p>
+  );
+}
+
+export function ExploreControls({ value, problem }: Panel<ExploreFit>) {
+  const [flat] = useExplore((scene) => !scene.source.two_predictors);
+  const [guessing] = useExplore((scene) => scene.guess !== null);
+  return (
+    <>
+      <div class="stack">
+        <CurveControl problem={problem} />
+        <NoiseControl />
+        <CountControl />
+        {flat && <DegreeControl />}
+        <div class="row even">
+          <NewSampleButton />
+          <LessonsButton />
+        </div>
+        {flat ? <EditsHint /> : <p class="hint">Drag the plot to turn it.</p>}
+      </div>
+      {value?.figure.kind === "flat" && (
+        <Disclosure title="On the plot" open={guessing}>
+          <LayerSettings figure={value.figure} />
+        </Disclosure>
+      )}
+      <Disclosure title="More noise">
+        <NoiseSettings />
+      </Disclosure>
+      <Disclosure title="Predictors" open={!flat}>
+        <PredictorSettings />
+      </Disclosure>
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { type Options, Segmented } from "../controls/choices";
+import { Notes } from "../controls/Notes";
+import { ProblemMessage } from "../controls/ProblemMessage";
+import type { ExploreFit, ExploreScene } from "../generated/contract";
+import { Plot } from "../plot/Plot";
+import { Workspace } from "../shell/Workspace";
+import { useStore } from "../state/store";
+import { ExploreControls } from "./ExploreControls";
+import { FitHeadline } from "./FitHeadline";
+import { FitPlot } from "./FitPlot";
+import { useExplore, useFit } from "./state";
+import { CoefficientsPane, NoisePane, OverfittingPane, ResamplingPane } from "./studies";
+
+const PLANE_DETAILS: Options<ExploreScene["detail"]> = [
+  ["residuals", "Residuals"],
+  ["coefficients", "Coefficients"],
+  ["noise", "R² and noise"],
+];
+const CURVE_DETAILS: Options<ExploreScene["detail"]> = [
+  ...PLANE_DETAILS,
+  ["overfitting", "Overfitting"],
+  ["resampling", "Resample"],
+];
+
+function Details({ fit }: { fit?: ExploreFit }) {
+  const { navigate } = useStore();
+  const [chosen] = useExplore((scene) => scene.detail);
+  const [options] = useExplore((scene) =>
+    scene.source.two_predictors ? PLANE_DETAILS : CURVE_DETAILS,
+  );
+  const detail = options.some(([option]) => option === chosen) ? chosen : "residuals";
+  return (
+    <>
+      <Segmented
+        tabs
+        label="Under the plot"
+        options={options}
+        value={detail}
+        onChange={(detail) => navigate({ explore: { detail } })}
+      />
+      <div class="stack pane" data-detail={detail}>
+        {detail === "residuals" && fit?.residuals && <Plot figure={fit.residuals} shape="strip" />}
+        {detail === "coefficients" && <CoefficientsPane />}
+        {detail === "noise" && <NoisePane />}
+        {detail === "overfitting" && <OverfittingPane />}
+        {detail === "resampling" && <ResamplingPane />}
+      </div>
+    </>
+  );
+}
+
+export function ExploreView() {
+  const panel = useFit();
+  const { value: fit, problem } = panel;
+  return (
+    <div class="explore">
+      <Workspace controls={<ExploreControls {...panel} />} details={<Details fit={fit} />}>
+        {problem?.field !== "curve" && <ProblemMessage problem={problem} />}
+        {fit && (
+          <>
+            <FitHeadline fit={fit} />
+            <FitPlot fit={fit} />
+            <Notes notes={fit.notes} />
+          </>
+        )}
+      </Workspace>
+    </div>
+  );
+}

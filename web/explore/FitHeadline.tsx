@@ -1,0 +1,62 @@
+import { Announcement } from "../controls/Announcement";
+import { Equation } from "../controls/Equation";
+import { formatNumber, formatShare } from "../controls/numbers";
+import { Statistic, Statistics } from "../controls/Statistic";
+import type { ExploreFit, FitHeading, GuessScore } from "../generated/contract";
+import { useExplore } from "./state";
+
+function spoken(heading: FitHeading | null, guess: GuessScore | null): string {
+  const parts = [
+    guess && `Your sum of squares is ${formatNumber(guess.rss)}.`,
+    heading &&
+      `${heading.equation}. R squared ${formatShare(heading.r_squared)}, RMSE ${formatNumber(heading.rmse)}.`,
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+function Best({ heading, beside }: { heading: FitHeading; beside: boolean }) {
+  const [flat] = useExplore((scene) => !scene.source.two_predictors);
+  return (
+    <div class="headline">
+      <Equation text={heading.equation} />
+      <Statistics>
+        <Statistic name="r_squared" value={heading.r_squared} />
+        {flat && <Statistic name="correlation" value={heading.correlation} />}
+        <Statistic name="rmse" value={heading.rmse} />
+        <Statistic name="mae" value={heading.mae} />
+        {beside && <Statistic name="rss" label="Least sum of squares" value={heading.rss} />}
+      </Statistics>
+    </div>
+  );
+}
+
+function Guessed({ guess, revealed }: { guess: GuessScore; revealed: boolean }) {
+  const [, change] = useExplore(() => null);
+  return (
+    <div class="headline guess">
+      <Equation text={guess.equation} />
+      <div class="row">
+        <button type="button" class="button" onClick={() => change({ show: { fit: !revealed } })}>
+          {revealed ? "Hide the best fit" : "Reveal the best fit"}
+        </button>
+        <Statistics>
+          <Statistic name="guess_rss" value={guess.rss} />
+        </Statistics>
+      </div>
+    </div>
+  );
+}
+
+/** The equation and its statistics, and those of the student's own line while there is one. */
+export function FitHeadline({ fit: { heading, guess } }: { fit: ExploreFit }) {
+  return (
+    <>
+      {guess && <Guessed guess={guess} revealed={heading !== null} />}
+      {heading && <Best heading={heading} beside={guess !== null} />}
+      {!heading && !guess && (
+        <p class="headline hint">No fit is shown. Click the plot to add a point.</p>
+      )}
+      <Announcement text={spoken(heading, guess)} />
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+/** The panes under the main plot. Each asks for its own panel, and only while it is shown. */
+import type { ComponentChildren } from "preact";
+import { Announcement } from "../controls/Announcement";
+import { CoefficientTable } from "../controls/CoefficientTable";
+import { Select } from "../controls/choices";
+import { Notes } from "../controls/Notes";
+import { formatPercent } from "../controls/numbers";
+import { ProblemMessage } from "../controls/ProblemMessage";
+import { Slider, steps } from "../controls/Slider";
+import { Statistic, Statistics } from "../controls/Statistic";
+import { LIMITS } from "../generated/contract";
+import { Plot } from "../plot/Plot";
+import { type Panel, usePanel } from "../state/panel";
+import { useExplore } from "./state";
+
+const REFITS = [2, 5, 10, 20, 50, ...steps(100, 1000, 100)];
+
+interface PaneProps<Value> {
+  panel: Panel<Value>;
+  children(value: Value): ComponentChildren;
+}
+
+/** A mistake in the curve is already shown beside the curve. */
+function Pane<Value>({ panel: { value, problem }, children }: PaneProps<Value>) {
+  return (
+    <>
+      {problem?.field !== "curve" && <ProblemMessage problem={problem} />}
+      {value && children(value)}
+    </>
+  );
+}
+
+export function CoefficientsPane() {
+  return (
+    <Pane panel={usePanel("explore_coefficients")}>
+      {(table) => (
+        <>
+          <CoefficientTable rows={table.rows} />
+          <Statistics small>
+            {Object.entries(table.statistics).map(([name, value]) => (
+              <Statistic key={name} name={name} value={value} />
+            ))}
+          </Statistics>
+        </>
+      )}
+    </Pane>
+  );
+}
+
+export function NoisePane() {
+  return (
+    <Pane panel={usePanel("explore_noise")}>
+      {({ figure }) => <Plot figure={figure} shape="small" />}
+    </Pane>
+  );
+}
+
+export function OverfittingPane() {
+  return (
+    <Pane panel={usePanel("explore_overfitting")}>
+      {(study) => (
+        <div class="beside">
+          <Plot figure={study.figure} shape="small" />
+          <Statistics small>
+            <Statistic name="training_error" value={study.training_error} />
+            <Statistic name="fresh_error" value={study.fresh_error} />
+            <Statistic name="noise_floor" value={study.noise_floor} />
+          </Statistics>
+        </div>
+      )}
+    </Pane>
+  );
+}
+
+export function ResamplingPane() {
+  const [refits, change] = useExplore((scene) => scene.refits);
+  return (
+    <Pane panel={usePanel("explore_resampling")}>
+      {(study) => (
+        <>
+          <div class="headline">
+            <div class="row settings">
+              <Slider
+                label="Refits"
+                whole
+                stops={REFITS}
+                limit={LIMITS.refits}
+                value={refits}
+                onChange={(refits) => change({ refits })}
+              />
+              <Select
+                label="Coefficient"
+                options={study.names.map((name, power) => [String(power), name] as const)}
+                value={String(study.coefficient)}
+                onChange={(power) => change({ coefficient: Number(power) })}
+              />
+            </div>
+            <Statistics small>
+              <Statistic name="bias_squared" value={study.bias_squared} />
+              <Statistic name="variance" value={study.variance} />
+              <Statistic name="noise_variance" value={study.noise_variance} />
+              <Statistic name="coefficient_coverage" value={study.coefficient_coverage} />
+              <Statistic name="band_coverage" value={study.band_coverage} />
+            </Statistics>
+          </div>
+          <div class="pairs">
+            {[study.figure, study.histogram, study.trade_off, study.coverage].map(
+              (figure, place) => (
+                <Plot key={place} figure={figure} shape="small" heading />
+              ),
+            )}
+          </div>
+          <Notes notes={study.notes} />
+          <Announcement text={`Band coverage ${formatPercent(study.band_coverage)}.`} />
+        </>
+      )}
+    </Pane>
+  );
+}

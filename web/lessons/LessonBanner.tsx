@@ -1,0 +1,37 @@
+import { IconButton } from "../controls/Icon";
+import { LESSONS } from "../generated/contract";
+import { useScene, useStore } from "../state/store";
+import { openLesson } from "./opening";
+
+/** What to try in the open lesson. It stays in view across the three views. */
+export function LessonBanner() {
+  const store = useStore();
+  const place = useScene((scene) => LESSONS.findIndex(({ key }) => key === scene.lesson));
+  const [lesson, next] = [LESSONS[place], LESSONS[place + 1]];
+  if (!lesson) return null;
+  return (
+    <section class="lesson" aria-label="Lesson">
+      <div role="status">
+        <h2>
+          {lesson.title}{" "}
+          <span class="hint">
+            Lesson {place + 1} of {LESSONS.length}
+          </span>
+        </h2>
+        <p>{lesson.text}</p>
+      </div>
+      <div class="row">
+        {next && (
+          <button type="button" class="button" onClick={() => openLesson(store, next)}>
+            Next lesson
+          </button>
+        )}
+        <IconButton
+          icon="close"
+          label="Close the lesson"
+          onClick={() => store.patch({ lesson: null })}
+        />
+      </div>
+    </section>
+  );
+}

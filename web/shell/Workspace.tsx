@@ -1,0 +1,28 @@
+import type { ComponentChildren } from "preact";
+
+interface WorkspaceProps {
+  /** The equation, the statistics and the main plot. */
+  children: ComponentChildren;
+  controls: ComponentChildren;
+  /** Further results: under the plot on a wide screen, and after the controls on a phone. */
+  details?: ComponentChildren;
+}
+
+/** The layout that the views share. */
+export function Workspace({ children, controls, details }: WorkspaceProps) {
+  return (
+    <div class="workspace">
+      <section class="card stage" aria-label="Result">
+        {children}
+      </section>
+      <section class="sidebar" aria-label="Controls">
+        {controls}
+      </section>
+      {details && (
+        <section class="card details" aria-label="Details">
+          {details}
+        </section>
+      )}
+    </div>
+  );
+}
