@@ -2,7 +2,7 @@
 
 import argparse
 
-from tests.bench import library, start
+from tests.bench import library, page, start
 from tests.bench.bench import open_bench
 from tests.bench.results import HEADER
 
@@ -15,6 +15,9 @@ BENCHMARKS = {
         library.precise,
         library.native,
         library.reading,
+        page.slider,
+        page.million,
+        page.memory,
     )
 }
 

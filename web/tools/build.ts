@@ -26,7 +26,7 @@ import { type Reply, readReply } from "../worker/protocol.ts";
 
 export const OPENING: Reply = /* @__PURE__ */ readReply({
   text: ${JSON.stringify(opening.text)},
-  buffer: decode(${JSON.stringify(encode(bytes))}, ${bytes.length}).buffer,
+  buffer: decode(${JSON.stringify(encode(bytes))}, ${bytes.length}),
 });
 `,
   );

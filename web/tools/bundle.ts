@@ -39,7 +39,12 @@ export async function bundle(
 }
 
 export async function bundleWorker(): Promise<string> {
-  const options: BuildOptions = { format: "esm", external: ["node:*", "ws"] };
+  const options: BuildOptions = {
+    format: "esm",
+    external: ["node:*", "ws"],
+    // Or every line of a stack trace would quote the worker's address, which offline is its code.
+    footer: { js: "//# sourceURL=squarely-worker.js" },
+  };
   return (await bundle("web/worker/worker.ts", {}, options)).script;
 }
 

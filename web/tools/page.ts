@@ -58,8 +58,8 @@ function policy(site: "'self'" | "", inlineScripts: string[]): string {
   );
   const directives = [
     "default-src 'none'",
-    // The worker's code is unzipped in the page, so it runs from a blob.
-    `script-src ${site} ${hashes.join(" ")} blob: 'wasm-unsafe-eval'`,
+    `script-src ${site} ${hashes.join(" ")} 'wasm-unsafe-eval'`,
+    // The worker's code is unzipped in the page, so it runs from memory.
     "worker-src blob: data:",
     "style-src 'unsafe-inline'",
     `img-src ${site} data: blob:`,

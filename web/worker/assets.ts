@@ -13,14 +13,14 @@ export const siteFolder = () => new URL(".", script?.src || location.href);
 
 let manifest = SQUARELY_MANIFEST;
 // Kept, so that replacing the worker needs no network.
-const loaded = new Map<string, Blob>();
+const loaded = new Map<string, ArrayBuffer>();
 let cache: RequestCache = "default";
 
 /** The assets, all from one release; "moved" when a newer release has replaced ours. */
 export async function loadAssets(
   names: string[],
   report: (fraction: number) => void,
-): Promise<Blob[] | "moved"> {
+): Promise<ArrayBuffer[] | "moved"> {
   const missing = names.filter((name) => !loaded.has(name));
   const total = missing.reduce((sum, name) => sum + entry(name).bytes, 0);
   let received = 0;
@@ -32,7 +32,7 @@ export async function loadAssets(
     missing.map(async (name) => loaded.set(name, carried(name) ?? (await download(name, count)))),
   );
   const failure = results.find((result) => result.status === "rejected");
-  if (!failure) return names.map((name) => loaded.get(name) as Blob);
+  if (!failure) return names.map((name) => loaded.get(name) as ArrayBuffer);
   // Across origins, a missing file often looks like any other failure, so ask in every case.
   if (await followRelease()) return "moved";
   throw failure.reason;
@@ -50,12 +50,12 @@ function entry(name: string) {
   return found;
 }
 
-function carried(name: string): Blob | undefined {
+function carried(name: string): ArrayBuffer | undefined {
   const text = document.getElementById(`squarely-asset-${name}`)?.textContent;
-  return text ? new Blob([decode(text, entry(name).bytes)]) : undefined;
+  return text ? decode(text, entry(name).bytes) : undefined;
 }
 
-async function download(name: string, count: (bytes: number) => void): Promise<Blob> {
+async function download(name: string, count: (bytes: number) => void): Promise<ArrayBuffer> {
   const { file, bytes } = entry(name);
   const failed = (why: string) => new Error(`${file} could not be downloaded: ${why}.`);
   const response = await fetch(new URL(file, siteFolder()), { cache }).catch(() => {
@@ -68,9 +68,9 @@ async function download(name: string, count: (bytes: number) => void): Promise<B
       controller.enqueue(chunk);
     },
   });
-  const blob = await new Response(response.body.pipeThrough(counter)).blob();
-  if (blob.size !== bytes) throw failed("something else arrived in its place");
-  return blob;
+  const content = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
+  if (content.byteLength !== bytes) throw failed("something else arrived in its place");
+  return content;
 }
 
 /** Whether the site now holds another release, whose assets we then use instead. */

@@ -18,7 +18,7 @@ export function encode(bytes: Uint8Array): string {
   return new TextDecoder().decode(text);
 }
 
-export function decode(text: string, length: number): Uint8Array<ArrayBuffer> {
+export function decode(text: string, length: number): ArrayBuffer {
   const words = new Uint32Array(text.length / 5);
   for (let index = 0, position = 0; index < words.length; index++) {
     let word = 0;
@@ -28,5 +28,5 @@ export function decode(text: string, length: number): Uint8Array<ArrayBuffer> {
     }
     words[index] = word;
   }
-  return new Uint8Array(words.buffer, 0, length);
+  return words.buffer.slice(0, length);
 }

@@ -1,5 +1,6 @@
 // The page's one way to Python. It starts on first use, and outlives any one worker.
 import { type ReadonlySignal, signal } from "@preact/signals";
+import { transfer } from "comlink";
 import type { Scene } from "../generated/contract.ts";
 import { loadAssets } from "./assets.ts";
 import { type Questions, type Reply, readReply, refusal } from "./protocol.ts";
@@ -76,8 +77,8 @@ async function compute(session: Running, request: Request): Promise<Reply | null
   if (packs === "moved") return null;
   if (typeof packs === "string") return refusal(request.questions, packs);
   status.value = { state: "busy" };
-  await session.call((service) => service.install(packs[0] as Blob));
-  return compute(session, request);
+  await session.call((service) => service.install(packs[0] as ArrayBuffer));
+  return queue.includes(request) ? compute(session, request) : {};
 }
 
 async function syncFiles({ call, holds }: Running): Promise<void> {
@@ -88,7 +89,8 @@ async function syncFiles({ call, holds }: Running): Promise<void> {
   }
   for (const [key, content] of files) {
     if (holds.has(key)) continue;
-    await call((service) => service.store(key, content));
+    const copy = await content.arrayBuffer();
+    await call((service) => service.store(key, transfer(copy, [copy])));
     holds.add(key);
   }
 }

@@ -12,59 +12,49 @@ export interface Session {
 
 export class Ended extends Error {}
 
+type Assets = [worker: ArrayBuffer, wasm: ArrayBuffer, ...packs: ArrayBuffer[]];
 const NEEDED_TO_START = ["worker", "wasm", "core", "squarely"];
 const DOWNLOAD_SHARE = 0.9;
 const PATIENCE_MS = 2500;
-
-// A worker must come from the page's own origin, and our code may not. So this stub fetches it.
-const STUB = `onmessage = ({ data }) => {
-  onmessage = null;
-  import(URL.createObjectURL(data)).then(() => postMessage(""), (error) => postMessage("" + error));
-};`;
 
 export async function startSession(report: (progress: number) => void): Promise<Session> {
   if (typeof WebAssembly === "undefined") throw new Error("This browser has WebAssembly off.");
   const assets = await loadAssets(NEEDED_TO_START, (part) => report(part * DOWNLOAD_SHARE));
   if (assets === "moved") return startSession(report);
   report(DOWNLOAD_SHARE);
-  return launch(assets as [Blob, Blob, ...Blob[]]).catch((error) => {
+  return launch(assets as Assets).catch((error) => {
     distrustAssets();
     throw error;
   });
 }
 
-async function launch([code, wasm, ...packs]: [Blob, Blob, ...Blob[]]): Promise<Session> {
-  const worker = await spawn(await inflate(code, "text/javascript").blob());
+async function launch([code, wasm, ...packs]: Assets): Promise<Session> {
+  const address = await addressOf(await inflate(code, "text/javascript").blob());
+  const worker = new Worker(address, { type: "module", name: "squarely" });
   const service = wrap<Service>(worker);
   const lifeline = `squarely-worker-${Math.random()}`;
   try {
-    await service.start(wasm, packs, lifeline);
+    await new Promise((resolve, reject) => {
+      worker.onerror = ({ message }) => reject(new Error(message ?? "No worker was allowed."));
+      service.start(wasm, packs, lifeline).then(resolve, reject);
+    });
   } catch (error) {
     worker.terminate();
     throw error;
+  } finally {
+    URL.revokeObjectURL(address);
   }
   return supervise(worker, service, lifeline);
 }
 
-function spawn(code: Blob): Promise<Worker> {
+/** An address in memory: a worker cannot come from another origin, as an embed's code does. */
+async function addressOf(code: Blob): Promise<string> {
+  if (self.origin !== "null" && location.protocol !== "file:") return URL.createObjectURL(code);
   // From file://, Chromium refuses a module worker at a blob: address but takes a data: one.
-  const address =
-    self.origin === "null"
-      ? `data:text/javascript,${encodeURIComponent(STUB)}`
-      : URL.createObjectURL(new Blob([STUB], { type: "text/javascript" }));
-  const worker = new Worker(address, { type: "module", name: "squarely" });
-  worker.postMessage(code);
-  return new Promise<Worker>((resolve, reject) => {
-    const fail = (reason: string) => {
-      worker.terminate();
-      reject(new Error(reason));
-    };
-    worker.onerror = () => fail("The browser would not start a worker.");
-    worker.onmessage = ({ data }) => (data ? fail(data) : resolve(worker));
-  }).finally(() => {
-    worker.onmessage = null;
-    URL.revokeObjectURL(address);
-  });
+  const reader = new FileReader();
+  reader.readAsDataURL(code);
+  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
+  return reader.result as string;
 }
 
 function supervise(worker: Worker, service: Remote<Service>, lifeline: string): Session {

@@ -1,4 +1,5 @@
 // The worker's entry. It makes no request of its own: the page hands it every asset.
+// They come as buffers, because from file:// WebKit lets a worker read no Blob.
 import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import { inflate } from "./inflate.ts";
@@ -8,13 +9,13 @@ import { type Door, install, openDoor, startPython } from "./python.ts";
 let pyodide: PyodideAPI;
 let door: Door;
 
-async function unpack(packs: Blob[]): Promise<Files> {
+async function unpack(packs: ArrayBuffer[]): Promise<Files> {
   const buffers = await Promise.all(packs.map((pack) => inflate(pack).arrayBuffer()));
   return new Map(buffers.flatMap((buffer) => [...readPack(new Uint8Array(buffer))]));
 }
 
 const service = {
-  async start(wasm: Blob, packs: Blob[], lifeline: string): Promise<void> {
+  async start(wasm: ArrayBuffer, packs: ArrayBuffer[], lifeline: string): Promise<void> {
     // The lock is freed when this worker dies, which no event would tell the page.
     await new Promise((held) =>
       self.origin === "null" || !navigator.locks
@@ -37,15 +38,15 @@ const service = {
     });
     door = openDoor(pyodide);
   },
-  async install(pack: Blob): Promise<void> {
+  async install(pack: ArrayBuffer): Promise<void> {
     install(pyodide.FS, await unpack([pack]));
   },
   answer(request: string) {
     const written = door.answer(request);
     return typeof written === "string" ? written : transfer(written, [written.buffer]);
   },
-  async store(key: string, content: Blob): Promise<void> {
-    door.store(key, new Uint8Array(await content.arrayBuffer()));
+  store(key: string, content: ArrayBuffer): void {
+    door.store(key, new Uint8Array(content));
   },
   forget: (key: string) => door.forget(key),
   ping: () => true,

@@ -1,0 +1,96 @@
+"""The page in use: sliders, a million points, and a long session."""
+
+import subprocess
+from contextlib import contextmanager
+from statistics import quantiles
+
+from tests.bench.results import Result
+from tests.bench.start import MARK
+
+# Each time runs from the event until the new plot is in the document and has been laid out.
+# Waiting for the screen as well would only add a random part of one frame.
+SLIDE = """async (moves) => {
+  const slider = document.querySelector("[type=range][aria-label=Noise]");
+  const plot = document.querySelector(".plot");
+  const times = [];
+  for (let move = 0; move < moves; move++) {
+    const start = performance.now();
+    await new Promise((resolve) => {
+      const observer = new MutationObserver(() => resolve(observer.disconnect()));
+      observer.observe(plot, { subtree: true, childList: true, attributeFilter: ["d", "href"] });
+      slider.value = 5 + ((move + 1) % 40);
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
+    });
+    plot.getBoundingClientRect();
+    times.push(performance.now() - start);
+    await new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
+  }
+  return times;
+}"""
+# The browser reports only tasks over 50 ms, so we watch for the longest gap between short timers.
+WATCH_TASKS = """() => {
+  let last = performance.now();
+  window.longest = 0;
+  setInterval(() => {
+    window.longest = Math.max(window.longest, performance.now() - last);
+    last = performance.now();
+  }, 1);
+}"""
+WARM_UP = 10
+
+
+def enter(page, label, value):
+    field = page.get_by_label(label, exact=True).and_(page.locator(":not([type=range])"))
+    field.fill(str(value))
+    field.press("Enter")
+    page.wait_for_timeout(100)
+    page.locator("[aria-busy=true]").first.wait_for(state="detached")
+
+
+@contextmanager
+def exploring(bench, points):
+    with bench.visit("site/") as page:
+        page.evaluate(MARK, "squarely:live")
+        enter(page, "Degree of the fit", 10)
+        enter(page, "Points", points)
+        yield page
+
+
+def slider(bench):
+    for points, moves, budget in [(1000, 400, 16), (100_000, 100, 100)]:
+        with exploring(bench, points) as page:
+            times = page.evaluate(SLIDE, WARM_UP + moves)[WARM_UP:]
+        work = f"Slider to updated plot, {points:,} points, degree 10, 95th percentile"
+        yield Result(work, quantiles(times, n=20)[-1], "budget", budget, most=1)
+
+
+def million(bench):
+    with exploring(bench, 1000) as page:
+        box = page.locator(".plot").first.bounding_box()
+        page.evaluate(WATCH_TASKS)
+        enter(page, "Points", 1_000_000)
+        page.evaluate(SLIDE, 3)
+        for step in range(20, 80):
+            page.mouse.move(box["x"] + box["width"] * step / 100, box["y"] + box["height"] / 2)
+        longest = page.evaluate("window.longest")
+    work = "Longest main-thread task, drawing and hovering over 1,000,000 points"
+    yield Result(work, longest, "budget", 50, most=1)
+
+
+def memory(bench):
+    with exploring(bench, 1000) as page:
+        page.evaluate(SLIDE, 1000)
+        before = resident_megabytes(bench, page)
+        page.evaluate(SLIDE, 10_000)
+        after = resident_megabytes(bench, page)
+    work = "Memory of page and worker after 10,000 more slider moves"
+    yield Result(work, after, "before them", before, "MB", most=1.1)
+
+
+def resident_megabytes(bench, page):
+    page.request_gc()
+    page.wait_for_timeout(1000)
+    processes = bench.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    ids = [str(each["id"]) for each in processes["processInfo"] if each["type"] == "renderer"]
+    sizes = subprocess.check_output(["ps", "-o", "rss=", "-p", ",".join(ids)], text=True)
+    return max(map(int, sizes.split())) / 1000
