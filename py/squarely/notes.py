@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from squarely.arrays import Mask
+
 _MOST_LISTED = 6
 
 
@@ -30,3 +32,11 @@ def listed(items: Sequence[object]) -> str:
 def named_rows(rows: Sequence[int]) -> str:
     """Row numbers as a phrase: "row 2" or "rows 2 and 4"."""
     return f"{'row' if len(rows) == 1 else 'rows'} {listed(rows)}"
+
+
+def row_note(
+    kind: str, marked: Mask, lead: str, reason: str, terms: tuple[str, ...] = ()
+) -> list[Note]:
+    """A note of the form "<lead> rows 2 and 4: <reason>.", or none if no row is marked."""
+    rows = tuple((marked.nonzero()[0] + 1).tolist())
+    return [Note(kind, f"{lead} {named_rows(rows)}: {reason}.", rows, terms)] if rows else []

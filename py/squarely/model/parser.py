@@ -55,7 +55,9 @@ class Parser:
     def _descend(self) -> None:
         self._depth += 1
         if self._depth > MOST_DEPTH:
-            raise InputError(f"This nests more than {MOST_DEPTH} levels deep.", span=self._next.span)
+            raise InputError(
+                f"This nests more than {MOST_DEPTH} levels deep.", span=self._next.span
+            )
 
     def until(self, kind: str) -> Node:
         """An expression, and the token that must end it."""

@@ -1,0 +1,182 @@
+"""What each column of the design matrix means.
+
+Every column is a monomial: a product of powers of numeric quantities and of indicators of
+categories. The matrix itself is never stored. The solver builds it block by block from a `Frame`,
+which lets it choose a better basis for the same columns and compute powers without rounding.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from squarely.arrays import Floats, Indices
+from squarely.errors import InputError
+from squarely.model.expression import Binary, Name, Node, Number, names_in
+from squarely.model.formula import Formula, Term
+from squarely.model.notation import ATOM, LABEL
+from squarely.model.variables import MOST_COLUMNS, Factor, Poly, Variable
+
+INTERCEPT = "(Intercept)"
+
+
+@dataclass(frozen=True)
+class Monomial:
+    """Sorted pairs of (quantity, power) and of (category, level), by their numbers."""
+
+    powers: tuple[tuple[int, int], ...] = ()
+    levels: tuple[tuple[int, int], ...] = ()
+
+    def times(self, other: "Monomial") -> "Monomial":
+        powers = Counter(dict(self.powers)) + Counter(dict(other.powers))
+        return Monomial(tuple(sorted(powers.items())), tuple(sorted({*self.levels, *other.levels})))
+
+    def with_power(self, quantity: int, power: int) -> "Monomial":
+        powers = dict(self.powers) | {quantity: power}
+        return Monomial(tuple(sorted(pair for pair in powers.items() if pair[1])), self.levels)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Some rows of data: the values of each quantity and the level numbers of each category."""
+
+    n: int
+    values: tuple[Floats, ...]
+    codes: tuple[Indices, ...] = ()
+
+    def take(self, rows: slice | Indices) -> "Frame":
+        n = len(range(self.n)[rows]) if isinstance(rows, slice) else len(rows)
+        return Frame(n, tuple(v[rows] for v in self.values), tuple(c[rows] for c in self.codes))
+
+    def column(self, monomial: Monomial) -> Floats:
+        column = np.ones(self.n)
+        with np.errstate(all="ignore"):
+            for quantity, power in monomial.powers:
+                column *= self.values[quantity] ** power
+            for category, level in monomial.levels:
+                column *= self.codes[category] == level
+        return column
+
+
+@dataclass(frozen=True)
+class Category:
+    column: str
+    levels: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DesignColumn:
+    name: str
+    monomial: Monomial
+    term: int | None = None  # its place in the formula's terms; None for the intercept
+
+
+@dataclass(frozen=True)
+class Design:
+    """All that is needed to treat new rows exactly as the fitted ones were treated."""
+
+    formula: Formula
+    columns: tuple[DesignColumn, ...]
+    quantities: tuple[Node, ...]
+    categories: tuple[Category, ...]
+    time_units: Mapping[str, str]
+
+    @property
+    def monomials(self) -> tuple[Monomial, ...]:
+        return tuple(column.monomial for column in self.columns)
+
+
+def category_of(variable: Variable, text_columns: Sequence[str]) -> str | None:
+    """The column whose categories the variable stands for, if it does."""
+    if isinstance(variable, Poly) or not isinstance(variable.node, Name):
+        return None
+    name = variable.node.name
+    return name if isinstance(variable, Factor) or name in text_columns else None
+
+
+def powers_of(variable: Variable) -> Counter[Node]:
+    """A numeric variable as a product of whole powers: `I(x^2 * z)` is x twice and z once."""
+    powers = _split(variable.node)
+    degree = variable.degree if isinstance(variable, Poly) else 1
+    if powers.total() * degree >= MOST_COLUMNS:
+        raise InputError(f"The highest power is {MOST_COLUMNS - 1}.", span=variable.node.span)
+    return powers
+
+
+def _split(node: Node) -> Counter[Node]:
+    match node:
+        case Binary("^", base, Number(power)) if power >= 1 and power.is_integer():
+            return Counter({part: count * int(power) for part, count in _split(base).items()})
+        case Binary("*", left, right) if names_in(left) and names_in(right):
+            return _split(left) + _split(right)
+    return Counter([node])
+
+
+def design_columns(
+    formula: Formula,
+    quantities: Sequence[Node],
+    categories: Sequence[Category],
+    text_columns: Sequence[str],
+) -> tuple[DesignColumn, ...]:
+    """The columns in R's order, with R's choice of where a category leaves out its baseline."""
+    numbers = {node: k for k, node in enumerate(quantities)}
+    places = {category.column: k for k, category in enumerate(categories)}
+    columns = [DesignColumn(INTERCEPT, Monomial())] if formula.intercept else []
+    has_constant = formula.intercept
+    for place, term in enumerate(formula.terms):
+        choices = []
+        for variable in term:
+            if (column := category_of(variable, text_columns)) is None:
+                choices.append(list(_numeric_columns(variable, numbers)))
+                continue
+            contrasts = _margin_precedes(variable, term, formula.terms[:place])
+            if contrasts and not has_constant:
+                contrasts, has_constant = False, True
+            number = places[column]
+            choices.append(list(_level_columns(variable, number, categories[number], contrasts)))
+        if len(columns) + math.prod(map(len, choices)) > MOST_COLUMNS:
+            raise InputError(f"This model is too wide: the limit is {MOST_COLUMNS} columns.")
+        # The first variable changes fastest.
+        for *others, first in product(*reversed(choices)):
+            name, monomial = first.name, first.monomial
+            for other in reversed(others):
+                name, monomial = f"{name}:{other.name}", monomial.times(other.monomial)
+            columns.append(DesignColumn(name, monomial, place))
+    if not columns:
+        raise InputError("This model has no terms. Add a predictor, or keep the intercept.")
+    return tuple(columns)
+
+
+def _margin_precedes(variable: Variable, term: Term, earlier: Sequence[Term]) -> bool:
+    rest = set(term) - {variable}
+    return not rest or any(rest.issubset(other) for other in earlier)
+
+
+def _numeric_columns(variable: Variable, numbers: Mapping[Node, int]) -> Iterator[DesignColumn]:
+    powers = sorted((numbers[node], power) for node, power in powers_of(variable).items())
+    if not isinstance(variable, Poly):
+        yield DesignColumn(variable.written(LABEL), Monomial(tuple(powers)))
+        return
+    base = LABEL.write(variable.node, ATOM)
+    for degree in range(1, variable.degree + 1):
+        raised = tuple((quantity, power * degree) for quantity, power in powers)
+        yield DesignColumn(f"{base}^{degree}" if degree > 1 else base, Monomial(raised))
+
+
+def _level_columns(
+    variable: Variable, number: int, category: Category, contrasts: bool
+) -> Iterator[DesignColumn]:
+    order = list(range(len(category.levels)))
+    if isinstance(variable, Factor) and variable.baseline is not None:
+        if variable.baseline not in category.levels:
+            raise InputError(
+                f"{category.column} has no level {variable.baseline!r} among the rows used.",
+                span=variable.node.span,
+            )
+        order.insert(0, order.pop(category.levels.index(variable.baseline)))
+    for level in order[contrasts:]:
+        name = f"{category.column}[{category.levels[level]}]"
+        yield DesignColumn(name, Monomial(levels=((number, level),)))

@@ -1,0 +1,151 @@
+"""Formulas, read as R reads them: `y ~ a * b - 1` becomes a response and a list of terms."""
+
+import math
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from squarely.errors import InputError, blaming
+from squarely.model.expression import (
+    FUNCTIONS,
+    Binary,
+    Everything,
+    Name,
+    Negative,
+    Node,
+    Number,
+    Sum,
+    names_in,
+)
+from squarely.model.names import find_column, match_column
+from squarely.model.notation import FORMULA, LABEL, Notation
+from squarely.model.parser import Parser
+from squarely.model.tokens import Token, tokenize
+from squarely.model.variables import (
+    MOST_COLUMNS,
+    SPECIAL_FUNCTIONS,
+    Plain,
+    Variable,
+    read_variable,
+    varying,
+)
+
+# A product of variables: one is a main effect, several are an interaction.
+Term = tuple[Variable, ...]
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Terms stand in R's order: main effects as typed, then pairs, then triples."""
+
+    response: Node
+    terms: tuple[Term, ...]
+    intercept: bool = True
+
+    @property
+    def predictors(self) -> tuple[str, ...]:
+        return names_in(*(variable.node for term in self.terms for variable in term))
+
+    def __str__(self) -> str:
+        terms = " + ".join(term_text(term, FORMULA) for term in self.terms) or "1"
+        return f"{FORMULA.write(self.response)} ~ {terms}{'' if self.intercept else ' - 1'}"
+
+
+def term_text(term: Term, notation: Notation = LABEL) -> str:
+    return ":".join(variable.written(notation) for variable in term)
+
+
+def parse_formula(text: str, columns: Collection[str], reserved: Collection[str] = ()) -> Formula:
+    """`.` stands for the `columns` that are neither in the response nor `reserved`."""
+    with blaming("formula"):
+        tokens = tokenize(text)
+        if all(token.kind != "~" for token in tokens):
+            raise InputError("A formula has the form response ~ predictors, as in y ~ x.")
+        parser = _parser(tokens, columns)
+        response = varying(parser.until("~"))
+        taken = {*names_in(response), *reserved}
+        reader = _TermReader([column for column in columns if column not in taken])
+        terms = reader.ordered(reader.expand(parser.until("end"), top=True))
+        if any(Plain(response) in term for term in terms):
+            raise InputError(f"{LABEL.write(response)} is the response, so it cannot predict too.")
+        return Formula(response, terms, reader.intercept)
+
+
+def parse_arithmetic(text: str, columns: Collection[str]) -> Node:
+    """A column's bare name, or arithmetic on columns such as `1/x^2`."""
+    if (column := match_column(text, columns)) is not None:
+        return Name(column)
+    return varying(_parser(tokenize(text), columns).until("end"))
+
+
+def _parser(tokens: list[Token], columns: Collection[str]) -> Parser:
+    def resolve(token: Token) -> Node:
+        if token.text == "pi" and "pi" not in columns:
+            return Number(math.pi, span=token.span)
+        return Name(find_column(token.text, columns, token.span), span=token.span)
+
+    return Parser(tokens, resolve, (*SPECIAL_FUNCTIONS, *FUNCTIONS))
+
+
+# A term while it is being built: the numbers of its variables.
+_Product = frozenset[int]
+
+
+class _TermReader:
+    """The algebra of terms: + joins, - removes, : multiplies, and a * b is a + b + a:b."""
+
+    def __init__(self, others: list[str]) -> None:
+        self.intercept = True
+        self._others = others
+        self._numbers: dict[Variable, int] = {}
+
+    def expand(self, node: Node, top: bool = False) -> list[_Product]:
+        match node:
+            case Sum(parts):
+                return self._join(parts, top)
+            case Negative() | Number() if top:
+                return self._join([node], top)
+            case Everything():
+                return _distinct(self._single(Plain(Name(name))) for name in self._others)
+            case Binary(":" | "*" as operator, left, right):
+                lefts, rights = self.expand(left), self.expand(right)
+                crossed = _distinct(one | other for one in lefts for other in rights)
+                return crossed if operator == ":" else _distinct([*lefts, *rights, *crossed])
+        return [self._single(read_variable(node))]
+
+    def _join(self, parts: Iterable[Node], top: bool) -> list[_Product]:
+        terms: list[_Product] = []
+        open_ended = False
+        for part in parts:
+            open_ended |= isinstance(part, Everything)
+            match part:
+                case Number(0 | 1) | Negative(Number(0 | 1)) if top:
+                    self.intercept = part in (Number(1), Negative(Number(0)))
+                case Negative(operand):
+                    removed = set(self.expand(operand))
+                    if removed.isdisjoint(terms) and not open_ended:
+                        raise InputError(
+                            "A minus removes a term, and this one is not there. "
+                            "To subtract, write I(a - b).",
+                            span=part.span,
+                        )
+                    terms = [term for term in terms if term not in removed]
+                case _:
+                    terms = _distinct([*terms, *self.expand(part)])
+        return terms
+
+    def _single(self, variable: Variable) -> _Product:
+        return frozenset([self._numbers.setdefault(variable, len(self._numbers))])
+
+    def ordered(self, terms: list[_Product]) -> tuple[Term, ...]:
+        variables = list(self._numbers)
+        return tuple(tuple(variables[k] for k in sorted(term)) for term in sorted(terms, key=len))
+
+
+def _distinct(terms: Iterable[_Product]) -> list[_Product]:
+    """Stops early, since a short formula can ask for billions of terms."""
+    found: dict[_Product, None] = {}
+    for term in terms:
+        found[term] = None
+        if len(found) > 2 * MOST_COLUMNS:
+            raise InputError(f"This model has too many terms: the limit is {MOST_COLUMNS} columns.")
+    return list(found)

@@ -1,0 +1,30 @@
+"""Finding the column that a typed name means."""
+
+from collections.abc import Collection
+
+from squarely.errors import InputError
+from squarely.model.expression import Span
+from squarely.model.tokens import quote_name
+from squarely.notes import listed
+
+
+def match_column(name: str, columns: Collection[str]) -> str | None:
+    """The column so named, or else the only one that differs just in letter case."""
+    if name in columns:
+        return name
+    alike = [column for column in columns if column.casefold() == name.casefold()]
+    return alike[0] if len(alike) == 1 else None
+
+
+def find_column(name: str, columns: Collection[str], span: Span | None = None) -> str:
+    if (found := match_column(name, columns)) is not None:
+        return found
+    # Imported late: the page starts sooner without it.
+    from difflib import get_close_matches
+
+    longer = [column for column in columns if column.startswith(f"{name} ")]
+    close = longer or get_close_matches(name[:200], list(columns), n=1)
+    hint = f"Did you mean {quote_name(close[0])}?" if close else ""
+    if columns and not hint:
+        hint = f"The columns are {listed([quote_name(column) for column in columns])}."
+    raise InputError(f"There is no column {name!r}. {hint}".strip(), span=span)

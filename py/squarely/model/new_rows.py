@@ -1,0 +1,69 @@
+"""New rows, treated exactly as the fitted ones were."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from squarely.arrays import Column, Floats, Indices, Mask
+from squarely.errors import InputError
+from squarely.model.columns import Columns, as_levels, as_numbers
+from squarely.model.design import Category, Design, Frame
+from squarely.model.evaluation import evaluate
+from squarely.model.expression import names_in
+from squarely.notes import Note, listed, row_note
+
+
+@dataclass(frozen=True, eq=False)
+class NewRows:
+    frame: Frame
+    numbers: Mapping[str, Floats]
+    usable: Mask
+    notes: tuple[Note, ...]
+
+
+def read_new_rows(design: Design, columns: Columns) -> NewRows:
+    n = columns.row_count(design.formula.predictors)
+    numbers = read_numbers(design, columns, names_in(*design.quantities))
+    values = tuple(evaluate(node, numbers) for node in design.quantities)
+    complete = np.ones(n, dtype=bool)
+    for column in (*numbers.values(), *values):
+        complete &= np.isfinite(column)
+    usable = np.ones(n, dtype=bool)
+    notes: list[Note] = []
+    codes = []
+    for category in design.categories:
+        levels, places = as_levels(columns[category.column])
+        codes.append(_recode(category, levels)[places])
+        complete &= places >= 0
+        usable &= codes[-1] >= 0
+        unknown = (places >= 0) & (codes[-1] < 0)
+        strangers = listed([repr(levels[k]) for k in sorted(set(places[unknown].tolist()))])
+        reason = f"the fit has not seen {strangers} in {category.column}"
+        notes += row_note("new_level", unknown, "No prediction for", reason, (category.column,))
+    notes += row_note("missing", ~complete, "No prediction for", "a value is missing or undefined")
+    return NewRows(Frame(n, values, tuple(codes)), numbers, usable & complete, tuple(notes))
+
+
+def read_numbers(design: Design, columns: Columns, names: tuple[str, ...]) -> dict[str, Floats]:
+    """A column that held dates may now be given as ISO text, or as a count of its unit."""
+    numbers = {}
+    for name in names:
+        column, unit = columns[name], design.time_units.get(name)
+        if unit and column.dtype == object:
+            column = _iso_dates(column, name)
+        numbers[name] = as_numbers(column, name, unit)
+    return numbers
+
+
+def _iso_dates(column: Column, name: str) -> Column:
+    try:
+        return column.astype("datetime64[us]")
+    except (ValueError, OverflowError):
+        raise InputError(f"{name} needs dates, written as in 2030-12-31.") from None
+
+
+def _recode(category: Category, levels: tuple[str, ...]) -> Indices:
+    """The fitted number of each level, or -1. A last entry of -1 serves the missing values."""
+    known = {level: k for k, level in enumerate(category.levels)}
+    return np.array([*(known.get(level, -1) for level in levels), -1], dtype=np.intp)

@@ -1,0 +1,179 @@
+"""The rows that a formula can use, and why the others were left out."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from squarely.arrays import Floats, Indices, Mask
+from squarely.errors import InputError, blaming
+from squarely.model.columns import MOST_COPIED, Columns, as_levels, as_numbers, time_unit
+from squarely.model.design import Category, Design, Frame, category_of, design_columns, powers_of
+from squarely.model.evaluation import evaluate
+from squarely.model.expression import Name, Node, names_in
+from squarely.model.formula import Formula
+from squarely.model.notation import LABEL
+from squarely.model.tokens import quote_name
+from squarely.model.variables import Factor
+from squarely.model.weights import Weighting
+from squarely.notes import Note, listed, row_note
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """One entry for each row used. `numbers` holds the numeric columns before any transform."""
+
+    design: Design
+    frame: Frame
+    y: Floats
+    numbers: Mapping[str, Floats]
+    weighting: Weighting | None = None
+    weight_values: Floats | None = None
+    chosen: Indices | None = None  # None when every row is used
+    notes: tuple[Note, ...] = ()
+
+    @cached_property
+    def rows(self) -> Indices:
+        return np.arange(self.frame.n) if self.chosen is None else self.chosen
+
+    @property
+    def known_sigma(self) -> bool:
+        return self.weighting is not None and self.weighting.kind == "sigma"
+
+    def take(self, places: Indices) -> "Sample":
+        return replace(
+            self,
+            frame=self.frame.take(places),
+            y=self.y[places],
+            numbers={name: values[places] for name, values in self.numbers.items()},
+            weight_values=None if self.weight_values is None else self.weight_values[places],
+            chosen=self.rows[places],
+        )
+
+
+def select_sample(
+    formula: Formula,
+    columns: Columns,
+    weighting: Weighting | None = None,
+    rows: ArrayLike | None = None,
+    *,
+    hopeful: bool = False,
+) -> Sample:
+    """When `hopeful`, long plain columns are not searched for gaps: the solver will notice one."""
+    variables = list(dict.fromkeys(variable for term in formula.terms for variable in term))
+    n = columns.row_count([*names_in(formula.response), *formula.predictors])
+    text = [name for name in formula.predictors if columns.is_category(name)]
+    grouping = {variable: category_of(variable, text) for variable in variables}
+    numeric = [variable for variable in variables if grouping[variable] is None]
+    with blaming("formula"):
+        quantities = tuple(dict.fromkeys(node for part in numeric for node in powers_of(part)))
+        nodes = (formula.response, *quantities)
+        names = names_in(*nodes)
+        units = {k: time_unit(columns[k]) for k in names if columns[k].dtype.kind in "mM"}
+        numbers = {name: as_numbers(columns[name], name, units.get(name)) for name in names}
+    y, *values = (evaluate(node, numbers) for node in nodes)
+    coded = {name: as_levels(columns[name]) for name in filter(None, grouping.values())}
+    weight_values = weighting.values(columns, n) if weighting else None
+
+    sieve = _Sieve(n, rows)
+    plain = all(isinstance(node, Name) for node in nodes) and not coded and not weighting
+    if not (hopeful and plain and n > MOST_COPIED):
+        sieve.screen(numbers, coded, zip(nodes, (y, *values), strict=True))
+    if weighting and weight_values is not None:
+        sieve.screen_weights(weighting.kind, weight_values)
+    chosen = sieve.chosen()
+
+    declared = {variable.node.name for variable in variables if isinstance(variable, Factor)}
+    found = [_category(name, *coded[name], chosen, name in declared) for name in coded]
+    categories = tuple(category for category, _ in found)
+    with blaming("formula"):
+        layout = design_columns(formula, quantities, categories, text)
+    design = Design(formula, layout, quantities, categories, units)
+    frame = Frame(n, tuple(values), tuple(codes for _, codes in found))
+    notes = (*sieve.notes, *(_unit_note(name, unit, columns) for name, unit in units.items()))
+    sample = Sample(design, frame, y, numbers, weighting, weight_values, notes=notes)
+    return sample if chosen is None else sample.take(chosen)
+
+
+class _Sieve:
+    """Drops rows, and notes the first reason for each."""
+
+    def __init__(self, n: int, rows: ArrayLike | None) -> None:
+        self.notes: list[Note] = []
+        self._kept = np.full(n, rows is None)
+        if rows is not None and np.size(rows):
+            try:
+                self._kept[np.asarray(rows)] = True
+            except IndexError:
+                raise InputError(f"rows must be indices below {n:,}.", field="rows") from None
+
+    def _drop(self, kind: str, reason: str, faults: Iterable[tuple[str, Mask]]) -> None:
+        hits = [(name, fault) for name, fault in faults if (fault & self._kept).any()]
+        if hits:
+            dropped = np.logical_or.reduce([fault for _, fault in hits]) & self._kept
+            self._kept &= ~dropped
+            names = tuple(dict.fromkeys(name for name, _ in hits))
+            self.notes += row_note(kind, dropped, "Left out", reason.format(listed(names)), names)
+
+    def screen(
+        self,
+        numbers: Mapping[str, Floats],
+        coded: Mapping[str, tuple[tuple[str, ...], Indices]],
+        computed: Iterable[tuple[Node, Floats]],
+    ) -> None:
+        flawed = {k: values for k, values in numbers.items() if not np.isfinite(values).all()}
+        gaps = [(name, np.isnan(values)) for name, values in flawed.items()]
+        gaps += [(name, codes < 0) for name, (_, codes) in coded.items()]
+        self._drop("missing", "a value is missing in {}", gaps)
+        infinite = ((name, np.isinf(values)) for name, values in flawed.items())
+        self._drop("infinite", "a value is infinite in {}", infinite)
+        transforms = (pair for pair in computed if not isinstance(pair[0], Name))
+        undefined = ((LABEL.write(node), ~np.isfinite(values)) for node, values in transforms)
+        self._drop("undefined", "{} cannot be computed there", undefined)
+
+    def screen_weights(self, kind: str, values: Floats) -> None:
+        self._drop("missing", "a value is missing in {}", [(kind, np.isnan(values))])
+        wrong = self._kept & (np.isinf(values) | (values <= 0 if kind == "sigma" else values < 0))
+        if wrong.any():
+            row = int(wrong.argmax())
+            need = "above zero" if kind == "sigma" else "not negative"
+            message = (
+                f"Values of {kind} must be finite and {need}: row {row + 1} has {values[row]:g}."
+            )
+            raise InputError(message, field=kind)
+        self._drop("zero_weight", "the weight is zero", [(kind, values == 0)])
+
+    def chosen(self) -> Indices | None:
+        if not self._kept.any():
+            raise InputError(" ".join(["There are no usable rows.", *map(str, self.notes)]))
+        return None if self._kept.all() else np.flatnonzero(self._kept)
+
+
+def _category(
+    name: str, levels: tuple[str, ...], codes: Indices, chosen: Indices | None, declared: bool
+) -> tuple[Category, Indices]:
+    """Only the levels that occur in the rows used count, as in R."""
+    used = codes if chosen is None else codes[chosen]
+    occurs = np.bincount(used, minlength=len(levels)) > 0
+    count, n = int(occurs.sum()), len(used)
+    if count == 1:
+        only = levels[used[0]]
+        message = f"{name} is {only!r} in every row used, so it explains nothing. Leave it out."
+        raise InputError(message, field="formula")
+    sparse = (count > 10 and 2 * count > n) or (count > 100 and 5 * count > n) or count == n > 4
+    if sparse and not declared:
+        raise InputError(
+            f"{name} has {count:,} different values in {n:,} rows, so it looks like an ID and not "
+            f"a category. Leave it out, or insist with factor({quote_name(name)}).",
+            field="formula",
+        )
+    kept = tuple(level for level, there in zip(levels, occurs, strict=True) if there)
+    return Category(name, kept), (np.cumsum(occurs) - 1)[codes]
+
+
+def _unit_note(name: str, unit: str, columns: Columns) -> Note:
+    origin = " since 1970-01-01" if columns[name].dtype.kind == "M" else ""
+    message = f"{name} is counted in {unit}s{origin}, so its slope is per {unit}."
+    return Note("time_unit", message, terms=(name,))

@@ -1,0 +1,90 @@
+"""Polynomials in one quantity that stay far from parallel on the data, wherever the data lie.
+
+The powers 1, x, x², … of years or timestamps are almost the same column. Newton's polynomials
+1, (x − z₀), (x − z₀)(x − z₁), … span the same curves. Each node is the data point at which the
+polynomial so far is largest (Leja's order), so each new polynomial is zero where the earlier ones
+peak. Being products of differences, their values are right to the last digit, and they vanish
+altogether when the data run out of distinct points.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from squarely.arrays import Floats
+
+# Values this close, such as 0.3 and 0.1 + 0.2, are one point.
+_SAME = 2.0**-51
+_SAMPLED = 1024
+
+
+class NotFinite(ArithmeticError):
+    """A column that was not screened holds nan or inf."""
+
+
+@dataclass(frozen=True)
+class Newton:
+    """With t = x·2^unit, factor k is (t − nodes[k])·2^scales[k]. Powers of two round nothing."""
+
+    unit: int
+    nodes: tuple[float, ...]
+    scales: tuple[int, ...]
+    distinct: int  # polynomials of this degree and higher are zero on the data
+    blur: float  # how much centring magnifies the rounding of x; 0 for whole numbers
+
+    def expansions(self) -> list[list[tuple[int, int]]]:
+        """For each degree, the coefficients of 1, x, x², … exactly, as m·2^e."""
+        ratios = [node.as_integer_ratio() for node in self.nodes]
+        grid = max((denominator for _, denominator in ratios), default=1)
+        bits = grid.bit_length() - 1
+        whole, exponent = [1], 0
+        expansions = [[(1, 0)]]
+        for (numerator, denominator), scale in zip(ratios, self.scales, strict=True):
+            node = numerator * (grid // denominator)
+            whole = [a - node * b for a, b in zip([0, *whole], [*whole, 0], strict=True)]
+            exponent += scale - bits
+            expansions.append([(m, exponent + k * (bits + self.unit)) for k, m in enumerate(whole)])
+        return expansions
+
+
+def newton(x: Floats, degree: int) -> Newton:
+    largest = float(np.abs(x).max())
+    if not math.isfinite(largest):
+        raise NotFinite
+    unit = _inverse_exponent(largest)
+    t = x * 2.0**unit
+    node = float(t[np.abs(t - t.sum() / len(t)).argmin()])
+    spread = math.sqrt(np.square(t - node).sum() / len(t))
+    whole = largest <= 2**53 and bool((x == np.rint(x)).all())
+    blur = 0.0 if whole else 1 + (abs(node) / spread if spread > _SAME else 0)
+
+    nodes, scales, distinct = [], [], degree + 1
+    height = np.ones(len(t))
+    for k in range(1, degree + 1):
+        distance = np.abs(t - node)
+        distance[distance <= _SAME * abs(node)] = 0
+        height *= distance
+        peak = height.argmax()
+        nodes.append(node)
+        scales.append(_inverse_exponent(float(height[peak])))
+        if height[peak] == 0:
+            distinct = min(distinct, k)
+        height *= 2.0 ** scales[-1]
+        node = float(t[peak])
+    return Newton(unit, tuple(nodes), tuple(scales), distinct, blur)
+
+
+def rough_newton(x: Floats, degree: int) -> Newton:
+    """Nodes from a sample, and no scaling: cheaper to find and to evaluate, and usually as good."""
+    # The golden ratio spreads the sample evenly without falling into step with periodic data.
+    sample = x[(np.arange(_SAMPLED) * 0.6180339887498949 % 1 * len(x)).astype(np.intp)]
+    found = newton(sample, degree) if degree < 2 else None
+    if found is None or found.distinct <= degree:
+        found = newton(np.append(sample, [x.min(), x.max()]), degree)
+    nodes = tuple(math.ldexp(node, -found.unit) for node in found.nodes)
+    return Newton(0, nodes, (0,) * degree, found.distinct, found.blur)
+
+
+def _inverse_exponent(size: float) -> int:
+    return min(-math.frexp(size)[1], 1000)

@@ -1,0 +1,123 @@
+"""Which powers may be centred, and how to build each working column from the one before.
+
+A power xᵏ is replaced by a Newton polynomial only as far as the lower powers that this mixes in
+are columns of the model too. So `y ~ x^2`, or an interaction without its main effects, stays the
+model that was asked for.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from squarely.model.design import Monomial
+
+
+class _Part(NamedTuple):
+    """x^plain times the Newton polynomial of this degree, for one quantity."""
+
+    quantity: int
+    plain: int
+    degree: int
+
+
+class Factor(NamedTuple):
+    kind: str  # "level" of a category, "plain" x, or x less a "node"
+    source: int
+    number: int
+
+
+class _Step(NamedTuple):
+    """Row `target` is row `parent` times `factor`; None stands for 1."""
+
+    target: int
+    parent: int | None
+    factor: Factor | None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that depends on the model alone. Everything is in solving order."""
+
+    order: tuple[int, ...]  # the design column behind each working column
+    monomials: tuple[Monomial, ...]
+    parts: tuple[tuple[_Part, ...], ...]
+    steps: tuple[_Step, ...]
+
+    @cached_property
+    def mixtures(self) -> list[list[tuple[int, tuple[int, ...]]]]:
+        """For each column: the monomials mixed into it, and their power in each Newton part."""
+        first = {monomial: k for k, monomial in reversed(list(enumerate(self.monomials)))}
+        return [
+            [
+                (k if member == monomial else first[member], powers)
+                for member, powers in _members(monomial, parts)
+            ]
+            for k, (monomial, parts) in enumerate(zip(self.monomials, self.parts, strict=True))
+        ]
+
+
+@lru_cache(maxsize=32)
+def plan_columns(monomials: tuple[Monomial, ...]) -> Plan:
+    first = {monomial: k for k, monomial in reversed(list(enumerate(monomials)))}
+    placed: dict[int, None] = {}
+
+    def place(column: int) -> None:
+        """Lower powers go first, however the formula lists them."""
+        for quantity, power in monomials[column].powers:
+            lower = first.get(monomials[column].with_power(quantity, power - 1))
+            if lower is not None and lower not in placed:
+                place(lower)
+        placed[column] = None
+
+    for column in range(len(monomials)):
+        place(column)
+    ordered = tuple(monomials[column] for column in placed)
+    parts = tuple(
+        _widest_parts(monomial, set(ordered[: k + 1])) for k, monomial in enumerate(ordered)
+    )
+    return Plan(tuple(placed), ordered, parts, _steps(ordered, parts))
+
+
+def _widest_parts(monomial: Monomial, present: set[Monomial]) -> tuple[_Part, ...]:
+    parts = [_Part(quantity, power, 0) for quantity, power in monomial.powers]
+    for k, (quantity, power) in enumerate(monomial.powers):
+        for lower in reversed(range(power)):
+            layer = (*parts[:k], _Part(quantity, lower, 0), *parts[k + 1 :])
+            if not all(member in present for member, _ in _members(monomial, layer)):
+                break
+            parts[k] = _Part(quantity, lower, power - lower)
+    return tuple(parts)
+
+
+def _members(
+    monomial: Monomial, parts: tuple[_Part, ...]
+) -> Iterator[tuple[Monomial, tuple[int, ...]]]:
+    for extra in product(*(range(part.degree + 1) for part in parts)):
+        powers = ((part.quantity, part.plain + k) for part, k in zip(parts, extra, strict=True))
+        yield Monomial(tuple(pair for pair in powers if pair[1]), monomial.levels), extra
+
+
+def _steps(
+    monomials: tuple[Monomial, ...], parts: tuple[tuple[_Part, ...], ...]
+) -> tuple[_Step, ...]:
+    """Each column is an earlier one times a single factor, with spare rows where there is none."""
+    steps: list[_Step] = []
+    known: dict[tuple[int | None, Factor], int] = {}
+    spare = len(monomials)
+    for target, monomial in enumerate(monomials):
+        factors = [Factor("level", *pair) for pair in monomial.levels]
+        for quantity, plain, degree in parts[target]:
+            factors += [Factor("plain", quantity, 0)] * plain
+            factors += [Factor("node", quantity, k) for k in range(degree)]
+        parent = None
+        for factor in factors[:-1]:
+            if (parent, factor) not in known:
+                steps.append(_Step(spare, parent, factor))
+                known[parent, factor], spare = spare, spare + 1
+            parent = known[parent, factor]
+        steps.append(_Step(target, parent, factors[-1] if factors else None))
+        if factors:
+            known[parent, factors[-1]] = target
+    return tuple(steps)

@@ -1,0 +1,93 @@
+"""F tests: of each term in turn, and of one model within another."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from squarely.errors import InputError
+from squarely.model.formula import term_text
+from squarely.solve.products import norm
+from squarely.stats.distributions import f_tail
+from squarely.stats.model_fit import ModelFit, ratio
+from squarely.stats.refit import solve_sample
+from squarely.stats.row_fit import RowFit
+
+
+@dataclass(frozen=True)
+class FTest:
+    """What `df` more coefficients explain, against the noise of the full model."""
+
+    term: str
+    df: int
+    sum_of_squares: float
+    mean_square: float
+    f_statistic: float
+    p_value: float
+
+
+def _test(term: str, df: int, explained: float, full: ModelFit) -> FTest:
+    root, square = ratio(explained, full.error_scale), explained * explained
+    f = root * root / df
+    return FTest(term, df, square, square / df, f, f_tail(f, df, full.df_tests))
+
+
+def anova(fit: ModelFit) -> tuple[FTest, ...]:
+    """Sequential, as in R: each term after those before it. The last row holds the residuals."""
+    table = []
+    before = int(fit.formula.intercept)
+    for place, term in enumerate(fit.formula.terms):
+        width = sum(column.term is None or column.term <= place for column in fit.design.columns)
+        df, explained = _gain(fit, before, width)
+        if df:
+            table.append(_test(term_text(term), df, explained, fit))
+        before = width
+    mean_square = fit.residual_sd * fit.residual_sd
+    return (*table, FTest("Residuals", fit.df_residual, fit.rss, mean_square, math.nan, math.nan))
+
+
+def _gain(fit: ModelFit, start: int, stop: int) -> tuple[int, float]:
+    """The rank and the length that columns start to stop add to the earlier ones."""
+    solution, order = fit.solution, fit.solution.problem.basis.plan.order
+    if all(max(order[:end], default=-1) < end for end in (start, stop)):
+        added = (solution.sequence >= start) & (solution.sequence < stop)
+        return int(added.sum()), norm(solution.effects[added])
+    # The solver took these columns in another order, as it does for `x^2 + x`.
+    small, large = (solve_sample(fit.sample, fit.design.monomials[:end]) for end in (start, stop))
+    gain = (small.residuals() - large.residuals()) * fit.root_weights
+    return large.rank - small.rank, norm(gain)
+
+
+def why_not_comparable(one: RowFit, other: RowFit) -> str | None:
+    """Why AIC and errors of the two fits cannot be set side by side, if they cannot."""
+    if not np.array_equal(one.rows, other.rows):
+        return f"The models use different rows ({one.n:,} and {other.n:,})."
+    if not np.array_equal(one.observed, other.observed):
+        return f"The models have different responses ({one.response} and {other.response})."
+    same_kind = one.sample.known_sigma == other.sample.known_sigma
+    if not (same_kind and np.array_equal(one.root_weights, other.root_weights)):
+        return "The models have different weights."
+    return None
+
+
+def nested_f_test(one: RowFit, other: RowFit) -> FTest:
+    """Whether the larger of two models fits better than chance would allow."""
+    small, large = sorted((one, other), key=lambda fit: fit.rank)
+    if reason := why_not_comparable(small, large):
+        raise InputError(reason)
+    if small.rank == large.rank or not _contains(large, small):
+        raise InputError("Neither model is a special case of the other, so there is no F test.")
+    gain = norm((small.residuals - large.residuals) * large.root_weights)
+    return _test(str(large.formula), large.rank - small.rank, gain, large)
+
+
+def _contains(large: RowFit, small: RowFit) -> bool:
+    """By the numbers, not by the names: a line in x lies within `factor(x)`."""
+    amounts = np.cos(np.arange(1.0, small.rank + 1))
+    member = np.concatenate([amounts @ columns for _, columns in small.solution.orthonormal()])
+    weighted = member * large.root_weights
+    shadow = np.zeros(large.rank)
+    for rows, columns in large.solution.orthonormal():
+        shadow += columns @ (weighted[rows] * large.root_weights[rows])
+    inside = np.concatenate([shadow @ columns for _, columns in large.solution.orthonormal()])
+    return norm((member - inside) * large.root_weights) <= 1e-7 * norm(weighted)

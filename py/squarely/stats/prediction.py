@@ -1,0 +1,163 @@
+"""The fit at new rows: values, intervals and scores."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from squarely.arrays import Floats, Mask
+from squarely.errors import InputError
+from squarely.model.columns import Columns
+from squarely.model.evaluation import evaluate
+from squarely.model.expression import Name, Node, names_in
+from squarely.model.names import match_column
+from squarely.model.new_rows import NewRows, read_new_rows, read_numbers
+from squarely.notes import Note, listed, row_note
+from squarely.solve.products import norm
+from squarely.stats.distributions import t_critical
+from squarely.stats.model_fit import interval, ratio
+from squarely.stats.row_fit import RowFit, centred, mean_errors
+from squarely.stats.scales import original_name, undo, undo_interval
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """One entry for each new row; nan, with a note, where there is no answer."""
+
+    value: Floats
+    confidence: Floats  # (m, 2): where the mean lies
+    prediction: Floats  # (m, 2): where one new observation will lie
+    extrapolated: Mask
+    level: float
+    scale: str  # the response that the numbers measure, such as "log(y)"
+    notes: tuple[Note, ...]
+    original: "Prediction | None" = None  # the same with the response's transform undone
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    """Errors of prediction over the `n` rows that have both a prediction and a response."""
+
+    n: int
+    rmse: float
+    mae: float
+    r_squared: float
+    observed: Floats  # this and the next have an entry for every row given
+    predicted: Floats
+    notes: tuple[Note, ...] = ()
+
+
+def predict(fit: RowFit, columns: Columns, level: float) -> Prediction:
+    multiple = t_critical(level, fit.df_tests)
+    new = read_new_rows(fit.design, columns)
+    value, notes = _values(fit, new)
+    spreads = fit.solution.unit_spreads(new.frame)
+    own_spreads, weight_notes = _own_spreads(fit, columns, new.frame.n)
+    extrapolated, range_notes = _extrapolation(fit, new, spreads, np.isfinite(value))
+    result = Prediction(
+        value=value,
+        confidence=interval(value, spreads, multiple * fit.error_scale),
+        prediction=interval(value, np.hypot(spreads, own_spreads), multiple * fit.error_scale),
+        extrapolated=extrapolated,
+        level=level,
+        scale=fit.response,
+        notes=(*notes, *range_notes, *weight_notes),
+    )
+    response = fit.formula.response
+    if isinstance(response, Name):
+        return result
+    note = Note("scale", f"These numbers are on the scale of {fit.response}.")
+    return replace(result, notes=(*result.notes, note), original=_original(result, response))
+
+
+def _original(result: Prediction, response: Node) -> Prediction | None:
+    if (name := original_name(response)) is None:
+        return None
+    message = f"Converted back from {result.scale}, the value is a median of {name}, not a mean."
+    return replace(
+        result,
+        value=undo(response, result.value),
+        confidence=undo_interval(response, result.value, result.confidence),
+        prediction=undo_interval(response, result.value, result.prediction),
+        scale=name,
+        notes=(*result.notes, Note("scale", message)),
+    )
+
+
+def _values(fit: RowFit, new: NewRows) -> tuple[Floats, list[Note]]:
+    values = fit.solution.values(new.frame)
+    huge = new.usable & ~np.isfinite(values)
+    free = new.usable & ~huge & ~fit.solution.determined(new.frame)
+    values[~new.usable | huge | free] = np.nan
+    reason = "the fit has redundant terms, and equally good fits disagree there"
+    return values, [
+        *new.notes,
+        *row_note("undetermined", free, "No prediction for", reason),
+        *row_note("overflow", huge, "No prediction for", "the number is too large"),
+    ]
+
+
+def _own_spreads(fit: RowFit, columns: Columns, n: int) -> tuple[Floats, list[Note]]:
+    """The scatter of one new observation when σ is 1."""
+    weighting = fit.sample.weighting
+    if weighting is None:
+        return np.ones(n), []
+    names = [match_column(name, columns) for name in weighting.columns]
+    if names and all(names):
+        values = weighting.values(columns, n)
+        values = np.where(values > 0, values, np.nan)
+        return (values if fit.sample.known_sigma else values**-0.5), []
+    if not fit.sample.known_sigma:
+        message = "The prediction interval is for a new observation of weight 1."
+        return np.ones(n), [Note("unit_weight", message)]
+    sigmas = 1 / fit.root_weights
+    if sigmas.min() == sigmas.max():
+        return np.full(n, sigmas[0]), []
+    message = "There is no prediction interval, as the σ of the new rows is not given."
+    return np.full(n, np.nan), [Note("no_sigma", message)]
+
+
+def _extrapolation(
+    fit: RowFit, new: NewRows, spreads: Floats, answered: Mask
+) -> tuple[Mask, list[Note]]:
+    outside = np.zeros(len(spreads), dtype=bool)
+    names = []
+    for name, values in new.numbers.items():
+        low, high = fit.ranges[name]
+        beyond = answered & ((values < low) | (values > high))
+        if beyond.any():
+            outside |= beyond
+            names.append(name)
+    reason = f"outside the fitted range of {listed(names)}"
+    notes = row_note("extrapolation", outside, "Extrapolating in", reason, tuple(names))
+    if len(new.numbers) < 2:
+        return outside, notes
+    # Each value can be ordinary while their combination is not.
+    farthest = (np.sqrt(fit.leverage) / fit.root_weights).max()
+    unusual = answered & ~outside & (spreads > farthest * (1 + 1e-6))
+    reason = "this combination of values lies beyond every fitted row"
+    return outside | unusual, notes + row_note("extrapolation", unusual, "Extrapolating in", reason)
+
+
+def score(fit: RowFit, columns: Columns) -> Score:
+    response = fit.formula.response
+    columns.row_count([*names_in(response), *fit.predictors])
+    observed = evaluate(response, read_numbers(fit.design, columns, names_in(response)))
+    new = read_new_rows(fit.design, columns if fit.predictors else Columns({"y": observed}))
+    predicted, notes = _values(fit, new)
+    unknown = np.isfinite(predicted) & ~np.isfinite(observed)
+    notes += row_note("missing", unknown, "No score for", f"{fit.response} is missing or undefined")
+    result = score_values(observed, predicted, tuple(notes))
+    if not result.n:
+        raise InputError(" ".join(["There are no rows to score.", *map(str, notes)]))
+    return result
+
+
+def score_values(observed: Floats, predicted: Floats, notes: tuple[Note, ...] = ()) -> Score:
+    both = np.isfinite(observed) & np.isfinite(predicted)
+    with np.errstate(all="ignore"):
+        errors = (observed - predicted)[both]
+        total = norm(centred(observed[both])) if len(errors) else 0
+    unexplained = ratio(norm(errors), total) if total else math.nan
+    r_squared = 1 - unexplained * unexplained
+    return Score(len(errors), *mean_errors(errors), r_squared, observed, predicted, notes)
