@@ -5,6 +5,7 @@ is first made regular: every row as wide as the header, with its gaps spelled "n
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,6 +17,7 @@ from squarely.data.cells import clean
 from squarely.data.lines import Lines, join
 from squarely.data.options import DecimalMark
 from squarely.data.report import Log
+from squarely.data.vocabulary import kind_of
 
 _BLOCK_CELLS = 20_000
 _CELLS_HELD_AS_TEXT = 4_000_000
@@ -42,11 +44,13 @@ class Body:
     log: Log
     # The text of each row that cannot be used, and the reason, by line.
     rejected: dict[int, tuple[str, str]] = field(default_factory=dict)
+    # The words among plain numbers, by column and row index.
+    words: defaultdict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
 
     def plain_numbers(
         self, columns: Sequence[int], mark: DecimalMark, gaps: Collection[str]
     ) -> dict[int, Floats]:
-        """Those of `columns` that hold only plain numbers and `gaps`. Makes all rows regular."""
+        """Those of `columns` that hold plain numbers, `gaps` and words. Makes all rows regular."""
         numbers = {j: np.empty(len(self.records)) for j in columns}
         records, self.records = self.records, []
         kept = [self.line_numbers[:0]]
@@ -57,7 +61,7 @@ class Body:
             found = self._as_they_stand(block, numbers, mark)
             if found is None:
                 block, line_numbers = self._regular(block, line_numbers)
-                found = self._with_gaps(block, numbers, mark, gaps) if block else numbers
+                found = self._with_gaps(block, [*numbers], mark, gaps) if block else numbers
             numbers = {j: numbers[j] for j in found}
             if block:
                 for j, values in found.items():
@@ -93,7 +97,7 @@ class Body:
         return dict(enumerate(cells.T)) if cells.shape == (len(block), width) else None
 
     def _with_gaps(
-        self, block: list[str], columns: Collection[int], mark: DecimalMark, gaps: Collection[str]
+        self, block: list[str], columns: list[int], mark: DecimalMark, gaps: Collection[str]
     ) -> dict[int, Floats]:
         if not columns:
             return {}
@@ -104,18 +108,32 @@ class Body:
             # Twice, as neighbouring gaps share a separator.
             cell, filled = edge + gap + edge, f"{edge}nan{edge}"
             text = text.replace(cell, filled).replace(cell, filled)
-        return self._numbers((_with_points(text) if mark == "," else text).split("\0"), [*columns])
-
-    def _numbers(self, block: list[str], columns: list[int]) -> dict[int, Floats]:
-        """Halve the columns until those that are not numbers are found."""
+        rows = (_with_points(text) if mark == "," else text).split("\0")
+        places = [j + 1 for j in columns]
         try:
-            cells = self._load(block, np.dtype(float), [j + 1 for j in columns])
+            return dict(zip(columns, self._load(rows, np.dtype(float), places).T, strict=True))
         except ValueError:
-            if len(columns) == 1:
-                return {}
-            half = len(columns) // 2
-            return self._numbers(block, columns[:half]) | self._numbers(block, columns[half:])
-        return dict(zip(columns, cells.T, strict=True))
+            texts = self._load(rows, np.dtype(object), places).T.tolist()
+        found = {j: self._with_words(block, j, c) for j, c in zip(columns, texts, strict=True)}
+        return {j: values for j, values in found.items() if values is not None}
+
+    def _with_words(self, block: list[str], column: int, texts: list[str]) -> Floats | None:
+        """Numbers with a stray word here and there; None if any is spelled in another way."""
+        # Python would take "1_2" for twelve.
+        if "_" in "".join(texts):
+            return None
+        values: list[float] = []
+        numbers = map(float, texts)
+        while len(values) < len(texts):
+            try:
+                values.extend(numbers)
+            except ValueError:
+                text = clean(self.lines.fields(block[len(values)])[column])
+                if kind_of(text) == "value":
+                    return None
+                self.words[column][len(self.records) + len(values)] = text
+                values.append(np.nan)
+        return np.array(values)
 
     def _regular(self, block: list[str], line_numbers: Indices) -> tuple[list[str], Indices]:
         if self._is_regular(block):

@@ -20,7 +20,7 @@ _TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketr
     "−–‐‑\u00a0\u202f\u2009\u2007’٠١٢٣٤٥٦٧٨٩٫", "----    '0123456789."
 )
 # A leading zero stays in the shape: it tells "0,435" from "1,200", and "007" from "700".
-_LEADING_ZERO = re.compile(r"0(?<![\d.,:/]0)(?=[.,]\d{3}|\d\d)")
+_LEADING_ZERO = re.compile(r"0(?<![\d.,:/]0)(?=[.,]\d{3}|\d\d|\0|$)")
 _TO_SHAPE = str.maketrans("012345678\x01", "9999999990")
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import get_args
 
 import numpy as np
 
@@ -10,11 +11,13 @@ from squarely.data.cells import Cells, cells_of
 from squarely.data.date_columns import date_order, from_serial_numbers, moment_values, spellings_in
 from squarely.data.number_columns import (
     Habits,
+    Numerals,
     decimal_mark,
     number_values,
     numerals_in,
     with_shared_unit,
 )
+from squarely.data.options import DateOrder
 from squarely.data.report import Log, quoted
 from squarely.data.table import ColumnType
 from squarely.data.vocabulary import (
@@ -25,7 +28,7 @@ from squarely.data.vocabulary import (
     kind_of,
 )
 
-_DATE_NAME = re.compile(r"date|datum|fecha|\bday\b|yyyymmdd", re.IGNORECASE)
+_DATE_NAME = re.compile(r"(?<![a-z])(?i:date(?:time)?|fecha|yyyymmdd)(?![a-z])|Date\b|(?i:datum)")
 _TRUTHS = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
 _REGIONS = frozenset(("EU", "EMEA", "APAC", "LATAM", "ASIA", "AS", "AF", "SA", "OC"))
 _LIKELY_CODES = (-9.99, -99.0, -99.9, -99.99, -999.0, -999.9, -999.25, -9999.0, -99999.0)
@@ -46,10 +49,12 @@ def guess_type(name: str, cells: Cells, log: Log) -> ColumnType:
     if options.type:
         return options.type
     # A glance is enough to tell names, which have too many shapes to go through.
-    glance = [kind_of(cells.texts[i]) for i in cells.codes[:: len(cells.codes) // 200 | 1].tolist()]
-    if glance.count("word") > 150 and glance.count("word") > 4 * glance.count("value"):
-        return "text"
-    numerals, _ = with_shared_unit(numerals_in(cells))
+    if len(cells.texts) > 1000:
+        glance = [kind_of(cells.texts[i]) for i in cells.codes[:: len(cells.codes) // 200 | 1]]
+        if glance.count("word") > 100 + 4 * glance.count("value"):
+            return "text"
+    _, unit = with_shared_unit(numerals_in(cells))
+    numerals = [(shape, form) for shape, form in numerals_in(cells) if form.unit in ("", unit)]
     voters = sum(
         shape.count
         for shape in cells.shapes
@@ -60,7 +65,11 @@ def guess_type(name: str, cells: Cells, log: Log) -> ColumnType:
         patterns = {shape.pattern for shape, _ in numerals}
         if patterns == {"99999999"} and _DATE_NAME.search(name) and _are_dates(cells, dates=True):
             return "date"
-        if all(map(str.isdecimal, patterns)) and any(p[0] == "0" for p in patterns):
+        if _DATE_NAME.search(name) and _are_serial_numbers(numerals):
+            message = f"The numbers in {quoted(name)} are read as a spreadsheet's dates."
+            log.guess("type", message, {"Read them as numbers": "number"}, name, notable=True)
+            return "date"
+        if all(map(str.isdecimal, patterns)) and any(p[:2] == "09" for p in patterns):
             message = f"{quoted(name)} has leading zeros, as codes do, so it is read as text."
             log.guess("type", message, {"Read it as numbers": "number"}, name, notable=True)
             return "text"
@@ -83,11 +92,16 @@ def parse_column(name: str, texts: list[str], habits: Habits, log: Log) -> Parse
     codes = log.options.column(name).missing
     strays = np.isnan(values)
     for i in np.flatnonzero(strays).tolist():
-        strays[i] = not is_missing_value(cells.texts[i]) and cells.texts[i] not in codes
+        strays[i] = is_stray(cells.texts[i], codes)
     if codes:
         values[[text in codes for text in cells.texts]] = "NaT" if kind != "number" else np.nan
     parsed = Parsed(values[cells.codes], unit, _by_row(cells, strays))
     return finish_numbers(name, parsed, log) if kind == "number" else parsed
+
+
+def is_stray(text: str, codes: tuple[str, ...]) -> bool:
+    """Whether text that is no value is worth showing, as it does not simply say "missing"."""
+    return not is_missing_value(text) and text not in codes
 
 
 def finish_numbers(name: str, parsed: Parsed, log: Log) -> Parsed:
@@ -138,9 +152,19 @@ def _are_dates(cells: Cells, *, dates: bool, voters: int | None = None) -> bool:
     spelled = sum(shape.count for shape, _ in spellings)
     # Seasons such as "2011-12" pass for months for only twelve years in a hundred.
     needed = spelled if voters is None else max(voters // 2 + 1, 0.75 * spelled)
-    return spelled >= needed and any(
-        cells.counts[~np.isnat(moment_values(cells, spellings, order, dates=dates))].sum() >= needed
-        for order in ("dmy", "mdy", "ymd")
+    if spelled < needed:
+        return False
+    readings = [
+        moment_values(cells, spellings, order, dates=dates) for order in get_args(DateOrder)
+    ]
+    return bool(cells.counts[~np.isnat(readings).all(axis=0)].sum() >= needed)
+
+
+def _are_serial_numbers(numerals: Numerals) -> bool:
+    """Days since 1899, between the years 1954 and 2064."""
+    texts = [text for shape, _ in numerals for text in shape.texts]
+    return bool(texts) and all(
+        re.fullmatch(r"[2-5]\d{4}(?:[.,]\d{4,}|[.,]\d\d?)?", t) for t in texts
     )
 
 

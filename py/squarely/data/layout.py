@@ -85,10 +85,12 @@ def find_layout(lines: Lines, log: Log) -> Layout:
         if header is None or header.index != options.header_line - 1:
             raise InputError(f"Line {options.header_line} holds no names.", field="header_line")
         start = header.index + 1
+    elif options.header_line == 0:
+        rows = (row for row in _rows(lines, range(stop)) if not row.is_comment)
+        header, start = None, next((r.index for r in rows if len(r.cells) == profile.width), 0)
     else:
-        header, start = _find_header(lines, profile, stop, wanted=options.header_line is None)
-        if options.header_line is None:
-            _report_header(lines, header, start, log)
+        header, start = _find_header(lines, profile, stop)
+        _report_header(lines, header, start, log)
     units: list[str] = []
     if options.first_line:
         start = max(options.first_line - 1, header.index + 1 if header else 0)
@@ -121,14 +123,14 @@ def _rows(lines: Lines, indices: range) -> Iterator[Row]:
 
 def _profile(lines: Lines, start: int, stop: int) -> Profile:
     records = lines.records[start:stop]
-    rows = [_row(lines, record) for record in spread(records, 40)]
+    rows = [_row(lines, record) for record in dict.fromkeys(spread(records, 30) + records[-3:])]
     rows = [row for row in rows if row.filled and not row.is_comment]
     rows = rows or list(islice(_rows(lines, range(start, stop)), 40))
     if not rows:
         raise InputError("The file has no rows of data." if start else "The file is empty.")
     votes: Counter[int] = Counter()
     for row in rows:
-        votes[len(row.cells)] += 1 + 4 * min(2, row.kinds.count("value"))
+        votes[len(row.cells)] += 1 + 50 * min(2, row.kinds.count("value"))
     width = max(votes, key=lambda width: (votes[width], width == len(rows[0].cells)))
     rows = [row for row in rows if len(row.cells) == width]
     # Titles and headers hold no values, and have no say in what a column holds.
@@ -138,7 +140,7 @@ def _profile(lines: Lines, start: int, stop: int) -> Profile:
     return Profile(width, valued, sum(2 * kinds["empty"] <= len(rows) for kinds in columns))
 
 
-def _find_header(lines: Lines, profile: Profile, stop: int, wanted: bool) -> tuple[Row | None, int]:
+def _find_header(lines: Lines, profile: Profile, stop: int) -> tuple[Row | None, int]:
     """The row of names, if there is one, and the index at which the data may start."""
     above: list[Row] = []
     rows = _rows(lines, range(min(stop, _MOST_ABOVE)))
@@ -149,12 +151,11 @@ def _find_header(lines: Lines, profile: Profile, stop: int, wanted: bool) -> tup
         above.append(row)
     else:
         opening = next((row for row in above if not row.is_comment), None)
-        return (opening, opening.index + 1) if wanted and opening else (None, 0)
-    if wanted and (not profile.valued or _is_row_of_years(first)):
+        return (opening, opening.index + 1) if opening else (None, 0)
+    if not profile.valued or _is_row_of_years(first):
         return first, first.index + 1
-    header = _best_names(above, profile, lines) if wanted else None
-    if wanted and (later := _header_after_details(lines, profile, first, header, stop)):
-        header = later
+    header = _best_names(above, profile, lines)
+    header = _header_after_details(lines, profile, first, header, stop) or header
     if header:
         return header, header.index + 1
     while above and len(above[-1].cells) == profile.width and _is_ragged_data(above[-1], profile):
@@ -208,7 +209,9 @@ def _commented_names(above: list[Row], profile: Profile, lines: Lines) -> Row | 
     """Names written as the last comment, "# x y", as numpy and gnuplot have them."""
     if not above:
         return None
-    record = re.sub(r"^(?:[#%/]+|\w+:)\s*", "", lines.records[above[-1].index])
+    # "% fat" and "# of cars" are names.
+    marker = r"^(?:[#%/]+|\w+:)\s*" if " " in lines.origin else r"^(?:#+(?! of )|//)\s*"
+    record = re.sub(marker, "", lines.records[above[-1].index])
     if lines.origin == " ":
         record = "\t".join(record.split())
     row = _row(lines, record, above[-1].index)
@@ -259,10 +262,11 @@ def _below_header(
     units: list[str] = []
     first = start
     for row in islice(_rows(lines, range(start, stop)), 3):
-        is_rule = all(re.fullmatch(r"[-=_:+ ]{3,}|", cell) for cell in row.cells)
+        is_rule = all(re.fullmatch(r"[-=_:+ ]*", cell) for cell in row.cells)
         has_words = profile.count(row, "word") > 0 and not profile.count(row, "value")
         is_words = has_words and "value" not in row.kinds
-        if not (is_rule or is_words or (has_words and _is_units(row))):
+        is_units = _is_units(row) and (has_words or any(c[:1] in "([" for c in row.cells if c))
+        if not (is_rule or is_words or is_units):
             break
         if _is_units(row):
             units = [cell.strip("()[]-") for cell in row.cells]

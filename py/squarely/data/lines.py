@@ -142,7 +142,7 @@ def _separator(records: list[str], log: Log) -> str:
     region = records[first : log.options.last_line]
     sample = [
         line[:_LONGEST_SAMPLED]
-        for line in dict.fromkeys(region[:3] + spread(region, 30))
+        for line in dict.fromkeys(region[:3] + spread(region, 20) + region[-3:])
         if line.strip() and not line.startswith("#")
     ]
     name = max(_SEPARATORS, key=lambda name: _merit(sample, _SEPARATORS[name]))
@@ -168,11 +168,16 @@ def _merit(sample: list[str], separator: str) -> float:
 
 def _merit_as_one_column(sample: list[str]) -> float:
     """One name above "0,5" and "1,25" is a column of decimals, not two of whole numbers."""
-    kinds = [kind_of(clean(line).strip('"')) for line in sample]
-    words = [line for line, kind in zip(sample, kinds, strict=True) if kind == "word"]
-    if any(re.search("[,;\t|]", line) for line in (words or sample)):
+    texts = [clean(line).strip('"') for line in sample]
+    words = [text for text in texts if kind_of(text) == "word"]
+    if any(re.search("[,;\t|]", text) for text in words or texts):
         return 0.0
-    return 1.5 * (kinds.count("value") + bool(words)) - 0.5 * (not words and len(sample) > 1)
+    if words == texts:
+        return 1.5 * len(texts) * (" " not in "".join(texts[:1]))
+    # "1 200" and "5 mg" are two fields, unless they stand under a single word.
+    spaced = not words or any(" " in text for text in words)
+    values = sum(text not in words and not (spaced and " " in text) for text in texts)
+    return 1.5 * (values + 1) if values else 0.0
 
 
 def _join_quoted_lines(lines: Lines, until: int) -> None:

@@ -42,7 +42,7 @@ def with_shared_unit(numerals: Numerals) -> tuple[Numerals, str]:
     """The numbers that are in the column's unit. "2 g" is not, in a column of "5 mg"."""
     units: Counter[str] = Counter()
     for shape, form in numerals:
-        units[form.unit] += shape.count
+        units[form.unit] += 0 if shape.pattern == "0" else shape.count
     bare = units.pop("", 0)
     unit, count = units.most_common(1)[0] if units else ("", 0)
     is_sign = not unit.isalpha() and unit not in "%‰"
@@ -51,9 +51,7 @@ def with_shared_unit(numerals: Numerals) -> tuple[Numerals, str]:
     # Beside "5%", a bare 0.05 could be on either scale.
     allowed = (unit,) if unit in ("%", "‰") else ("", unit)
     return [
-        (shape, form)
-        for shape, form in numerals
-        if form.unit in allowed or (not form.unit and set(shape.texts) == {"0"})
+        (shape, form) for shape, form in numerals if form.unit in allowed or shape.pattern == "0"
     ], unit
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -15,7 +16,7 @@ _NUMERAL = re.compile(
     rf"""'?(?P<sign>[-+]?)\ *(?P<currency>{_CURRENCY})?\ *(?P<open>\()?(?P<inner_sign>[-+]?)
     (?P<inner_currency>{_CURRENCY})?\ *
     (?P<number>(?P<digits>[.,]?[09](?:[09.,'\ ]*[09])?\.?)(?:[eE][-+]?[09]+|[dD][-+][09]+)?)
-    (?P<last_sign>-?)\ *
+    (?P<last_sign>-?)\ ?
     (?P<unit>[%‰$€£¥₹₩₽₺₪℃℉]|°\ ?[CFK]?|[^\W\d_]{{1,8}}(?:/[^\W\d_]{{1,4}})?)?
     (?(open)\))""",
     re.VERBOSE,
@@ -54,6 +55,7 @@ class Numeral:
         return -values if self.negative else values
 
 
+@lru_cache(maxsize=1024)
 def numeral(shape: str) -> Numeral | None:
     match = _NUMERAL.fullmatch(shape) if len(shape) <= _LONGEST else None
     if match is None:

@@ -8,7 +8,7 @@ import numpy as np
 from squarely.arrays import Floats
 from squarely.data.body import Body, Rules
 from squarely.data.cells import Cells, cells_of
-from squarely.data.columns import Parsed, finish_numbers, guess_type, parse_column
+from squarely.data.columns import Parsed, finish_numbers, guess_type, is_stray, parse_column
 from squarely.data.layout import Layout
 from squarely.data.limits import check_rows
 from squarely.data.lines import Lines, spread
@@ -18,7 +18,7 @@ from squarely.data.report import AmbiguityError, Log
 from squarely.data.vocabulary import is_missing_value
 from squarely.errors import InputError
 
-_SAMPLE_CELLS = 1500
+_SAMPLE_CELLS = 1000
 _PLAIN = re.compile(r"[-+]?[09]*[.,]?[09]*(?:[eE][-+]?[09]+)?")
 
 
@@ -48,7 +48,9 @@ def parse_rows(
     columns = {}
     for j, values in numbers.items():
         decimal_mark(names[j], numerals_in(samples[j]), habits, log)
-        columns[j] = finish_numbers(names[j], Parsed(values, "", {}), log)
+        codes = log.options.column(names[j]).missing
+        strays = {row: text for row, text in body.words[j].items() if is_stray(text, codes)}
+        columns[j] = finish_numbers(names[j], Parsed(values, "", strays), log)
     rest = [j for j in range(len(names)) if j not in numbers]
     for j, texts in zip(rest, body.texts(rest), strict=True):
         columns[j] = parse_column(names[j], texts, habits, log)
@@ -80,18 +82,18 @@ def _plain_numbers(
     mark: DecimalMark = "," if votes[","] > votes["."] and body.lines.separator != "," else "."
     columns = [j for j in marks if marks[j] in (mark, "")]
     gaps = {text for j in columns for text in samples[j].texts if is_missing_value(text)}
-    numbers = body.plain_numbers(columns, mark, gaps | {"", "NA"})
+    numbers = body.plain_numbers(columns, mark, gaps | {""})
     # The sample of a column of whole numbers says nothing of a "1.200" further down.
     return {
         j: values
         for j, values in numbers.items()
-        if not np.isinf(values).any() and (marks[j] or not (np.trunc(values) < values).any())
+        if not np.isinf(values).any() and (marks[j] or not (np.floor(values) < values).any())
     }
 
 
 def _plain_mark(name: str, sample: Cells, habits: Habits, log: Log) -> str | None:
     """The decimal mark of a column that looks plain; "" for whole numbers; else None."""
-    patterns = [shape.pattern for shape in sample.shapes if not is_missing_value(shape.pattern)]
+    patterns = [shape.pattern for shape, _ in numerals_in(sample)]
     if not patterns or not all(map(_PLAIN.fullmatch, patterns)):
         return None
     written = {mark for mark in ".," if any(mark in pattern for pattern in patterns)}

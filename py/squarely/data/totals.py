@@ -81,6 +81,8 @@ def _agreeing(numbers: list[Floats], start: int, row: int, *, mean: bool) -> int
 def _is_bare_total(columns: Mapping[str, Parsed], numbers: list[Floats], last: int) -> bool:
     """A last row of nothing but sums, with a gap where a label belongs."""
     gaps = [c.values for c in columns.values() if is_missing(c.values[last:])[0]]
+    # 0, 1, 2, 3 adds up by chance.
+    numbers = [values for values in numbers if np.count_nonzero(values[:last][:999]) >= 3]
     if last < 3 or not any(not is_missing(values[:last]).any() for values in gaps):
         return False
     return 0 < _agreeing(numbers, 0, last, mean=False) == len(columns) - len(gaps)

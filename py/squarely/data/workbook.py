@@ -5,6 +5,8 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from squarely.data.lines import Lines, join
@@ -30,8 +32,7 @@ def sheet_lines(content: bytes, log: Log) -> tuple[Lines, tuple[str, ...]]:
         raise InputError(_DAMAGED) from error
     try:
         sheet, names = _open(content, log)
-        rows = sheet.iter_rows(preserve_errors=True) if sheet.height else []
-        records = [join([_text(cell) for cell in row], "\t") for row in rows]
+        records = list(_records(sheet)) if sheet.height else []
     except BaseException as error:
         # The library's panics are not ordinary exceptions, and their class cannot be imported.
         if type(error).__module__.lstrip("_") in ("python_calamine", "pyo3_runtime"):
@@ -47,6 +48,7 @@ def _open(content: bytes, log: Log) -> tuple["CalamineSheet", tuple[str, ...]]:
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    load = partial(book.get_sheet_by_name, load_merged_cells=True)
     names = tuple(sheet.name for sheet in sheets)
     if not names:
         raise InputError("The workbook has no sheet of cells.")
@@ -54,10 +56,9 @@ def _open(content: bytes, log: Log) -> tuple["CalamineSheet", tuple[str, ...]]:
         if wanted not in names:
             message = f"There is no sheet {quoted(wanted)}, only {listed([*map(quoted, names)])}."
             raise InputError(message, field="sheet")
-        return book.get_sheet_by_name(wanted), names
+        return load(wanted), names
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-    loaded = map(book.get_sheet_by_name, visible)
-    chosen = next(filter(_has_data, loaded), None) or book.get_sheet_by_name(names[0])
+    chosen = next(filter(_has_data, map(load, visible)), None) or load((visible or names)[0])
     if others := {name: name for name in names if name != chosen.name}:
         message = f"The data are read from the sheet {quoted(chosen.name)}."
         log.guess("sheet", message, others, notable=True)
@@ -69,6 +70,23 @@ def _has_data(sheet: "CalamineSheet") -> bool:
     rows = [[str(cell) for cell in row if cell != ""] for row in sheet.to_python(nrows=200)]
     like_data = sum(len(row) > 1 and any(cell[0] in "-0123456789" for cell in row) for row in rows)
     return like_data >= 2 and 3 * like_data >= sum(map(bool, rows))
+
+
+def _records(sheet: "CalamineSheet") -> Iterator[str]:
+    """A cell that is merged downwards, as a group's label often is, belongs to each of its rows."""
+    left = sheet.start[1] if sheet.start else 0
+    merges = sorted(sheet.merged_cell_ranges or [], reverse=True)
+    carried: dict[int, tuple[int, str]] = {}
+    for index, row in enumerate(sheet.iter_rows(preserve_errors=True)):
+        texts = [_text(cell) for cell in row]
+        while merges and merges[-1][0][0] <= index:
+            (_, first), (bottom, last) = merges.pop()
+            if first == last and 0 <= first - left < len(texts):
+                carried[first - left] = (bottom, texts[first - left])
+        carried = {place: merge for place, merge in carried.items() if merge[0] >= index}
+        for place, (_, text) in carried.items():
+            texts[place] = text
+        yield join(texts, "\t")
 
 
 def _text(cell: object) -> str:
