@@ -28,6 +28,11 @@ LIMITS: dict[str, Limit] = {
     "coefficient": Limit("The power of the chosen coefficient", 0, 25),
     "edits": Limit("The number of edited points", 0, 10_000),
     "coordinate": Limit("A coordinate", -1e100, 1e100),
+    "share": Limit("The share of rows held out", 0.01, 0.9),
+    "folds": Limit("The number of folds", 2, 100),
+    "level": Limit("The level of an interval", 0.5, 0.9999),
+    "pinned": Limit("The number of pinned models", 0, 8),
+    "excluded": Limit("The number of excluded rows", 0, 10_000),
 }
 
 
