@@ -3,9 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
+ExampleKey = Literal["five", "three", "singular", "years"]
+
 
 @dataclass(frozen=True)
 class HowScene:
-    """`subject` is the view whose model is explained: the one that was last on screen."""
+    """`subject` is the view whose model is explained: the one that was last on screen.
+
+    An `example` is explained in its place, and leaves that view's work as it was.
+    """
 
     subject: Literal["explore", "data"] = "explore"
+    example: ExampleKey | None = None
+    part: Literal["derivation", "methods"] = "derivation"
