@@ -39,8 +39,8 @@ def main() -> None:
     elif options.command == "bench":
         environment.ensure_python_packages()
         chromium.ensure_chromium()
-        benchmarks = (environment.PYTHON, "-m", "tests.bench", *options.names)
-        commands.run(*benchmarks, environment={"PYTHONPATH": "py"})
+        benchmarks = ("-m", "tests.bench", *options.names)
+        commands.run(environment.PYTHON, *benchmarks, environment={"PYTHONPATH": "py"})
     else:
         print(f"Built {output}")
 

@@ -89,7 +89,8 @@ def test_the_policy_allows_no_other_origin_to_the_page_or_its_worker(app, serve,
     (tmp_path / "note.txt").write_text("note")
     other = f"{serve(tmp_path)}note.txt"
     get = """(url) => new Promise((resolve) => {
-      const request = Object.assign(new XMLHttpRequest(), { onloadend: () => resolve(request.status) });
+      const request = new XMLHttpRequest();
+      request.onloadend = () => resolve(request.status);
       request.open("GET", url);
       request.send();
     })"""

@@ -43,7 +43,7 @@ def run_guarded_tests(unshipped: set[str], wheels: list[str], selection: list[st
             pytest.fail(f"The product imports {trimmed.pop()}, which the runtime does not ship.")
         return module
 
-    builtins.__import__ = guarded_import  # type: ignore[assignment]
+    builtins.__import__ = guarded_import
     plugins = ["-p", "no:cacheprovider", "-p", "no:faulthandler"]
     # Without "py" on the path, the tests meet the shipped bytecode and not the sources.
     options = ["-o", "pythonpath=tests .", "--capture=sys", "--quiet"]
