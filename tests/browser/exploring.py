@@ -22,10 +22,11 @@ def drag(page, start, end):
     page.mouse.up()
 
 
-def point_pixel(page, key):
-    """The place on screen of the point that a key chooses: Home the leftmost, End the rightmost."""
+def point_pixel(page, *keys):
+    """The place on screen of the point that keys choose: Home the leftmost, End the rightmost."""
     plot = page.get_by_role("application", name="Points and fit")
-    plot.press(key)
+    for key in keys:
+        plot.press(key)
     place = middle_of(page.locator(".stage .plot-ring"))
     plot.press("Escape")
     return place

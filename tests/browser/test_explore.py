@@ -7,6 +7,7 @@ import squarely as sq
 from browser.exploring import drag, point_pixel, statistic, type_into, unfold
 
 CURVE = "1 + 2x - x^2"
+PLAIN = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789")
 OPENING = {"n": 60, "x": sq.Uniform(-3, 3), "noise": sq.Normal(0, 1.5), "seed": 1}
 
 
@@ -70,7 +71,7 @@ def test_each_generator_control_gives_the_librarys_numbers(app, settle):
     settle(app)
     fit = sq.fit("y ~ poly(x, 3)", sq.generate(**settings))
     assert statistic(app, "rmse") == pytest.approx(fit.rmse, rel=1e-10)
-    expect(app.locator(".equation")).to_have_text(fit.equation("text").replace("^", ""))
+    expect(app.locator(".equation")).to_have_text(fit.equation("text").translate(PLAIN))
 
 
 def test_the_noise_can_be_set_by_asking_for_an_r_squared(app):
@@ -157,8 +158,9 @@ def test_the_coefficient_table_and_both_bands_are_shown(app):
     expect(app.get_by_role("rowheader")).to_have_text(list(fit.names))
     for place, expected in ((1, fit.coefficients), (2, fit.standard_errors), (4, fit.p_values)):
         texts = app.locator(f"tbody td:nth-of-type({place})").all_text_contents()
-        plain = str.maketrans("−×⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-e-0123456789")
-        shown = [float(text.replace("×10", "×").translate(plain)) for text in texts]
+        shown = [
+            float(text.replace("×10", "e").translate(PLAIN).replace("−", "-")) for text in texts
+        ]
         assert shown == pytest.approx(expected, rel=5e-3, abs=0)
 
 

@@ -1,23 +1,22 @@
-/** An equation given as plain text. Lone letters are set in italics and powers are raised. */
+import { plainPower } from "./numbers";
+
+// A raised number, or a letter that is no part of a longer name.
+const SPECIAL = /(⁻?[⁰¹²³⁴-⁹]+|(?<![\p{L}_]\d*)\p{L}(?![\p{L}\d_]))/u;
+
+/** An equation given as plain text. Lines break between terms where they can. */
 export function Equation({ text }: { text: string }) {
-  // Lines break only before the sign of a term.
-  const terms = text.split(/ (?=[+−-] )/);
+  const terms = text.split(/(?= [+−] | where )/);
   return (
-    <p class={text.length > 70 ? "equation long" : "equation"}>
-      {terms.map((term, index) => (
-        <>
-          {index > 0 && " "}
-          <span key={term}>
-            {term.split(/(\^\d+(?![.\d])|(?<![\p{L}\p{N}_])\p{L}(?![\p{L}\d_]))/u).map(typeset)}
-          </span>
-        </>
+    <p class={text.length > 60 ? "equation long" : "equation"}>
+      {terms.map((term, place) => (
+        <span key={place}>{term.split(SPECIAL).map(typeset)}</span>
       ))}
     </p>
   );
 }
 
-/** The pieces that the pattern captured are those at odd places. */
-function typeset(piece: string, index: number) {
-  if (index % 2 === 0) return piece;
-  return piece.startsWith("^") ? <sup>{piece.slice(1)}</sup> : <var>{piece}</var>;
+/** What the pattern captured is at odd places. Few fonts have all ten raised digits alike. */
+function typeset(piece: string, place: number) {
+  if (place % 2 === 0) return piece;
+  return /\p{L}/u.test(piece) ? <var>{piece}</var> : <sup>{plainPower(piece)}</sup>;
 }

@@ -1,3 +1,4 @@
+import type { CSSProperties } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { GLOSSARY } from "../generated/contract";
 
@@ -10,7 +11,7 @@ const MARGIN = 12;
 export function Term({ name, label }: { name: TermName; label?: string }) {
   const id = useId();
   const button = useRef<HTMLButtonElement>(null);
-  const [place, setPlace] = useState<Record<string, string> | null>(null);
+  const [place, setPlace] = useState<CSSProperties | null>(null);
   const hide = () => setPlace(null);
 
   // The tip is fixed to the window, so no scrolling table clips it and no phone scrolls to it.
@@ -22,7 +23,7 @@ export function Term({ name, label }: { name: TermName; label?: string }) {
       box.bottom < innerHeight - 140
         ? { top: `${box.bottom}px` }
         : { bottom: `${innerHeight - box.top}px` };
-    setPlace({ left: `${left}px`, maxWidth: `${WIDTH}px`, ...side } as Record<string, string>);
+    setPlace({ left: `${left}px`, maxWidth: `${WIDTH}px`, ...side });
   }
 
   useEffect(() => {

@@ -7,10 +7,16 @@ function withMinus(text: string): string {
   return text.replace("-", "−");
 }
 
-export function superscript(power: number): string {
+function superscript(power: number): string {
   return String(power)
     .replace("-", "⁻")
     .replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)));
+}
+
+export function plainPower(raised: string): string {
+  return withMinus(
+    raised.replace("⁻", "-").replace(/[^-]/g, (digit) => `${SUPERSCRIPTS.indexOf(digit)}`),
+  );
 }
 
 export function formatCount(count: number): string {

@@ -18,6 +18,6 @@ function merged(value: unknown, patch: unknown): unknown {
 }
 
 /** A changed copy that shares what did not change, or the value itself if nothing did. */
-export function patched<T>(value: T, patch: Patch<T>): T {
+export function patched<T>(value: T, patch: NoInfer<Patch<T>>): T {
   return merged(value, patch) as T;
 }

@@ -57,7 +57,7 @@ def explore_cloud(scene: ExploreScene) -> Cloud:
 def explore_formula(scene: ExploreScene) -> str:
     if scene.source.two_predictors:
         return "y ~ x + z"
-    return {0: "y ~ 1", 1: "y ~ x"}.get(scene.degree, f"y ~ poly(x, {scene.degree})")
+    return "y ~ x" if scene.degree == 1 else f"y ~ poly(x, {scene.degree})"
 
 
 def recipe_of(source: Source) -> Recipe:

@@ -7,7 +7,7 @@ import numpy as np
 
 from squarely.app.explore_model import Cloud, explore_cloud, recipe_of
 from squarely.app.explore_scene import ExploreScene, PointEdits
-from squarely.app.explore_studies import studied_basis
+from squarely.app.explore_studies import highest_studied
 from squarely.app.explore_window import data_axes
 from squarely.app.scene import Scene
 from squarely.arrays import Floats
@@ -29,6 +29,7 @@ from squarely.figures.figure import Figure
 from squarely.model.curve import parse_curve
 from squarely.model.expansion import power_coefficients
 from squarely.notes import Note
+from squarely.solve.orthonormal import OrthonormalBasis, orthonormal_basis
 from squarely.stats.resampling import Refits
 
 _MOST_DRAWS = 5_000_000
@@ -59,7 +60,7 @@ def explore_resampling(scene: Scene) -> ResamplingStudy:
     explore = replace(scene.explore, edits=PointEdits())
     recipe, noise = recipe_of(explore.source), explore.source.noise
     cloud = explore_cloud(explore)
-    basis = studied_basis(cloud, explore.degree)
+    basis = _basis(cloud, highest_studied(explore))
     x = cloud.kept(cloud.sample.predictors["x"])
     unit_noise = _unit_noise(recipe, cloud, min(explore.refits, _MOST_DRAWS // len(x)))
     # A fit aims at the mean of y, which is the curve plus the centre of the noise.
@@ -95,6 +96,11 @@ def explore_resampling(scene: Scene) -> ResamplingStudy:
         band_coverage=float(np.nansum(band) / np.isfinite(band).sum()),
         notes=_notes(scene.explore, len(unit_noise), degree, true_value),
     )
+
+
+@lru_cache(maxsize=1)
+def _basis(cloud: Cloud, degree: int) -> OrthonormalBasis:
+    return orthonormal_basis(cloud.kept(cloud.sample.predictors["x"]), degree)
 
 
 @lru_cache(maxsize=1)

@@ -14,15 +14,15 @@ from squarely.app.explore_model import (
     explore_table,
     recipe_of,
 )
+from squarely.app.explore_scene import ExploreScene
 from squarely.app.scene import Scene
-from squarely.data.generator import Recipe, Sample, draw_sample
+from squarely.data.generator import draw_sample
 from squarely.errors import InputError
 from squarely.figures.explore_studies import noise_figure, overfitting_figure
 from squarely.figures.figure import Figure
-from squarely.solve.orthonormal import OrthonormalBasis, orthonormal_basis
 from squarely.stats.dilution import Dilution, dilution
 from squarely.stats.regression import regress
-from squarely.stats.resampling import left_over
+from squarely.stats.validation import DegreeSweep
 
 _FRESH_POINTS = 2000
 _DEGREES_STUDIED = 15
@@ -105,43 +105,31 @@ def explore_noise_for(scene: Scene, wanted: WantedFit) -> NoiseSize:
 
 @np.errstate(all="ignore")
 def explore_overfitting(scene: Scene) -> OverfittingStudy:
-    explore, noise = scene.explore, scene.explore.source.noise
-    cloud = explore_cloud(explore)
-    basis = studied_basis(cloud, explore.degree)
-    y = cloud.kept(explore_table(explore)["y"])
-    coefficients = basis.values @ y
-    fresh = _fresh_sample(recipe_of(explore.source))
-    fresh_y = fresh.response(noise.centre, noise.spread)
-    training = np.sqrt(left_over(y, basis.values, coefficients))
-    testing = np.sqrt(left_over(fresh_y, basis.at(fresh.predictors["x"]), coefficients))
-    floor = noise.spread * float(np.sqrt(np.mean(np.square(fresh.unit_noise))))
-    degree = min(explore.degree, basis.degree)
-    figure = overfitting_figure(training, testing, floor, degree)
-    return OverfittingStudy(figure, float(training[degree]), float(testing[degree]), floor)
+    explore = scene.explore
+    sweep, floor = _sweep(replace(explore, degree=highest_studied(explore)))
+    assert sweep.test is not None
+    degree = min(explore.degree, len(sweep.degrees) - 1)
+    figure = overfitting_figure(sweep.training, sweep.test, floor, degree)
+    return OverfittingStudy(figure, float(sweep.training[degree]), float(sweep.test[degree]), floor)
 
 
-def studied_basis(cloud: Cloud, degree: int) -> OrthonormalBasis:
-    """A basis that reaches the current degree, and stays the same along the degree slider."""
-    if len(cloud.sample.predictors) > 1:
+def highest_studied(scene: ExploreScene) -> int:
+    """A degree that reaches the current one, and stays the same along the degree slider."""
+    if scene.source.two_predictors:
         raise InputError("This study needs a single predictor.")
-    cloud.require_points()
-    return _basis(cloud, max(degree, _DEGREES_STUDIED))
+    explore_cloud(scene).require_points()
+    return max(scene.degree, _DEGREES_STUDIED)
 
 
 @lru_cache(maxsize=1)
-def _basis(cloud: Cloud, degree: int) -> OrthonormalBasis:
-    return orthonormal_basis(cloud.kept(cloud.sample.predictors["x"]), degree)
-
-
-@lru_cache(maxsize=1)
-def _fresh_sample(recipe: Recipe) -> Sample:
-    sample = draw_sample(replace(recipe, n=_FRESH_POINTS), batch=1)
-    defined = np.isfinite(sample.truth)
-    if not defined.any():
-        raise InputError("The curve is undefined at every fresh x.")
-    return Sample(
-        {"x": sample.predictors["x"][defined]}, sample.truth[defined], sample.unit_noise[defined]
-    )
+def _sweep(scene: ExploreScene) -> tuple[DegreeSweep, float]:
+    """The errors by degree, and that of the true curve on the same fresh points."""
+    noise = scene.source.noise
+    fresh = draw_sample(replace(recipe_of(scene.source), n=_FRESH_POINTS), batch=1)
+    y = fresh.response(noise.centre, noise.spread)
+    fit = regress(explore_formula(scene), explore_table(scene), rows=explore_cloud(scene).rows)
+    floor = noise.spread * float(np.sqrt(np.mean(np.square(fresh.unit_noise[np.isfinite(y)]))))
+    return fit.sweep_degrees({**fresh.predictors, "y": y}), floor
 
 
 def _dilution_of(scene: Scene) -> Dilution:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from squarely.app.data_scene import DataModel, DataScene, DataSource, ExampleFile
 from squarely.app.explore_scene import (
     ExploreScene,
     Guess,
@@ -11,6 +12,7 @@ from squarely.app.explore_scene import (
     Scatter,
     Source,
 )
+from squarely.app.how_scene import HowScene
 from squarely.app.scene import Scene
 
 
@@ -106,6 +108,20 @@ LESSONS: tuple[Lesson, ...] = (
                 detail="resampling",
                 refits=1000,
             )
+        ),
+    ),
+    Lesson(
+        "anscombe",
+        "Anscombe's quartet",
+        "Can the same statistics hide different data?",
+        "Note the equation and R², then change the formula to y2 ~ x2, y3 ~ x3 and y4 ~ x4. The "
+        "numbers hardly move, yet the pictures show a curve, an outlier, and a line that rests on "
+        "one point. Francis Anscombe built these four sets in 1973 to make that case. Always look "
+        "at the plot.",
+        Scene(
+            view="data",
+            data=DataScene(DataSource(ExampleFile("anscombe")), model=DataModel("y1 ~ x1")),
+            how=HowScene(subject="data"),
         ),
     ),
     Lesson(

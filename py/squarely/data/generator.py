@@ -11,8 +11,8 @@ from squarely.data.draws import uniforms
 from squarely.data.randomness import Distribution, Normal, Uniform
 from squarely.data.table import Table
 from squarely.errors import InputError
+from squarely.model.curve import parse_curve
 from squarely.model.evaluation import evaluate
-from squarely.model.expression import parse_curve
 from squarely.notes import Note
 
 MOST_GENERATED = 10_000_000

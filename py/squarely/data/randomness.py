@@ -32,7 +32,8 @@ class Normal:
     def standard_draws(self, seed: int, stream: int, n: int) -> Floats:
         """Box and Muller's method."""
         distance, cosine = _polar_draws(seed, stream, n)
-        return np.sqrt(-2 * np.log(distance)) * cosine
+        radius: Floats = np.sqrt(-2 * np.log(distance))
+        return radius * cosine
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,9 @@ class HeavyTailed(Normal):
     def standard_draws(self, seed: int, stream: int, n: int) -> Floats:
         """Bailey's method. It shares its angles with Normal, so each draw keeps its sign."""
         distance, cosine = _polar_draws(seed, stream, n)
-        squared_radius = np.expm1(-2 / _TAIL_FREEDOM * np.log(distance))
-        return np.sqrt((_TAIL_FREEDOM - 2) * squared_radius) * cosine
+        stretch = np.expm1(-2 / _TAIL_FREEDOM * np.log(distance))
+        radius: Floats = np.sqrt((_TAIL_FREEDOM - 2) * stretch)
+        return radius * cosine
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,7 @@ def histogram_figure(name: str, estimates: Floats, true_value: float | None) -> 
     edges = np.linspace(*x_axis.domain, 31)
     bins = np.searchsorted(edges[1:-1], estimates[np.isfinite(estimates)])
     counts = np.bincount(bins, minlength=len(edges) - 1).astype(np.float64)
-    marks = (
+    marks: tuple[Mark, ...] = (
         Bars(edges[:-1], edges[1:], np.zeros(len(counts)), counts, role="fit", label="Refits"),
         *(Rule("x", value, role="truth", label="True value") for value in truth),
     )

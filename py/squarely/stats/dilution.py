@@ -24,7 +24,8 @@ class Dilution:
         return 1 - np.polyval(self.rss, sizes) / np.polyval(self.tss, sizes)
 
     def correlation(self, sizes: Floats) -> Floats:
-        return np.polyval(self.products, sizes) / np.sqrt(np.polyval(self.tss, sizes))
+        lengths: Floats = np.sqrt(np.polyval(self.tss, sizes))
+        return np.polyval(self.products, sizes) / lengths
 
     def balance(self) -> float:
         """The size at which the noise varies as much as the signal."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from squarely.arrays import Floats
 from squarely.solve.orthonormal import OrthonormalBasis
-from squarely.stats.distributions import t_quantile
+from squarely.stats.distributions import t_critical
 
 _LEVEL = 0.95
 
@@ -44,11 +44,17 @@ class Refits:
 
     def bias_squared(self) -> Floats:
         """By degree, the mean squared gap between the average refit and the truth."""
-        return left_over(self.truth, self.basis.values, self._signal + self._wobble.mean(axis=0))
+        average = self._signal + self._wobble.mean(axis=0)
+        gaps, means = self.truth.copy(), []
+        for coefficient, polynomial in zip(average, self.basis.values, strict=True):
+            gaps -= coefficient * polynomial
+            means.append(gaps @ gaps / len(gaps))
+        return np.array(means)
 
     def variance(self) -> Floats:
         """By degree, the mean squared gap between a refit and the average refit."""
-        return np.cumsum(self._wobble.var(axis=0)) / len(self.truth)
+        each: Floats = self._wobble.var(axis=0) / len(self.truth)
+        return np.cumsum(each)
 
     def coefficient_coverage(self, degree: int, power: int, true_value: float) -> float:
         """The share of refits whose 95% interval for a coefficient holds this value."""
@@ -72,7 +78,7 @@ class Refits:
             return np.full(len(true_values), np.nan)
         # The coefficients are uncorrelated and equally precise, so a sum's error is its length.
         lengths = np.sqrt(np.square(weights).sum(axis=0))
-        reach = t_quantile((1 + _LEVEL) / 2, freedom) * np.sqrt(self._rss(used) / freedom)
+        reach = t_critical(_LEVEL, freedom) * np.sqrt(self._rss(used) / freedom)
         misses = np.abs(self._combined(weights) - true_values)
         shares: Floats = np.mean(misses <= np.outer(reach, lengths), axis=0)
         return np.where(np.isfinite(true_values), shares, np.nan)
@@ -83,12 +89,3 @@ class Refits:
         absorbed = np.square(self._wobble[:, :used]).sum(axis=1)
         rss: Floats = np.maximum(np.einsum("ri,ri->r", rest, rest) - absorbed, 0)
         return rss
-
-
-def left_over(y: Floats, polynomials: Floats, coefficients: Floats) -> Floats:
-    """By degree, the mean square of y less the sum of the polynomials up to that degree."""
-    rest, means = y.copy(), []
-    for coefficient, polynomial in zip(coefficients, polynomials, strict=True):
-        rest -= coefficient * polynomial
-        means.append(rest @ rest / len(y))
-    return np.array(means)

@@ -21,7 +21,20 @@ def test_a_sample_is_the_documented_function_of_the_uniform_draws():
 
 @pytest.mark.parametrize(
     ("settings", "last_point"),
-    [GOLD],
+    [
+        (
+            {"x": sq.Uniform(-3, 3), "noise": sq.Normal(0, 0.5)},
+            (-2.967265230575242, -13.809464827228998),
+        ),
+        (
+            {"x": sq.Normal(1, 2), "noise": sq.Uniform(-1, 2)},
+            (0.11090557819765312, 0.24897533409017525),
+        ),
+        (
+            {"noise": sq.HeavyTailed(0, 1), "outliers": 1, "growth": 1},
+            (-2.967265230575242, -11.327575565610296),
+        ),
+    ],
 )
 def test_samples_are_pinned(settings, last_point):
     data = sq.generate("1 + 2x - x^2", n=50, seed=1, **settings)

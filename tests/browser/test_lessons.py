@@ -1,0 +1,127 @@
+"""Each lesson, followed as its text says, shows what its text promises."""
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.exploring import drag, middle_of, point_pixel, statistic, type_into, unfold
+from squarely.app.lessons import LESSONS
+
+
+@pytest.fixture
+def start(app):
+    def open_lesson(key):
+        lesson = next(lesson for lesson in LESSONS if lesson.key == key)
+        app.get_by_role("button", name="Lessons").click()
+        app.get_by_role("dialog").get_by_role("button", name=lesson.title).click()
+        expect(app.get_by_role("region", name="Lesson")).to_contain_text(lesson.text)
+
+    return open_lesson
+
+
+@pytest.fixture
+def read(app, settle):
+    def settled_statistic(name):
+        settle(app)
+        return statistic(app, name)
+
+    return settled_statistic
+
+
+def test_noise(app, start, read):
+    start("noise")
+    assert read("r_squared") > 0.9
+    expect(app.get_by_role("img", name="R² against noise")).to_be_visible()
+    type_into(app, "Noise", "8")
+    assert read("r_squared") < 0.3
+    assert read("correlation") ** 2 == pytest.approx(read("r_squared"))
+    type_into(app, "True curve", "x^2")
+    type_into(app, "Noise", "0")
+    assert abs(read("correlation")) < 0.1
+    type_into(app, "Degree of the fit", "2")
+    assert read("r_squared") == pytest.approx(1)
+
+
+def test_by_eye(app, start, read):
+    start("by-eye")
+    first = read("guess_rss")
+    expect(app.locator("[data-statistic=r_squared]")).to_have_count(0)
+    left, top = middle_of(app.get_by_role("button", name="Second handle"))
+    drag(app, (left, top), (left, top - 50))
+    better = read("guess_rss")
+    app.get_by_role("button", name="Reveal the best fit").click()
+    assert read("rss") < better < first
+
+
+def test_overfitting(app, start, read):
+    start("overfitting")
+    training, fresh = [], []
+    for degree in ("1", "3", "12"):
+        type_into(app, "Degree of the fit", degree)
+        training.append(read("training_error"))
+        fresh.append(read("fresh_error"))
+    assert training[0] > training[1] > training[2]
+    assert fresh[0] > fresh[1] < fresh[2]
+    type_into(app, "Points", "200")
+    assert read("fresh_error") < 1.1 * read("noise_floor") < fresh[2]
+
+
+def test_leverage(app, start, settle):
+    def slope_after_lowering(place):
+        drag(app, place, (place[0], place[1] + 90))
+        settle(app)
+        slope = float(app.get_by_role("row", name="x").last.get_by_role("cell").first.inner_text())
+        app.get_by_role("button", name="Undo").click()
+        settle(app)
+        return slope
+
+    start("leverage")
+    app.get_by_role("radio", name="Coefficients").check()
+    settle(app)
+    assert slope_after_lowering(point_pixel(app, "End")) < 0.7
+    middle = point_pixel(app, "Home", *["ArrowRight"] * 9)
+    assert slope_after_lowering(middle) == pytest.approx(1, abs=0.1)
+
+
+def test_sampling(app, start, read):
+    start("sampling")
+    assert read("coefficient_coverage") == pytest.approx(0.95, abs=0.02)
+    expect(app.get_by_role("img", name="1,000 refits")).to_be_visible()
+    unfold(app, "More noise")
+    app.get_by_label("Heavy tails").check()
+    assert read("coefficient_coverage") == pytest.approx(0.95, abs=0.02)
+    type_into(app, "Spread grows with x", "2")
+    assert read("coefficient_coverage") < 0.9
+    type_into(app, "Spread grows with x", "0")
+    type_into(app, "Degree of the fit", "1")
+    assert read("band_coverage") < 0.7
+
+
+def test_collinearity(app, start, settle):
+    def error_and_vif():
+        settle(app)
+        cells = app.get_by_role("row").last.get_by_role("cell").all_text_contents()
+        return float(cells[1]), float(cells[-1])
+
+    start("collinearity")
+    error, vif = error_and_vif()
+    assert vif > 20
+    plot = app.locator(".stage .plot-paper")
+    before, (left, top) = plot.screenshot(), middle_of(plot)
+    drag(app, (left, top), (left + 80, top))
+    assert plot.screenshot() != before
+    type_into(app, "Correlation of x and z", "0")
+    assert error_and_vif()[0] < error / 4
+    assert error_and_vif()[1] < 1.2
+
+
+def test_lessons_follow_one_another_and_can_be_undone(app, start, read):
+    type_into(app, "True curve", "x^3")
+    own = read("rmse")
+    start(LESSONS[0].key)
+    for lesson in LESSONS[1:]:
+        app.get_by_role("button", name="Next lesson").click()
+        expect(app.get_by_role("region", name="Lesson")).to_contain_text(lesson.title)
+    for _ in LESSONS:
+        app.get_by_role("button", name="Undo").click()
+    assert read("rmse") == own
+    expect(app.get_by_role("region", name="Lesson")).to_have_count(0)
