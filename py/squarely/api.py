@@ -1,5 +1,7 @@
 """The public `fit`: a regression that can also print and draw itself."""
 
+import warnings
+
 from numpy.typing import ArrayLike
 
 from squarely.model.columns import Data
@@ -9,6 +11,15 @@ from squarely.stats.regression import Regression, regress
 
 class Fit(Regression):
     """Presentation is imported on first use, so that fitting alone starts quickly."""
+
+    def equation(self, language: str = "text") -> str:
+        """The fit as text, latex, python, r, c or excel. Warns if it misses the fitted values."""
+        from squarely.explain.equations import printed_equation
+
+        printed = printed_equation(self, language)
+        if printed.shortfall:
+            warnings.warn(printed.shortfall, stacklevel=2)
+        return printed.text
 
     def __repr__(self) -> str:
         return f"<Fit {self.formula}, n = {self.n}>"

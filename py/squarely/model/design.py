@@ -65,6 +65,7 @@ class Frame:
 class Category:
     column: str
     levels: tuple[str, ...]
+    numeric: bool  # whether the levels are numbers, as in factor(cylinders)
 
 
 @dataclass(frozen=True)

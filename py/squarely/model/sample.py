@@ -86,7 +86,7 @@ def select_sample(
     chosen = sieve.chosen()
 
     declared = {variable.node.name for variable in variables if isinstance(variable, Factor)}
-    found = [_category(name, *coded[name], chosen, name in declared) for name in coded]
+    found = [_category(name, columns, coded[name], chosen, name in declared) for name in coded]
     categories = tuple(category for category, _ in found)
     with blaming("formula"):
         layout = design_columns(formula, quantities, categories, text)
@@ -152,9 +152,14 @@ class _Sieve:
 
 
 def _category(
-    name: str, levels: tuple[str, ...], codes: Indices, chosen: Indices | None, declared: bool
+    name: str,
+    columns: Columns,
+    coded: tuple[tuple[str, ...], Indices],
+    chosen: Indices | None,
+    declared: bool,
 ) -> tuple[Category, Indices]:
     """Only the levels that occur in the rows used count, as in R."""
+    levels, codes = coded
     used = codes if chosen is None else codes[chosen]
     occurs = np.bincount(used, minlength=len(levels)) > 0
     count, n = int(occurs.sum()), len(used)
@@ -170,7 +175,7 @@ def _category(
             field="formula",
         )
     kept = tuple(level for level, there in zip(levels, occurs, strict=True) if there)
-    return Category(name, kept), (np.cumsum(occurs) - 1)[codes]
+    return Category(name, kept, columns[name].dtype.kind == "f"), (np.cumsum(occurs) - 1)[codes]
 
 
 def _unit_note(name: str, unit: str, columns: Columns) -> Note:

@@ -6,6 +6,9 @@ Tails are computed directly, never as 1 − cdf, so that a tiny p-value keeps it
 import math
 from functools import lru_cache
 
+import numpy as np
+
+from squarely.arrays import Floats
 from squarely.errors import InputError
 
 # With this many degrees of freedom, t is normal and F is χ²/df to the last digit.
@@ -43,6 +46,16 @@ def t_critical(level: float, df: float) -> float:
         if abs(step) < 1e-9:
             break
     return t
+
+
+def normal_scores(n: int) -> Floats:
+    """Where n sorted normal values are expected, at the plotting positions of R's qqnorm."""
+    # Imported late: only Q–Q plots need it.
+    from statistics import NormalDist
+
+    offset = 3 / 8 if n <= 10 else 1 / 2
+    shares = (np.arange(1, n + 1) - offset) / (n + 1 - 2 * offset)
+    return np.fromiter(map(NormalDist().inv_cdf, shares.tolist()), np.float64, n)
 
 
 def _root_f_tail(root: float, numerator_df: float, denominator_df: float) -> float:

@@ -52,12 +52,12 @@ def predict(fit: RowFit, columns: Columns, level: float) -> Prediction:
     new = read_new_rows(fit.design, columns)
     value, notes = _values(fit, new)
     spreads = fit.solution.unit_spreads(new.frame)
-    own_spreads, weight_notes = _own_spreads(fit, columns, new.frame.n)
+    scatter, weight_notes = own_spreads(fit, columns, new.frame.n)
     extrapolated, range_notes = _extrapolation(fit, new, spreads, np.isfinite(value))
     result = Prediction(
         value=value,
         confidence=interval(value, spreads, multiple * fit.error_scale),
-        prediction=interval(value, np.hypot(spreads, own_spreads), multiple * fit.error_scale),
+        prediction=interval(value, np.hypot(spreads, scatter), multiple * fit.error_scale),
         extrapolated=extrapolated,
         level=level,
         scale=fit.response,
@@ -97,7 +97,7 @@ def _values(fit: RowFit, new: NewRows) -> tuple[Floats, list[Note]]:
     ]
 
 
-def _own_spreads(fit: RowFit, columns: Columns, n: int) -> tuple[Floats, list[Note]]:
+def own_spreads(fit: RowFit, columns: Columns, n: int) -> tuple[Floats, list[Note]]:
     """The scatter of one new observation when σ is 1."""
     weighting = fit.sample.weighting
     if weighting is None:

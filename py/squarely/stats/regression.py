@@ -17,6 +17,7 @@ from squarely.notes import Note
 from squarely.solve.newton import NotFinite
 from squarely.stats import prediction, validation
 from squarely.stats.anova import FTest, anova, nested_f_test
+from squarely.stats.calibration import Calibration, calibrate
 from squarely.stats.refit import solve_sample
 from squarely.stats.remarks import remarks
 from squarely.stats.row_fit import RowFit
@@ -37,6 +38,12 @@ class Regression(RowFit):
 
     def score(self, test: Data) -> prediction.Score:
         return prediction.score(self, Columns(test))
+
+    def calibrate(
+        self, measured: ArrayLike, level: float = 0.95, *, weight: float | None = None
+    ) -> Calibration:
+        """The x at which the fit gives `measured`: one reading, or several of one unknown."""
+        return calibrate(self, measured, level, weight)
 
     def anova(self) -> tuple[FTest, ...]:
         return anova(self)

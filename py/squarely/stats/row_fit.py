@@ -24,7 +24,7 @@ def centred(values: Floats, weights: Floats | None = None) -> Floats:
     """Less their mean. Shifting first keeps the digits of years and timestamps."""
     shifted = values / 2 - values[0] / 2
     shares = 1 / len(values) if weights is None else weights / weights.sum()
-    return 2 * (shifted - float((shifted * shares).sum()))
+    return np.asarray(2 * (shifted - (shifted * shares).sum()))
 
 
 class RowFit(ModelFit):
@@ -133,7 +133,7 @@ class RowFit(ModelFit):
                 column = self.sample.frame.column(self.design.columns[k].monomial)
                 spread = centred(column, weights) if self.formula.intercept else column
                 factors[k] = self.solution.unit_errors[k] * norm(spread * roots)
-            return np.square(factors.clip(min=1))
+            return np.asarray(np.maximum(factors**2, 1))
 
     def design_matrix(self, places: slice | Indices = slice(None)) -> Floats:
         """The textbook A, unweighted, for some or all of the rows used."""

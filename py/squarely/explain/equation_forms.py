@@ -1,0 +1,165 @@
+"""One fitted polynomial in several forms. The later ones lose less to rounding.
+
+Forms are converted in exact fractions, since the conversion is where the digits would be lost.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from typing import Literal, TypeVar
+
+from squarely.model.design import Category, Design, Monomial
+from squarely.model.expression import Binary, Name, Negative, Node, Number, Sum
+from squarely.solve.solution import Solution
+
+FormName = Literal["plain", "centred", "chebyshev", "nested"]
+_Amount = TypeVar("_Amount", float, Fraction)
+
+
+@dataclass(frozen=True)
+class Indicator(Name):
+    """1 in the rows of one level, else 0. Its `name` is only a key to evaluate it by."""
+
+    category: Category
+    level: str
+
+
+@dataclass(frozen=True)
+class Chebyshev(Node):
+    degree: int
+    variable: Name
+
+
+@dataclass(frozen=True)
+class Axis:
+    """How one quantity enters: as powers of (x − centre), Chebyshev terms, or Newton products."""
+
+    quantity: Node
+    low: float
+    high: float
+    centre: float = 0
+    half_width: float = 0  # set for Chebyshev terms
+    nodes: tuple[float, ...] = ()  # set for Newton products
+    symbol: str = "u"
+
+    def shifted(self, centre: float) -> Node:
+        return Sum((self.quantity, signed(-centre))) if centre else self.quantity
+
+    def factor(self, degree: int) -> Node:
+        if self.half_width:
+            return Chebyshev(degree, Name(self.symbol))
+        base = self.shifted(self.centre)
+        return base if degree == 1 else Binary("^", base, Number(float(degree)))
+
+    def log_size(self, degree: int) -> float:
+        """log₁₀ of the largest that the factor gets within the data."""
+        reach = max(abs(self.low - self.centre), abs(self.high - self.centre))
+        return 0 if self.half_width or not reach else degree * math.log10(reach)
+
+    def polynomials(self, degree: int) -> list[list[Fraction]]:
+        """The coefficients of 1, x, x², … in each factor up to `degree`."""
+        found, zero = [[Fraction(1)]], Fraction(0)
+        for k in range(degree):
+            centre = Fraction(self.nodes[k] if self.nodes else self.centre)
+            pairs = zip([zero, *found[k]], [*found[k], zero], strict=True)
+            raised = [a - centre * b for a, b in pairs]
+            if self.half_width:
+                scale = (2 if k else 1) / Fraction(self.half_width)
+                before = [*(found[k - 1] if k else ()), zero, zero]
+                raised = [scale * a - b for a, b in zip(raised, before, strict=True)]
+            found.append(raised)
+        return found
+
+
+@dataclass(frozen=True)
+class Form:
+    """In `terms`, a monomial's powers are the degrees of the axes' factors."""
+
+    name: FormName
+    design: Design
+    axes: tuple[Axis, ...]
+    terms: Mapping[Monomial, float]
+
+    def tree(self, coefficients: Sequence[float]) -> Node:
+        """The equation with these, perhaps rounded, coefficients."""
+        terms = {key: c for key, c in zip(self.terms, coefficients, strict=True) if c}
+        nested = next((k for k, axis in enumerate(self.axes) if axis.nodes), None)
+        if nested is None:
+            parts = [_term(c, list(self._factors(monomial))) for monomial, c in terms.items()]
+        else:
+            parts = list(self._nested_parts(terms, nested))
+        return Sum(tuple(parts)) if len(parts) > 1 else parts[0] if parts else Number(0.0)
+
+    def _factors(self, monomial: Monomial) -> Iterator[Node]:
+        for quantity, degree in monomial.powers:
+            yield self.axes[quantity].factor(degree)
+        for number, level in monomial.levels:
+            yield indicator(self.design.categories[number], level)
+
+    def _nested_parts(self, terms: Mapping[Monomial, float], quantity: int) -> Iterator[Node]:
+        axis = self.axes[quantity]
+        for rest, series in _series(terms, quantity).items():
+            node = signed(series[-1])
+            for k in reversed(range(len(series) - 1)):
+                node = Sum((signed(series[k]), Binary("*", axis.shifted(axis.nodes[k]), node)))
+            yield _product([node, *self._factors(rest)])
+
+
+def indicator(category: Category, level: int) -> Indicator:
+    return Indicator(f"{category.column}\0{level}", category, category.levels[level])
+
+
+def signed(value: float) -> Node:
+    return Negative(Number(-value)) if value < 0 else Number(float(value))
+
+
+def _product(factors: list[Node]) -> Node:
+    return reduce(lambda left, right: Binary("*", left, right), factors)
+
+
+def _term(coefficient: float, factors: list[Node]) -> Node:
+    term = _product([Number(abs(coefficient)), *factors])
+    return Negative(term) if coefficient < 0 else term
+
+
+def _series(terms: Mapping[Monomial, _Amount], quantity: int) -> dict[Monomial, list[_Amount]]:
+    """For each product of the other factors, the coefficients by degree in this quantity."""
+    groups: dict[Monomial, dict[int, _Amount]] = defaultdict(dict)
+    for monomial, amount in terms.items():
+        groups[monomial.with_power(quantity, 0)][dict(monomial.powers).get(quantity, 0)] = amount
+    return {
+        rest: [group.get(k, 0 * group[max(group)]) for k in range(max(group) + 1)]
+        for rest, group in groups.items()
+    }
+
+
+def exact_polynomial(solution: Solution) -> dict[Monomial, Fraction]:
+    """The fit in plain powers, to the solver's full precision."""
+    recipe, basis = solution.residual_recipe[0], solution.problem.basis
+    amounts = [Fraction(a) + Fraction(b) for a, b in zip(recipe.high, recipe.low, strict=True)]
+    terms: dict[Monomial, Fraction] = defaultdict(Fraction)
+    for i, j, mantissa, exponent in basis.entries():
+        scale = Fraction(2) ** (exponent - solution.problem.y_exponent)
+        terms[basis.plan.monomials[i]] -= amounts[j] * mantissa * scale
+    # The recipe makes the residual, so without y itself it makes minus the fit.
+    del terms[basis.plan.monomials[-1]]
+    return terms
+
+
+def rewritten(terms: Mapping[Monomial, Fraction], axes: Sequence[Axis]) -> dict[Monomial, float]:
+    """The same polynomial in the axes' factors, by long division from the highest degree down."""
+    for quantity, axis in enumerate(axes):
+        groups = _series(terms, quantity)
+        factors = axis.polynomials(max(map(len, groups.values()), default=1) - 1)
+        converted: dict[Monomial, Fraction] = {}
+        for rest, series in groups.items():
+            for k in reversed(range(len(series))):
+                series[k] /= factors[k][k]
+                for lower in range(k):
+                    series[lower] -= series[k] * factors[k][lower]
+            converted |= {rest.with_power(quantity, k): amount for k, amount in enumerate(series)}
+        terms = converted
+    return {monomial: float(amount) for monomial, amount in terms.items()}

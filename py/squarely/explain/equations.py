@@ -1,0 +1,180 @@
+"""Printed equations that reproduce the fit, each in the simplest form that does."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from squarely.errors import InputError
+from squarely.explain.equation_forms import (
+    Axis,
+    Form,
+    FormName,
+    exact_polynomial,
+    indicator,
+    rewritten,
+)
+from squarely.explain.equation_languages import CODES, DISPLAYS, Code, Text
+from squarely.model.design import Monomial
+from squarely.model.evaluation import evaluate
+from squarely.model.expression import Binary, Name, Node, Number
+from squarely.notes import listed
+from squarely.solve.products import norm
+from squarely.stats.row_fit import RowFit, centred
+
+# Tolerances, as shares of the standard deviation of y.
+_PLOTTING, _CODE = 2e-3, 1e-9
+_FEWEST_DIGITS, _READABLE_DIGITS, _ALL_DIGITS = 4, 7, 15
+# A term this many digits below the tolerance is rounding in the data, and is not shown.
+_NEGLIGIBLE = -9
+# Past this degree, other forms take long to find and nest too deeply for compilers.
+_MOST_REWRITTEN = 80
+
+
+@dataclass(frozen=True)
+class PrintedEquation:
+    text: str
+    form: FormName
+    remark: str | None  # all that a reader must know to use it, the shortfall included
+    shortfall: str | None  # by how much it misses the fit, if no form is accurate enough
+
+
+def equation(fit: RowFit, language: str = "text") -> str:
+    return printed_equation(fit, language).text
+
+
+def printed_equation(fit: RowFit, language: str = "text") -> PrintedEquation:
+    key = str(language).lower()
+    remarks = [
+        f"{name} counts {unit}s (dates: since 1970-01-01)."
+        for name, unit in fit.design.time_units.items()
+    ]
+    if key in DISPLAYS:
+        form, text, miss = _display(fit, DISPLAYS[key])
+    elif key in CODES:
+        code = CODES[key](fit.predictors)
+        form, text, miss = _code(fit, code)
+        remarks += [f"{new} stands for {old}." for old, new in code.renamed.items()]
+        if not isinstance(fit.formula.response, Name):
+            remarks.append(f"This gives {fit.response}.")
+    else:
+        choices = listed([*DISPLAYS, *CODES])
+        raise InputError(f"There is no language {language!r}. There are {choices}.")
+    shortfall = f"Rounding makes this equation miss the fit by up to {miss:.2g}." if miss else None
+    remark = " ".join(filter(None, [*remarks, shortfall]))
+    return PrintedEquation(text, form.name, remark or None, shortfall)
+
+
+def _tolerance(fit: RowFit, share: float) -> float:
+    with np.errstate(all="ignore"):
+        spread = norm(centred(fit.observed) / math.sqrt(fit.n))
+    return max(share * spread, 2 * math.ulp(np.abs(fit.observed).max()))
+
+
+def _display(fit: RowFit, notation: Text) -> tuple[Form, str, float]:
+    """Each coefficient gets the digits that keep its term within its share of the tolerance."""
+    tolerance = _tolerance(fit, _PLOTTING)
+    candidates = []
+    for form in _forms(fit, "chebyshev"):
+        digits = [_digits_needed(form, key, tolerance) for key in form.terms]
+        # A long constant term comes from y's own offset, which no form removes.
+        most = max((d for key, d in zip(form.terms, digits, strict=True) if key.powers), default=0)
+        candidates.append((most, form, digits))
+        if most <= _READABLE_DIGITS:
+            break
+    most, form, digits = min(candidates, key=lambda candidate: candidate[0])
+    shown = [
+        _rounded(c, max(d, _FEWEST_DIGITS)) if d > _NEGLIGIBLE else 0
+        for c, d in zip(form.terms.values(), digits, strict=True)
+    ]
+    parts = [f"{notation.subject(fit.formula.response)} = {notation.write(form.tree(shown))}"]
+    for axis in form.axes:
+        if axis.half_width:
+            scaled = Binary("/", axis.shifted(axis.centre), Number(axis.half_width))
+            parts.append(f"{notation.name(axis.symbol)} = {notation.write(scaled)}")
+    miss = tolerance * 10.0 ** min(most - _ALL_DIGITS, 300) if most > _ALL_DIGITS else 0
+    return form, notation.words(", where ").join(parts) if len(parts) > 1 else parts[0], miss
+
+
+def _digits_needed(form: Form, monomial: Monomial, tolerance: float) -> int:
+    coefficient = form.terms[monomial]
+    if not coefficient:
+        return _NEGLIGIBLE
+    reach = sum(form.axes[quantity].log_size(degree) for quantity, degree in monomial.powers)
+    decimals = math.ceil(reach + math.log10(len(form.terms)) - math.log10(2 * tolerance))
+    digits = math.floor(math.log10(abs(coefficient))) + 1 + decimals
+    is_short = digits <= _ALL_DIGITS and _rounded(coefficient, _FEWEST_DIGITS) == coefficient
+    return min(digits, _FEWEST_DIGITS) if is_short else digits
+
+
+def _rounded(value: float, digits: int) -> float:
+    shortened = float(f"{value:.{min(digits, 17)}g}")
+    return shortened if math.isfinite(shortened) else value
+
+
+def _code(fit: RowFit, code: Code) -> tuple[Form, str, float]:
+    """Each form is run on the data, with room for another platform's rounding of powers."""
+    tolerance = _tolerance(fit, _CODE / 4)
+    columns = dict(fit.sample.numbers)
+    for category, codes in zip(fit.design.categories, fit.sample.frame.codes, strict=True):
+        columns |= {indicator(category, k).name: codes == k for k in range(len(category.levels))}
+    candidates: list[tuple[float, Form, Node]] = []
+    for form in _forms(fit, "nested"):
+        tree = form.tree([_rounded(c, code.digits) for c in form.terms.values()])
+        with np.errstate(all="ignore"):
+            miss = float(np.abs(evaluate(tree, columns) - fit.fitted).max())
+        candidates.append((miss if math.isfinite(miss) else math.inf, form, tree))
+        if miss <= tolerance:
+            break
+    miss, form, tree = min(candidates, key=lambda candidate: candidate[0])
+    return form, code.prefix + code.write(tree), miss if miss > _tolerance(fit, _CODE) else 0
+
+
+def _forms(fit: RowFit, last: FormName) -> Iterator[Form]:
+    """Code ends with nested products, as a Chebyshev sum is no one expression in C or Excel."""
+    design, values = fit.design, fit.sample.frame.values
+    axes = tuple(
+        Axis(q, float(x.min()), float(x.max()))
+        for q, x in zip(design.quantities, values, strict=True)
+    )
+    plain = zip(design.monomials, fit.coefficients.tolist(), strict=True)
+    yield Form("plain", design, axes, {key: c for key, c in plain if not math.isnan(c)})
+
+    newtons = fit.solution.problem.basis.axes[:-1]
+    degrees = [len(newton.nodes) for newton in newtons]
+    powers = [power for monomial in design.monomials for _, power in monomial.powers]
+    if not any(degrees) or max(powers) > _MOST_REWRITTEN:
+        return
+    exact = exact_polynomial(fit.solution)
+    axes = tuple(
+        _centred(axis) if degree else axis for axis, degree in zip(axes, degrees, strict=True)
+    )
+    # A form whose coefficients overflow is no candidate.
+    with suppress(OverflowError):
+        yield Form("centred", design, axes, rewritten(exact, axes))
+
+    main = degrees.index(max(degrees))
+    axis = axes[main]
+    if last == "nested":
+        nodes = [
+            _rounded(math.ldexp(node, -newtons[main].unit), _ALL_DIGITS)
+            for node in newtons[main].nodes
+        ]
+        axis = replace(axis, nodes=(*nodes, *[axis.centre] * max(powers)))
+    else:
+        reach = max(axis.high - axis.centre, axis.centre - axis.low)
+        symbol = next(name for name in ("u", "v", "w", "u′") if name not in fit.predictors)
+        axis = replace(axis, half_width=_rounded(reach * 1.005, 3), symbol=symbol)
+    axes = (*axes[:main], axis, *axes[main + 1 :])
+    with suppress(OverflowError):
+        yield Form(last, design, axes, rewritten(exact, axes))
+
+
+def _centred(axis: Axis) -> Axis:
+    """About the roundest number that is near the middle."""
+    middle, slack = axis.low / 2 + axis.high / 2, (axis.high / 2 - axis.low / 2) / 6
+    roundings = (_rounded(middle, digits) for digits in range(1, _ALL_DIGITS + 1))
+    near = (centre for centre in (0.0, *roundings) if abs(centre - middle) <= slack)
+    return replace(axis, centre=next(near, _rounded(middle, _ALL_DIGITS)))
