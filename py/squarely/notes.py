@@ -40,3 +40,8 @@ def row_note(
     """A note of the form "<lead> rows 2 and 4: <reason>.", or none if no row is marked."""
     rows = tuple((marked.nonzero()[0] + 1).tolist())
     return [Note(kind, f"{lead} {named_rows(rows)}: {reason}.", rows, terms)] if rows else []
+
+
+def printable(text: str) -> str:
+    """A user's text without line breaks, and without the codes that a terminal would obey."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -49,6 +49,6 @@ def exact_fit(columns, y, weights=None):
 
 
 def digits(found, true):
-    """Correct digits of the worst entry, at most 15. Where the truth is 0, the error is absolute."""
+    """Correct digits of the worst entry, at most 15. Against a true 0, the error is absolute."""
     errors = [abs(a - b) / (abs(b) or 1) for a, b in zip(found, true, strict=True)]
     return min(-math.log10(max(error, 1e-15)) if error < 1 else 0 for error in errors)

@@ -51,7 +51,10 @@ def crossings(curve: Curve, grid: Floats, tolerance: float) -> Floats:
     genuine = np.abs(curve(roots)) <= np.maximum(
         np.abs(values[changes]), np.abs(values[changes + 1])
     )
-    return _distinct(np.concatenate([roots[genuine], grid[values == 0]]))
+    # Neighbouring zeros are one flat root.
+    zero = np.concatenate([[False], values == 0, [False]])
+    starts, ends = grid[zero[1:-1] & ~zero[:-2]], grid[zero[1:-1] & ~zero[2:]]
+    return _distinct(np.concatenate([roots[genuine], starts + (ends - starts) / 2]))
 
 
 def _turning_points(curve: Curve, grid: Floats) -> Floats:

@@ -1,0 +1,115 @@
+import math
+
+import numpy as np
+import pytest
+
+import squarely as sq
+from squarely.stats.distributions import t_critical
+
+LINE = {"x": [1, 2, 3, 4, 5, 6], "y": [2.1, 3.9, 6.2, 7.8, 10.1, 12.2]}
+
+
+def kinds(result):
+    return [note.kind for note in result.notes]
+
+
+def test_penguins(shared_data):
+    table = sq.read_table(shared_data / "real" / "penguins.csv")
+    fit = sq.fit("body_mass_g ~ flipper_length_mm + bill_length_mm + bill_depth_mm", table)
+    new = {"flipper_length_mm": 200, "bill_length_mm": 45, "bill_depth_mm": 17}
+    assert fit.n == 342
+    assert [*fit.coefficients, fit.r_squared, fit.rmse, fit.mae, *fit.predict(new).value] == (
+        pytest.approx(
+            [
+                *(-6424.76469809863, 50.26922163824, 4.16182047041, 20.04953313144),
+                *(0.761470484127, 391.097417159636, 310.457715534479, 4157.20361395),
+            ],
+            rel=1e-11,
+        )
+    )
+
+
+def test_extrapolation_is_flagged():
+    predicted = sq.fit("y ~ x", LINE).predict({"x": [0, 1, 6, 7, None]})
+    assert list(predicted.extrapolated) == [True, False, False, True, False]
+    assert [note.rows for note in predicted.notes] == [(5,), (1, 4)]
+
+
+def test_an_unseen_combination_is_extrapolation():
+    fit = sq.fit("y ~ x + z", LINE | {"z": [1.2, 1.9, 3.3, 3.8, 5.1, 5.8]})
+    assert list(fit.predict({"x": [3, 2], "z": [3, 5]}).extrapolated) == [False, True]
+
+
+@pytest.mark.parametrize(
+    "response, back",
+    [("log(y)", np.exp), ("1/y", np.reciprocal), ("log10(y + 1)", lambda v: 10**v - 1)],
+)
+def test_the_original_scale_is_offered(response, back):
+    predicted = sq.fit(f"{response} ~ log(x)", LINE).predict({"x": [1.5]})
+    assert (predicted.scale, predicted.original.scale) == (response, "y")
+    assert predicted.original.value == pytest.approx(back(predicted.value))
+    assert predicted.original.prediction == pytest.approx(np.sort(back(predicted.prediction)))
+
+
+def test_a_score_uses_the_test_mean():
+    fit = sq.fit("y ~ x", {"x": [0, 1, 2], "y": [0, 1, 2]})
+    score = fit.score({"x": [1, 2, 3, 4], "y": [2, 2, 5, None]})
+    assert (score.n, score.rmse, score.mae) == pytest.approx((3, math.sqrt(5 / 3), 1))
+    assert score.r_squared == pytest.approx(1 / 6)
+
+
+def test_dates_keep_their_unit():
+    days = np.array(["2024-01-01", "2024-01-03", "2024-01-08"], dtype="datetime64[ns]")
+    fit = sq.fit("y ~ day", {"day": days, "y": [10, 14, 24]})
+    assert (fit.coefficients[1], "per day" in fit.notes[0].message) == (2, True)
+    assert list(fit.predict({"day": ["2024-01-02T12:00"]}).value) == [13]
+
+
+def test_known_sigma_needs_the_new_rows_sigma():
+    fit = sq.fit("y ~ x", LINE | {"s": [1, 1, 1, 2, 2, 2]}, sigma="s")
+    assert np.isnan(fit.predict({"x": 3}).prediction).all()
+    predicted = fit.predict({"x": 3, "s": 5})
+    inner, outer = np.ptp(predicted.confidence) / 2, np.ptp(predicted.prediction) / 2
+    assert outer == pytest.approx(math.hypot(inner, 5 * 1.959963984540054))
+
+
+@pytest.mark.parametrize("readings", [[7.0], [7.0, 7.3, 6.9], [400.0]])
+def test_calibration_of_a_line_is_fiellers(readings):
+    fit = sq.fit("y ~ x", LINE)
+    (a, b), margin = fit.coefficients, t_critical(0.95, 4) * fit.residual_sd
+    estimate, g = (np.mean(readings) - a) / b - 3.5, (margin / b) ** 2 / 17.5
+    reach = margin / b * math.sqrt(estimate**2 / 17.5 + (1 - g) * (1 / len(readings) + 1 / 6))
+    (root,) = fit.calibrate(readings).roots
+    expected = [estimate, (estimate - reach) / (1 - g), (estimate + reach) / (1 - g)]
+    assert np.array([root.x, root.low, root.high]) - 3.5 == pytest.approx(expected, rel=1e-11)
+    assert root.in_range == (readings[0] < 12)
+
+
+@pytest.mark.parametrize(
+    "measured, roots, flags",
+    [
+        (1.25, [1.5, 2.5], ["several_roots"]),
+        (1 + 1e-8, [2 - 1e-4, 2 + 1e-4], ["several_roots"]),
+        (1, [2], []),
+        (7.25, [4.5], []),
+        (0, [], ["no_root"]),
+        (37, [-4, 8], ["out_of_range", "several_roots"]),
+    ],
+)
+def test_calibration_of_a_parabola(measured, roots, flags):
+    fit = sq.fit("y ~ poly(x, 2)", {"x": range(6), "y": [5, 2, 1, 2, 5, 10]})
+    found = fit.calibrate(measured)
+    assert [root.x for root in found.roots] == pytest.approx(roots, rel=1e-7)
+    assert kinds(found) == flags
+
+
+def test_calibration_through_transforms():
+    x = np.array([1.0, 2, 4, 8])
+    found = sq.fit("log(y) ~ I(1/x)", {"x": x, "y": np.exp(3 / x)}).calibrate(math.exp(-1))
+    assert [root.x for root in found.roots] == pytest.approx([-3])
+
+
+def test_a_flat_line_sets_no_limit():
+    found = sq.fit("y ~ x", {"x": range(5), "y": [1, 3, 0, 4, 2]}).calibrate(2)
+    assert (found.roots[0].low, found.roots[0].high) == (-math.inf, math.inf)
+    assert kinds(found) == ["unbounded"]
