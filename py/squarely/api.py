@@ -1,12 +1,19 @@
 """The public `fit`: a regression that can also print and draw itself."""
 
 import warnings
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
 
+from squarely.data.table import Table
 from squarely.model.columns import Data
+from squarely.model.expression import names_in
 from squarely.model.weights import WeightSource
 from squarely.stats.regression import Regression, regress
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class Fit(Regression):
@@ -20,6 +27,22 @@ class Fit(Regression):
         if printed.shortfall:
             warnings.warn(printed.shortfall, stacklevel=2)
         return printed.text
+
+    def plot(self, kind: str = "fit") -> "Figure":
+        """A matplotlib figure of the fit, its "diagnostics", "effects" or "coefficients"."""
+        from squarely.figures.matplotlib_fit import plot
+
+        return plot(self, kind)
+
+    def __str__(self) -> str:
+        from squarely.explain.summary import summary_text
+
+        return summary_text(self)
+
+    def _repr_html_(self) -> str:
+        from squarely.explain.summary import summary_html
+
+        return summary_html(self)
 
     def __repr__(self) -> str:
         return f"<Fit {self.formula}, n = {self.n}>"
@@ -39,4 +62,9 @@ def fit(
     name, arithmetic on columns, or numbers. `rows` are the indices of the rows to fit on.
     """
     regression = regress(formula, data, weights=weights, sigma=sigma, rows=rows)
-    return Fit(regression.sample, regression.solution)
+    sample = regression.sample
+    if isinstance(data, Table) and data.notes:
+        weighted_by = sample.weighting.columns if sample.weighting else ()
+        used = (*names_in(regression.formula.response), *regression.predictors, *weighted_by)
+        sample = replace(sample, notes=(*data.notes_on(used), *sample.notes))
+    return Fit(sample, regression.solution)

@@ -63,7 +63,8 @@ def date_order(name: str, cells: Cells, spellings: Spellings, log: Log) -> DateO
 def from_serial_numbers(days: Floats) -> Column:
     """Spreadsheets count days from the end of 1899."""
     microseconds = np.where((days >= 0) & (days < 3e6), np.round(days * 86_400e3) * 1e3, np.nan)
-    return np.datetime64("1899-12-30", "us") + microseconds.astype("m8[us]")
+    dates: Column = np.datetime64("1899-12-30", "us") + microseconds.astype("m8[us]")
+    return dates
 
 
 def _is_rival(values: Column, best: Column, cells: Cells) -> bool:

@@ -1,7 +1,7 @@
 """Reading options from Python keywords, with the shorthands that people expect of them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from squarely.data.options import ColumnOptions, ReadOptions
@@ -20,7 +20,7 @@ def options_from_keywords(keywords: Mapping[str, Any]) -> ReadOptions:
         )
         for name, given in columns.items()
     )
-    return ReadOptions(**_known(ReadOptions, keywords) | {"columns": own})
+    return replace(ReadOptions(**_known(ReadOptions, keywords)), columns=own)
 
 
 def _known(kind: type[ReadOptions | ColumnOptions], given: Mapping[str, Any]) -> dict[str, Any]:

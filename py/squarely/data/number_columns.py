@@ -62,10 +62,9 @@ def decimal_mark(name: str, numerals: Numerals, habits: Habits, log: Log) -> Dec
     proven = proven_marks(numerals)
     doubtful = [(shape, form) for shape, form in numerals if len(form.marks) == 2]
     if not doubtful:
-        mark = max(proven, key=proven.__getitem__, default=".")
         if proven[","]:
             log.guess("decimal", f"In {quoted(name)}, a comma is the decimal mark.", {}, name)
-        return mark
+        return "," if proven[","] > proven["."] else "."
     shape, form = max(doubtful, key=lambda pair: ("," in pair[1].digits, pair[0].count))
     written: DecimalMark = "," if "," in form.digits else "."
     example = shape.texts[0]

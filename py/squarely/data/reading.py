@@ -1,10 +1,11 @@
 """The one reader of files, for the page, the library and the command line."""
 
+import io
 import os
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -24,6 +25,8 @@ from squarely.data.totals import summary_rows
 from squarely.errors import InputError
 from squarely.notes import Note, listed, named_rows
 
+Source = str | os.PathLike[str] | bytes | BinaryIO
+
 _REASONS = {
     "number": "not a number",
     "date": "not a date",
@@ -32,8 +35,8 @@ _REASONS = {
 }
 
 
-def read_table(source: str | os.PathLike[str] | bytes, **options: Any) -> Table:
-    """Read a text table or an xlsx workbook, from a path or from its bytes.
+def read_table(source: Source, **options: Any) -> Table:
+    """Read a text table or an xlsx workbook, from a path, bytes or a binary file.
 
     The options are the fields of `ReadOptions`, with `columns` given by name, as in
     `columns={"zip": {"type": "text"}}`. What was guessed or left out is in `table.notes`.
@@ -48,18 +51,18 @@ def read_table(source: str | os.PathLike[str] | bytes, **options: Any) -> Table:
     return table
 
 
-def content_of(source: str | os.PathLike[str] | bytes) -> bytes:
+def content_of(source: Source) -> bytes:
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source)
-    if not isinstance(source, str | os.PathLike) or "\n" in str(source):
+    if isinstance(source, io.BufferedIOBase):
+        return source.read(MOST_BYTES + 1)
+    if not isinstance(source, str | os.PathLike) or {"\n", "\0"} & set(str(source)):
         raise InputError("A table is read from a path or from bytes; for text, use text.encode().")
     try:
-        path = Path(source).expanduser()
+        path = Path(os.path.expanduser(source))
         check_bytes(path.stat().st_size)
-        if path.is_file():
-            return path.read_bytes()
-        with path.open("rb") as pipe:
-            return pipe.read(MOST_BYTES + 1)
+        with path.open("rb") as stream:
+            return stream.read() if path.is_file() else content_of(stream)
     except OSError as error:
         raise InputError(f"Cannot open {source}: {str(error.strerror).lower()}.") from error
 

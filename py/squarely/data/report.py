@@ -7,6 +7,7 @@ from squarely.arrays import Indices
 from squarely.data.options import ReadOptions
 from squarely.data.table import ColumnType, Table
 from squarely.errors import InputError
+from squarely.notes import printable
 
 
 @dataclass(frozen=True)
@@ -123,5 +124,5 @@ class Log:
 
 def quoted(text: str, longest: int = 40) -> str:
     """A cell's text as it appears in a one-line message."""
-    words = " ".join("".join(c if c.isprintable() else " " for c in text[: longest + 1]).split())
+    words = " ".join(printable(text[: longest + 1]).split())
     return f'"{words[:longest]}…"' if len(text) > longest else f'"{words}"'

@@ -30,6 +30,10 @@ class Table(Mapping[str, Column]):
         self.row_count = max(lengths, default=0)
         self.notes = tuple(notes)
 
+    def notes_on(self, names: Sequence[str]) -> list[Note]:
+        """The notes about these columns, and those about the table as a whole."""
+        return [note for note in self.notes if not note.terms or set(note.terms) & set(names)]
+
     def __getitem__(self, name: str) -> Column:
         return self._columns[name]
 

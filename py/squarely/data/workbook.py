@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -76,9 +76,10 @@ def _records(sheet: "CalamineSheet") -> Iterator[str]:
     """A cell that is merged downwards, as a group's label often is, belongs to each of its rows."""
     left = sheet.start[1] if sheet.start else 0
     merges = sorted(sheet.merged_cell_ranges or [], reverse=True)
+    rows: Iterator[Iterable[object]] = sheet.iter_rows(preserve_errors=True)
     carried: dict[int, tuple[int, str]] = {}
-    for index, row in enumerate(sheet.iter_rows(preserve_errors=True)):
-        texts = [_text(cell) for cell in row]
+    for index, row in enumerate(rows):
+        texts = list(map(_text, row))
         while merges and merges[-1][0][0] <= index:
             (_, first), (bottom, last) = merges.pop()
             if first == last and 0 <= first - left < len(texts):

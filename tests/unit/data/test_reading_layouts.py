@@ -96,16 +96,22 @@ def test_an_accent_late_in_a_long_file_decides_the_encoding():
         ('"","x"\n"a",1\n"b",2\n', {"V1": ["a", "b"], "x": [1, 2]}),
         ('"x" "y"\n"a b" 1 2\n"c" 3 4\n', {"row name": ["a b", "c"], "x": [1, 3], "y": [2, 4]}),
         ("   x  y\n0  5  2\n1  6  4\n", {"row name": [0, 1], "x": [5, 6], "y": [2, 4]}),
-        ("net mass  site\n1.5   New York\n2.5   Rome\n", {"net mass": [1.5, 2.5], "site": ["New York", "Rome"]}),
+        (
+            "net mass  site\n1.5   New York\n2.5   Rome\n",
+            {"net mass": [1.5, 2.5], "site": ["New York", "Rome"]},
+        ),
         ("land,2019,2020\na,1,2\nb,3,4\n", {"land": ["a", "b"], "2019": [1, 3], "2020": [2, 4]}),
         ("t,400,500\n0,1.5,2\n1,3,4\n", {"t": [0, 1], "400": [1.5, 3], "500": [2, 4]}),
         ('"net\nmass",n\n1,"a\n\n""b"""\n2,c\n', {"net mass": [1, 2], "n": ['a\n\n"b"', "c"]}),
         ('x,n\n1,5" pipe\n2,6" pipe\n', {"x": [1, 2], "n": ['5" pipe', '6" pipe']}),
         ('x,n\n1,"big\n2,small\n3,"a"\n', {"x": [1, 2, 3], "n": ['"big', "small", "a"]}),
-        ("x,y,note\n1,2\n2,4,odd\n3,5\n", {"x": [1, 2, 3], "y": [2, 4, 5], "note": [None, "odd", None]}),
+        (
+            "x,y,note\n1,2\n2,4,odd\n3,5\n",
+            {"x": [1, 2, 3], "y": [2, 4, 5], "note": [None, "odd", None]},
+        ),
         ("q,y\nGood,1\nPoor,2\nAverage,9\n", {"q": ["Good", "Poor", "Average"], "y": [1, 2, 9]}),
     ],
-)  # fmt: skip
+)
 def test_headers_and_quotes(text, expected):
     assert parsed(text) == expected
 

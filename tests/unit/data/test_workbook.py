@@ -24,10 +24,11 @@ def cell(place, value):
 
 
 def rows(*values, top=1, columns="ABCDEF"):
-    return "".join(
-        f'<row r="{i}">{"".join(cell(f"{c}{i}", v) for c, v in zip(columns, row, strict=False))}</row>'
+    cells = {
+        i: "".join(cell(f"{columns[j]}{i}", value) for j, value in enumerate(row))
         for i, row in enumerate(values, top)
-    )
+    }
+    return "".join(f'<row r="{i}">{text}</row>' for i, text in cells.items())
 
 
 def workbook(shared="", after="", **sheets):

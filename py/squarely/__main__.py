@@ -1,0 +1,5 @@
+"""`python -m squarely` is the `squarely` command."""
+
+from squarely.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,151 @@
+"""Each kind of mark, drawn by matplotlib as the page draws it."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.colors import to_rgb
+from matplotlib.patches import Patch
+from matplotlib.patheffects import withStroke
+
+from squarely.figures import figure
+from squarely.figures.figure import Mark, Series
+
+COLOURS = {
+    "data": "#3d5a80",
+    "test": "#b86e00",
+    "excluded": "#7d8490",
+    "flagged": "#c2255c",
+    "fit": "#d9480f",
+    "prediction": "#d9480f",
+    "truth": "#00866b",
+    "residual": "#8a63b8",
+    "guess": "#0072b2",
+    "guide": "#6b7280",
+    "text": "#1f2430",
+    "muted": "#5b6270",
+    "grid": "#1f243014",
+}
+GROUPS = ("#0072b2", "#c98500", "#009e73", "#bb5f94", "#d55e00", "#3d9bd1", "#857a00", "#3b3f48")
+_PENS: dict[str, tuple[float, Any]] = {
+    "fit": (2.2, "-"),
+    "guess": (1.9, "-"),
+    "truth": (1.5, (0, (3.5, 2.5))),
+    "guide": (0.9, (0, (3, 3))),
+    "prediction": (1.1, (0, (1, 2.5))),
+}
+
+
+def colour(series: Series) -> str:
+    return COLOURS[series.role] if series.group is None else GROUPS[series.group % len(GROUPS)]
+
+
+def pen(series: Series) -> dict[str, Any]:
+    width, dashes = _PENS.get(series.role, (1.5, "-"))
+    return {"color": colour(series), "linewidth": width, "linestyle": dashes}
+
+
+def dots(series: Series, crowd: int) -> dict[str, Any]:
+    """Smaller and fainter the more there are. Test rows are square, excluded ones crossed."""
+    if series.role == "excluded":
+        return {"color": colour(series), "marker": "x", "s": 28, "linewidths": 1.3}
+    few = crowd <= 250
+    return {
+        "color": colour(series),
+        "marker": "s" if series.role == "test" else "o",
+        "s": (0.8 * np.clip(18 * max(crowd, 1) ** -0.19, 3, 10)) ** 2,
+        "alpha": (0.8 if few else 0.55) if series.role in ("data", "test") else 1,
+        "edgecolors": "white",
+        "linewidths": 0.6 if few else 0,
+    }
+
+
+def draw_mark(axes: Axes, mark: Mark, crowd: int) -> Artist | None:
+    """Returns what stands for the mark in a legend."""
+    ink = colour(mark)
+    match mark:
+        case figure.Points():
+            return axes.scatter(mark.x, mark.y, **dots(mark, crowd))
+        case figure.Handles():
+            return axes.scatter(mark.x, mark.y, s=70, c="white", edgecolors=ink, linewidths=2)
+        case figure.Line():
+            edge = [withStroke(linewidth=4, foreground="white", alpha=0.7)] * (mark.role == "fit")
+            return axes.plot(mark.x, mark.y, path_effects=edge, **pen(mark))[0]
+        case figure.Band():
+            alpha = 0.09 if mark.role == "prediction" else 0.2
+            return axes.fill_between(mark.x, mark.low, mark.high, color=ink, alpha=alpha, lw=0)
+        case figure.Bundle():
+            curves = mark.y.reshape(-1, max(1, len(mark.x)))
+            lines = [np.column_stack([mark.x, curve]) for curve in curves]
+            alpha = float(np.clip(1.5 / max(1, len(lines)) ** 0.5, 0.05, 0.7))
+            return axes.add_collection(LineCollection(lines, color=ink, alpha=alpha, lw=0.75))
+        case figure.Segments():
+            ends = np.stack([mark.x1, mark.y1, mark.x2, mark.y2], axis=1).reshape(-1, 2, 2)
+            return axes.add_collection(LineCollection(list(ends), color=ink, lw=1.3))
+        case figure.Bars():
+            corners = [mark.left, mark.bottom, mark.right, mark.top]
+            return _boxes(axes, corners, facecolor=(ink, 0.6), edgecolor="white", lw=0.5)
+        case figure.Squares():
+            return _squares(axes, mark)
+        case figure.Density():
+            return _density(axes, mark)
+        case figure.Rule():
+            return _rule(axes, mark)
+        case figure.Labels():
+            for x, y, text in zip(mark.x, mark.y, mark.texts, strict=True):
+                axes.annotate(text, (x, y), (4, 4), textcoords="offset points", **_lettering(ink))
+            return None
+
+
+def _lettering(ink: str) -> dict[str, Any]:
+    return {"color": ink, "fontsize": 8, "parse_math": False, "usetex": False}
+
+
+def _boxes(axes: Axes, corners: list[Any], **style: Any) -> Artist:
+    left, bottom, right, top = corners
+    outlines = np.stack([left, bottom, right, bottom, right, top, left, top], axis=1)
+    return axes.add_collection(PolyCollection(list(outlines.reshape(-1, 4, 2)), **style))
+
+
+def _squares(axes: Axes, mark: figure.Squares) -> Artist:
+    (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
+    # A fixed shape of box keeps them square at any size of figure.
+    shape = axes.get_box_aspect() or 0.62
+    axes.set_box_aspect(shape)
+    side = np.abs(mark.y - mark.fitted) / (top - bottom) * shape * (right - left)
+    far = np.where(mark.x + side > right, mark.x - side, mark.x + side)
+    ink = colour(mark)
+    corners = [mark.x, mark.y, far, mark.fitted]
+    return _boxes(axes, corners, facecolor=(ink, 0.14), edgecolor=(ink, 0.6), lw=0.75)
+
+
+def _density(axes: Axes, mark: figure.Density) -> Artist:
+    counts = mark.counts.reshape(-1, mark.columns)
+    image = np.empty((*counts.shape, 4))
+    image[..., :3] = to_rgb(colour(mark))
+    image[..., 3] = (counts > 0) * (0.28 + 0.72 * np.sqrt(counts / counts.max(initial=2)))
+    axes.imshow(
+        image,
+        origin="lower",
+        extent=(0, 1, 0, 1),
+        transform=axes.transAxes,
+        aspect="auto",
+        interpolation="nearest",
+    )
+    return Patch(color=colour(mark), alpha=0.6)
+
+
+def _rule(axes: Axes, mark: figure.Rule) -> Artist:
+    upright = mark.axis == "x"
+    axes.annotate(
+        mark.text,
+        (mark.value, 1) if upright else (1, mark.value),
+        (4, -11) if upright else (-4, 4),
+        xycoords=("data", "axes fraction") if upright else ("axes fraction", "data"),
+        textcoords="offset points",
+        ha="left" if upright else "right",
+        **_lettering(colour(mark)),
+    )
+    return (axes.axvline if upright else axes.axhline)(mark.value, **pen(mark))

@@ -1,0 +1,118 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("matplotlib")
+
+from squarely import cli
+
+LINE = "x,y,w\n1,3,1\n2,5,1\n3,7,2\n4,9,2\n5,21,0\n"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("line.csv").write_text(LINE)
+
+    def run(*arguments):
+        try:
+            status = cli.main(arguments)
+        except SystemExit as stop:
+            status = stop.code
+        return (status, *capsys.readouterr())
+
+    return run
+
+
+def results(run, *arguments):
+    status, out, _ = run("fit", *arguments, "--json")
+    assert status == 0
+    return json.loads(out, parse_constant=pytest.fail)
+
+
+def test_the_summary(run):
+    status, out, _ = run("fit", "line.csv", "y ~ x")
+    assert status == 0
+    assert out.splitlines()[4].split()[:2] == ["x", "4"]
+
+
+def test_json_has_the_attribute_names_and_null_for_undefined(run):
+    found = results(run, "line.csv", "y ~ x + I(2*x)", "--weights", "w")
+    assert found["coefficients"] == [pytest.approx(1), pytest.approx(2), None]
+    assert (found["n"], found["df_residual"], len(found["fitted"])) == (4, 2, 4)
+    assert {"kind", "message", "rows"} <= set(found["notes"][0])
+    names = "names standard_errors p_values r_squared residual_sd rmse mae aic residuals leverage"
+    assert {*names.split(), "cooks_distance"} <= set(found)
+
+
+def test_test_sets(run):
+    Path("test.csv").write_text("y;x\n14,5;6\n")
+    assert results(run, "line.csv", "y ~ x", "--test-last", "0.2")["test"]["rmse"] == pytest.approx(
+        10
+    )
+    assert results(run, "line.csv", "y ~ x", "--test", "test.csv")["test"]["mae"] == pytest.approx(
+        6.5
+    )
+    assert results(run, "line.csv", "y ~ x", "--test-share", "0.4")["n"] == 3
+
+
+def test_predictions_read_categories_as_the_first_file_did(run):
+    Path("old.csv").write_text("g,y\n1.0,1\n1.0,3\na,5\na,7\nb,9\n")
+    Path("new.csv").write_text("g\n1.0\n")
+    assert results(run, "old.csv", "y ~ g", "--predict", "new.csv")["predictions"]["value"] == [2]
+    assert "Predictions of y" in run("fit", "old.csv", "y ~ g", "--predict", "new.csv")[1]
+
+
+def test_saved_tables(run):
+    saving = ["--save-rows", "r.csv", "--save-coefficients", "c.csv", "--save-predictions", "p.csv"]
+    run("fit", "line.csv", "y ~ x", "--test-last", "0.2", "--predict", "line.csv", *saving)
+    r, c, p = (list(csv.DictReader(Path(f"{n}.csv").read_text().splitlines())) for n in "rcp")
+    assert r[4]["status"] == "held out for testing"
+    assert [float(c[1]["estimate"]), float(p[4]["predicted"])] == pytest.approx([2, 11])
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.png", b"\x89PNG"), ("a.svg", b"<?xml"), ("a.PDF", b"%PDF")]
+)
+def test_figures(run, name, start):
+    assert run("fit", "line.csv", "y ~ x", "--plot", name)[0] == 0
+    assert Path(name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["absent.csv", "y ~ x"], "Cannot open absent.csv"),
+        ([".", "y ~ x"], "Cannot open"),
+        (["line.csv", "y ~ xx"], "Did you mean x?"),
+        (["line.csv"], "required: formula"),
+        (["dates.csv", "y ~ d"], "Pass --date-order dmy or --date-order mdy"),
+        (["line.csv", "y ~ x", "--encoding", "no"], "--encoding"),
+        (["line.csv", "y ~ x", "--type", "x=colour"], "--type"),
+        (["line.csv", "y ~ x", "--level", "95"], "level"),
+        (["line.csv", "y ~ x", "--test-share", "2"], "between 0 and 1"),
+        (["line.csv", "y ~ x", "--plot", "a.gif"], ".png"),
+        (["line.csv", "y ~ x", "--plot", "absent/a.png"], "Cannot write"),
+        (["line.csv", "y ~ x", "--save-rows", "./line.csv"], "already read"),
+    ],
+)
+def test_bad_input_gets_one_line(run, arguments, message):
+    Path("dates.csv").write_text("d,y\n03/04/2024,1\n05/04/2024,2\n")
+    status, out, error = run("fit", *arguments)
+    assert (status > 0, out, error.count("\n")) == (True, "", 1)
+    assert message in error
+    assert Path("line.csv").read_text() == LINE
+
+
+def test_app_opens_the_page_beside_the_package(run, tmp_path, monkeypatch):
+    package = tmp_path / "lib" / "squarely"
+    package.mkdir(parents=True)
+    opened = []
+    monkeypatch.setattr(cli, "__file__", str(package / "cli.py"))
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    assert "has not been built" in run("app")[2]
+    (package / "squarely.html").touch()
+    assert run("app")[0] == 0
+    assert opened == [(package / "squarely.html").resolve().as_uri()]
