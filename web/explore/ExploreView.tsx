@@ -8,7 +8,7 @@ import { useStore } from "../state/store";
 import { ExploreControls } from "./ExploreControls";
 import { FitHeadline } from "./FitHeadline";
 import { FitPlot } from "./FitPlot";
-import { useExplore, useFit } from "./state";
+import { useExplore, useFramed } from "./state";
 import { CoefficientsPane, NoisePane, OverfittingPane, ResamplingPane } from "./studies";
 
 const PLANE_DETAILS: Options<ExploreScene["detail"]> = [
@@ -40,6 +40,9 @@ function Details({ fit }: { fit?: ExploreFit }) {
       />
       <div class="stack pane" data-detail={detail}>
         {detail === "residuals" && fit?.residuals && <Plot figure={fit.residuals} shape="strip" />}
+        {detail === "residuals" && fit && !fit.residuals && (
+          <p class="hint">Residuals appear once there are points and a fit.</p>
+        )}
         {detail === "coefficients" && <CoefficientsPane />}
         {detail === "noise" && <NoisePane />}
         {detail === "overfitting" && <OverfittingPane />}
@@ -50,7 +53,7 @@ function Details({ fit }: { fit?: ExploreFit }) {
 }
 
 export function ExploreView() {
-  const panel = useFit();
+  const panel = useFramed("explore_fit");
   const { value: fit, problem } = panel;
   return (
     <div class="explore">

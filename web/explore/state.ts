@@ -1,5 +1,5 @@
-import type { Axis, ExploreFit, ExploreScene } from "../generated/contract";
-import { type Panel, usePanel } from "../state/panel";
+import type { Axis, ExploreScene } from "../generated/contract";
+import { type Panel, type PanelValue, usePanel } from "../state/panel";
 import type { Patch } from "../state/patch";
 import { useScene, useStore } from "../state/store";
 
@@ -10,13 +10,19 @@ export function useExplore<T>(select: (scene: ExploreScene) => T) {
   return [useScene((scene) => select(scene.explore)), change] as const;
 }
 
-function axesShown({ figure, residuals }: ExploreFit): Axis[] {
-  const main = figure.kind === "solid" ? [figure.x, figure.y, figure.z] : [figure.x, figure.y];
-  return residuals ? [...main, residuals.x, residuals.y] : main;
+type FramedName = "explore_fit" | "explore_noise" | "explore_overfitting" | "explore_resampling";
+
+function axesIn(value: object): Axis[] {
+  return Object.values(value).flatMap((part) =>
+    part?.marks ? [part.x, part.y, ...(part.kind === "solid" ? [part.z] : [])] : [],
+  );
 }
 
-/** The main result. Python is told which axes are on show, so that it can leave them be. */
-export function useFit(): Panel<ExploreFit> {
+/** A panel of figures. Python is told which axes are on show, so that it can leave them be. */
+export function useFramed<Name extends FramedName>(name: Name): Panel<PanelValue<Name>> {
   const held = useStore().history.gesture.value === "drag";
-  return usePanel("explore_fit", held ? { held } : {}, (last) => ({ shown: axesShown(last) }));
+  const panel = usePanel<FramedName>(name, held ? { held } : {}, (last) => ({
+    shown: axesIn(last),
+  }));
+  return panel as Panel<PanelValue<Name>>;
 }

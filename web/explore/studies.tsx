@@ -11,7 +11,7 @@ import { Statistic, Statistics } from "../controls/Statistic";
 import { LIMITS } from "../generated/contract";
 import { Plot } from "../plot/Plot";
 import { type Panel, usePanel } from "../state/panel";
-import { useExplore } from "./state";
+import { useExplore, useFramed } from "./state";
 
 const REFITS = [2, 5, 10, 20, 50, ...steps(100, 1000, 100)];
 
@@ -49,7 +49,7 @@ export function CoefficientsPane() {
 
 export function NoisePane() {
   return (
-    <Pane panel={usePanel("explore_noise")}>
+    <Pane panel={useFramed("explore_noise")}>
       {({ figure }) => <Plot figure={figure} shape="small" />}
     </Pane>
   );
@@ -57,7 +57,7 @@ export function NoisePane() {
 
 export function OverfittingPane() {
   return (
-    <Pane panel={usePanel("explore_overfitting")}>
+    <Pane panel={useFramed("explore_overfitting")}>
       {(study) => (
         <div class="beside">
           <Plot figure={study.figure} shape="small" />
@@ -75,7 +75,7 @@ export function OverfittingPane() {
 export function ResamplingPane() {
   const [refits, change] = useExplore((scene) => scene.refits);
   return (
-    <Pane panel={usePanel("explore_resampling")}>
+    <Pane panel={useFramed("explore_resampling")}>
       {(study) => (
         <>
           <div class="headline">

@@ -19,7 +19,7 @@ function ViewTabs() {
   const { navigate } = useStore();
   const current = useScene((scene) => scene.view);
   const open = (view: Scene["view"]) =>
-    navigate(view === "how" ? { view } : { view, how: { subject: view } });
+    navigate(view === "how" ? { view } : { view, how: { subject: view, example: null } });
   return (
     <nav aria-label="Views">
       {(Object.keys(VIEWS) as Scene["view"][]).map((view) => (

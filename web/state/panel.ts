@@ -28,8 +28,14 @@ export async function askPanel<Name extends PanelName>(
 let live = false;
 
 function markLive(): void {
-  if (!live) afterPaint(() => performance.mark("squarely:live"));
+  if (live) return;
   live = true;
+  afterPaint(() => {
+    // A link has no prerendered picture, so its first picture is the live one.
+    if (!performance.getEntriesByName("squarely:picture").length)
+      performance.mark("squarely:picture");
+    performance.mark("squarely:live");
+  });
 }
 
 /**

@@ -42,7 +42,7 @@ class GuessScore:
 
 @dataclass(frozen=True)
 class ExploreFit:
-    """There is no heading, and no residual plot, while the fit is hidden or has no points."""
+    """There is no heading while the fit is hidden or has no points."""
 
     figure: Figure | Figure3D
     residuals: Figure | None
@@ -66,7 +66,7 @@ def explore_fit(scene: Scene, framing: Framing) -> ExploreFit:
         figure = _curve(explore, fit, guess, axes)
     return ExploreFit(
         figure=figure,
-        residuals=_residuals(explore, fit, axes["x"], framing) if fit else None,
+        residuals=_residuals(explore, fit, guess, axes["x"], framing),
         heading=_heading(fit) if fit else None,
         guess=_score(explore, guess) if guess else None,
         notes=cloud.notes + (fit.notes if fit else ()),
@@ -101,8 +101,7 @@ def _curve(
         marks += bands(fit, grid, confidence=show.confidence, prediction=show.prediction)
     if show.residuals != "none" and (line := guess or fit):
         marks += residual_marks(x, y, line, squares=show.residuals == "squares")
-    rows = None if cloud.rows is None else cloud.rows + 1
-    marks += scatter(x, y, (axes["x"], axes["y"]), rows=rows, label="Data")
+    marks += scatter(x, y, (axes["x"], axes["y"]), rows=cloud.row_numbers, label="Data")
     if show.truth:
         marks.append(truth_line(scene.source.curve, grid, axes["y"]))
     if fit:
@@ -121,11 +120,25 @@ def _curve(
     return Figure("Points and fit", description, axes["x"], axes["y"], tuple(marks))
 
 
-def _residuals(scene: ExploreScene, fit: Regression, x_axis: Axis, framing: Framing) -> Figure:
-    if scene.source.two_predictors:
+def _residuals(
+    scene: ExploreScene,
+    fit: Regression | None,
+    guess: Regression | None,
+    x_axis: Axis,
+    framing: Framing,
+) -> Figure | None:
+    """Those of the fit, or of the student's line until the fit is revealed."""
+    cloud, table = explore_cloud(scene), explore_table(scene)
+    along, y = cloud.kept(table["x"]), cloud.kept(table["y"])
+    if scene.source.two_predictors and fit:
         along, x_axis = fit.fitted, framing.steadied(axis("Fitted y", fit.fitted))
+    if fit:
+        residuals = fit.residuals
+    elif guess and cloud.count:
+        residuals = y - guess.curve({"x": along})
     else:
-        along = explore_cloud(scene).kept(explore_table(scene)["x"])
+        return None
     # Rounding error alone should look like the nothing that it is.
-    reach = max(float(np.abs(fit.residuals).max()), 1e-12 * float(np.abs(fit.observed).max()))
-    return residual_figure(fit, along, (x_axis, framing.steadied(axis("Residual", -reach, reach))))
+    reach = max(float(np.abs(residuals).max()), 1e-12 * float(np.abs(y).max()))
+    y_axis = framing.steadied(axis("Residual", -reach, reach))
+    return residual_figure(along, residuals, cloud.row_numbers, (x_axis, y_axis))

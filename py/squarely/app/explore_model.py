@@ -34,6 +34,10 @@ class Cloud:
     def count(self) -> int:
         return len(self.sample.truth if self.rows is None else self.rows)
 
+    @property
+    def row_numbers(self) -> Indices | None:
+        return None if self.rows is None else self.rows + 1
+
     def require_points(self) -> None:
         if not self.count:
             raise InputError("There are no points yet. Add some, or raise their number.")

@@ -8,7 +8,7 @@ import numpy as np
 from squarely.app.explore_model import Cloud, explore_cloud, recipe_of
 from squarely.app.explore_scene import ExploreScene, PointEdits
 from squarely.app.explore_studies import highest_studied
-from squarely.app.explore_window import data_axes
+from squarely.app.explore_window import UNFRAMED, Framing, data_axes
 from squarely.app.scene import Scene
 from squarely.arrays import Floats
 from squarely.data.generator import (
@@ -56,7 +56,7 @@ class ResamplingStudy:
 
 
 @np.errstate(all="ignore")
-def explore_resampling(scene: Scene) -> ResamplingStudy:
+def explore_resampling(scene: Scene, framing: Framing = UNFRAMED) -> ResamplingStudy:
     explore = replace(scene.explore, edits=PointEdits())
     recipe, noise = recipe_of(explore.source), explore.source.noise
     cloud = explore_cloud(explore)
@@ -79,14 +79,20 @@ def explore_resampling(scene: Scene) -> ResamplingStudy:
     bias_squared, variance = refits.bias_squared(), refits.variance()
     noise_variance = noise.spread**2 * unit_noise_variance(recipe, x)
 
-    axes = data_axes(explore)
-    truth = truth_line(recipe.curve, grid_across(axes["x"]), axes["y"])
-    names = ("the intercept", "x", *(f"x^{each}" for each in range(2, degree + 1)))[: degree + 1]
+    x_axis, y_axis = map(framing.steadied, data_axes(explore).values())
+    truth = truth_line(recipe.curve, grid_across(x_axis), y_axis)
+    across = np.linspace(*x_axis.domain, _GRID_POINTS)
+    names = (
+        "the intercept",
+        "x",
+        *(f"x^{each}" for each in range(2, degree + 1)),
+    )[: degree + 1]
+    histogram = histogram_figure(names[power], refits.coefficients(degree, power), true_value)
     return ResamplingStudy(
-        figure=bundle_figure(grid, refits.curves(degree, grid), truth, (axes["x"], axes["y"])),
-        histogram=histogram_figure(names[power], refits.coefficients(degree, power), true_value),
-        trade_off=trade_off_figure(bias_squared, variance, noise_variance, degree),
-        coverage=coverage_figure(grid, band, axes["x"]),
+        figure=bundle_figure(across, refits.curves(degree, across), truth, (x_axis, y_axis)),
+        histogram=framing.framed(histogram),
+        trade_off=framing.framed(trade_off_figure(bias_squared, variance, noise_variance, degree)),
+        coverage=coverage_figure(grid, band, x_axis),
         names=names,
         coefficient=power,
         bias_squared=float(bias_squared[degree]),

@@ -15,6 +15,7 @@ from squarely.app.explore_model import (
     recipe_of,
 )
 from squarely.app.explore_scene import ExploreScene
+from squarely.app.explore_window import UNFRAMED, Framing
 from squarely.app.scene import Scene
 from squarely.data.generator import draw_sample
 from squarely.errors import InputError
@@ -78,12 +79,11 @@ def explore_coefficients(scene: Scene) -> ExploreCoefficients:
 
 
 @np.errstate(all="ignore")
-def explore_noise(scene: Scene) -> NoiseStudy:
+def explore_noise(scene: Scene, framing: Framing = UNFRAMED) -> NoiseStudy:
     source = scene.explore.source
     curves = _dilution_of(scene)
-    return NoiseStudy(
-        noise_figure(curves, source.noise.spread, with_correlation=not source.two_predictors)
-    )
+    figure = noise_figure(curves, source.noise.spread, with_correlation=not source.two_predictors)
+    return NoiseStudy(framing.framed(figure))
 
 
 @np.errstate(all="ignore")
@@ -104,12 +104,12 @@ def explore_noise_for(scene: Scene, wanted: WantedFit) -> NoiseSize:
 
 
 @np.errstate(all="ignore")
-def explore_overfitting(scene: Scene) -> OverfittingStudy:
+def explore_overfitting(scene: Scene, framing: Framing = UNFRAMED) -> OverfittingStudy:
     explore = scene.explore
     sweep, floor = _sweep(replace(explore, degree=highest_studied(explore)))
     assert sweep.test is not None
     degree = min(explore.degree, len(sweep.degrees) - 1)
-    figure = overfitting_figure(sweep.training, sweep.test, floor, degree)
+    figure = framing.framed(overfitting_figure(sweep.training, sweep.test, floor, degree))
     return OverfittingStudy(figure, float(sweep.training[degree]), float(sweep.test[degree]), floor)
 
 
@@ -127,6 +127,8 @@ def _sweep(scene: ExploreScene) -> tuple[DegreeSweep, float]:
     noise = scene.source.noise
     fresh = draw_sample(replace(recipe_of(scene.source), n=_FRESH_POINTS), batch=1)
     y = fresh.response(noise.centre, noise.spread)
+    if not np.isfinite(y).any():
+        raise InputError("There are no fresh points, as the curve is undefined there.")
     fit = regress(explore_formula(scene), explore_table(scene), rows=explore_cloud(scene).rows)
     floor = noise.spread * float(np.sqrt(np.mean(np.square(fresh.unit_noise[np.isfinite(y)]))))
     return fit.sweep_degrees({**fresh.predictors, "y": y}), floor

@@ -1,6 +1,6 @@
 """The axes of the Explore plots, which follow the data but never the fit, and move seldom."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from squarely.app.explore_scene import ExploreScene
 from squarely.arrays import Floats
 from squarely.data.generator import true_values
 from squarely.figures.axes import axis
-from squarely.figures.figure import Axis
+from squarely.figures.figure import Axis, Figure
 
 # An axis stays while the data fill this much of it, and overstep by no more than their padding.
 _LEAST_FILL = 0.55
@@ -33,6 +33,12 @@ class Framing:
         inside = old_low - slack <= low and high <= old_high + slack
         filled = high - low >= _LEAST_FILL * (old_high - old_low)
         return shown if self.held or (inside and filled) else wanted
+
+    def framed(self, figure: Figure) -> Figure:
+        return replace(figure, x=self.steadied(figure.x), y=self.steadied(figure.y))
+
+
+UNFRAMED = Framing()
 
 
 def data_axes(scene: ExploreScene) -> dict[str, Axis]:

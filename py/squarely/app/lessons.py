@@ -41,7 +41,7 @@ LESSONS: tuple[Lesson, ...] = (
         "set Noise to 0. The relation is perfect but r is near 0, and R² only sees it at degree 2.",
         Scene(
             explore=ExploreScene(
-                Source("1 + 2x", n=200, noise=_normal(1.0)), degree=1, detail="noise"
+                Source("1 + 2x", n=200, seed=7, noise=_normal(1.0)), degree=1, detail="noise"
             )
         ),
     ),
@@ -103,7 +103,7 @@ LESSONS: tuple[Lesson, ...] = (
         "and it breaks.",
         Scene(
             explore=ExploreScene(
-                Source(n=30, noise=_normal(2.0)),
+                Source(n=30, seed=2, noise=_normal(2.0)),
                 show=Layers(confidence=True),
                 detail="resampling",
                 refits=1000,
@@ -155,6 +155,7 @@ LESSONS: tuple[Lesson, ...] = (
         "Predictors, and come back: all three agree.",
         Scene(
             view="how",
+            how=HowScene(part="methods"),
             explore=ExploreScene(
                 Source("5sin(x/3)", n=21, x=Scatter("uniform", 2010.0, 10.0), noise=_normal(0.5)),
                 degree=4,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from squarely.arrays import Floats
+from squarely.arrays import Floats, Indices
 from squarely.data.generator import true_values
 from squarely.figures.figure import Axis, Band, Figure, Line, Mark, Rule, Segments, Squares
 from squarely.figures.scatter import MOST_POINTS, scatter
@@ -64,11 +64,12 @@ def residual_marks(x: Floats, y: Floats, line: Regression, *, squares: bool) -> 
     return [Segments(x, y, x, fitted, role="residual", label="Residuals")]
 
 
-def residual_figure(regression: Regression, along: Floats, axes: tuple[Axis, Axis]) -> Figure:
-    residuals = regression.residuals
+def residual_figure(
+    along: Floats, residuals: Floats, rows: Indices | None, axes: tuple[Axis, Axis]
+) -> Figure:
     description = (
         f"Residuals against {axes[0].label}, from {residuals.min():.3g} to {residuals.max():.3g}. "
         "A good model leaves no pattern in them."
     )
-    points = scatter(along, residuals, axes, rows=regression.rows + 1)
+    points = scatter(along, residuals, axes, rows=rows)
     return Figure("Residuals", description, *axes, (Rule("y", 0.0, role="guide"), *points))

@@ -24,8 +24,8 @@ def noise_figure(dilution: Dilution, spread: float, *, with_correlation: bool) -
         r = dilution.correlation(sizes)
         negative = bool(np.any(r < -0.04))
         marks += [
-            Line(sizes, r, role="test", label="r"),
-            Points(now, dilution.correlation(now), role="test"),
+            Line(sizes, r, role="data", label="r"),
+            Points(now, dilution.correlation(now), role="data"),
         ]
     first, last = dilution.r_squared(sizes[[1, -1]])
     description = (
@@ -111,7 +111,7 @@ def coverage_figure(x: Floats, shares: Floats, x_axis: Axis) -> Figure:
         Rule("y", 95.0, role="truth", label="Promised"),
         Line(x, percent, role="fit", label="Measured"),
     )
-    y_axis = axis("Coverage (%)", 0.0 if np.any(known < 50) else 50.0, 100.0)
+    y_axis = axis("Coverage (%)", 0.0, 100.0)
     return Figure("Coverage of the 95% band", description, x_axis, y_axis, marks)
 
 
