@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from oracles.exact import Exact
+from .exact import Exact
 
 FORMULAS = {
     "Norris": "y ~ x",
@@ -17,8 +17,8 @@ FORMULAS = {
 }
 
 
-def read_nist(shared_data, name):
-    lines = (shared_data / "nist" / f"{name}.dat").read_text().splitlines()
+def read_nist(folder, name):
+    lines = (folder / f"{name}.dat").read_text().splitlines()
     header = "\n".join(lines[:60])
     terms = re.findall(r"^ *B\d+ +([-\d]\S*) +(\d\S*)", header, re.MULTILINE)
     certified = Exact(

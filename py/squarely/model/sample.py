@@ -135,10 +135,10 @@ class _Sieve:
 
     def screen_weights(self, kind: str, values: Floats) -> None:
         self._drop("missing", "a value is missing in {}", [(kind, np.isnan(values))])
-        wrong = self._kept & (np.isinf(values) | (values <= 0 if kind == "sigma" else values < 0))
+        wrong = self._kept & (np.isinf(values) | (values < (1e-300 if kind == "sigma" else 0)))
         if wrong.any():
             row = int(wrong.argmax())
-            need = "above zero" if kind == "sigma" else "not negative"
+            need = "above zero (at least 1e-300)" if kind == "sigma" else "not negative"
             message = (
                 f"Values of {kind} must be finite and {need}: row {row + 1} has {values[row]:g}."
             )

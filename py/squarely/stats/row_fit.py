@@ -107,9 +107,11 @@ class RowFit(ModelFit):
     @cached_property
     def deleted_residuals(self) -> Floats:
         """By how much a fit to the other rows misses each row."""
-        return self.residuals / self._slack
+        with np.errstate(over="ignore"):
+            return self.residuals / self._slack
 
     @cached_property
+    @np.errstate(all="ignore")
     def robust_standard_errors(self) -> Floats:
         """HC3: each row's own deleted residual stands in for its σ."""
         misses = self.deleted_residuals * self.root_weights
@@ -120,7 +122,7 @@ class RowFit(ModelFit):
             middle += rounded(gram(columns * scales[rows]))
         directions = self.solution.directions
         shares = np.maximum((directions @ middle * directions).sum(axis=1), 0)
-        return np.asarray(self.solution.unit_errors * unit * np.sqrt(shares))
+        return np.asarray(self.solution.unit_errors * (unit * np.sqrt(shares)))
 
     @cached_property
     def vif(self) -> Floats:

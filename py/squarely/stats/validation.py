@@ -33,6 +33,7 @@ def split(n: int, share: float = 0.2, seed: int | None = 1) -> tuple[Indices, In
     return np.sort(order[:-held]), np.sort(order[-held:])
 
 
+@np.errstate(over="ignore")
 def leave_one_out(fit: RowFit) -> Score:
     """In closed form: a row's residual over 1 − leverage is its error when it is left out."""
     return _held_out_score(fit, fit.observed - fit.deleted_residuals)

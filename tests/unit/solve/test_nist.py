@@ -12,7 +12,7 @@ from squarely.solve.least_squares import ALWAYS_PRECISE_CELLS
 
 @pytest.mark.parametrize("name", FORMULAS)
 def test_certified_values(shared_data, name):
-    data, certified = read_nist(shared_data, name)
+    data, certified = read_nist(shared_data / "nist", name)
     fit = sq.fit(FORMULAS[name], data)
     assert digits(fit.coefficients, certified.coefficients) >= 13
     assert digits(fit.standard_errors, certified.standard_errors) >= 12
@@ -24,7 +24,7 @@ def test_certified_values(shared_data, name):
 @pytest.mark.parametrize("mixed", [True, False], ids=["shuffled", "in order"])
 @pytest.mark.parametrize("name", FORMULAS)
 def test_repeated_rows_stay_right(shared_data, name, mixed):
-    data, certified = read_nist(shared_data, name)
+    data, certified = read_nist(shared_data / "nist", name)
     n, p = len(data["y"]), len(certified.coefficients)
     copies = ALWAYS_PRECISE_CELLS // (n * p) + 1
     order = shuffled(3, n * copies) if mixed else np.arange(n * copies)
