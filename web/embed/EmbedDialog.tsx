@@ -19,6 +19,7 @@ import { CONTROLS, heightFor } from "./controls";
 import "./dialog.css";
 import { Embedded } from "./Embedded";
 import { createFigure } from "./figureState";
+import { headed } from "./heading";
 import { packPreview } from "./preview";
 import { type Embedding, figureTag, frameTag, imageTag, PICTURE_SIZE, scriptTag } from "./snippets";
 
@@ -41,9 +42,9 @@ async function exhibitOf(scene: Scene, plot: string): Promise<Exhibit> {
   return outcome.value;
 }
 
-async function snippet(form: Form, embedding: Embedding, { figure }: Exhibit): Promise<string> {
+async function snippet(form: Form, embedding: Embedding, exhibit: Exhibit): Promise<string> {
   if (form === "iframe") return frameTag(embedding);
-  const svg = svgText({ figure, size: PICTURE_SIZE });
+  const svg = svgText({ figure: headed(exhibit), size: PICTURE_SIZE });
   const pixels = new Uint8Array(await (await pngBlob(svg)).arrayBuffer());
   const [vector, raster] = [svgAddress(svg), `data:image/png;base64,${base64(pixels)}`];
   if (form === "image") return imageTag(embedding, raster);
@@ -55,7 +56,7 @@ export function EmbedDialog({ onClose }: { onClose(): void }) {
   const scene = useStore().scene.value;
   const plots = usePanel("exhibit_choices").value?.titles ?? {};
   const [plot, setPlot] = useState("fit");
-  const [chosen, setChosen] = useState(["degree", "noise", "drag"]);
+  const [chosen, setChosen] = useState(["degree", "noise", "drag", "exclude"]);
   const [form, setForm] = useState<Form>("script");
   const [withData, setWithData] = useState(false);
   const files = filesOf(visiblePart(scene));
@@ -126,10 +127,16 @@ export function EmbedDialog({ onClose }: { onClose(): void }) {
         </section>
       </div>
       <div class="row">
-        <Segmented tabs label="Kind of snippet" options={FORMS} value={form} onChange={setForm} />
+        <Segmented<Form>
+          tabs
+          label="Kind of snippet"
+          options={FORMS}
+          value={form}
+          onChange={setForm}
+        />
         <p class="hint">{USES[form]}</p>
       </div>
-      {code.value && <CopyField label="Snippet" text={code.value} lines={3} />}
+      {code.value && <CopyField label="Snippet" text={code.value} lines={2} />}
       <ProblemMessage problem={code.problem} />
     </Dialog>
   );

@@ -8,6 +8,7 @@ import { ProblemMessage } from "../controls/ProblemMessage";
 import { Statistic, Statistics } from "../controls/Statistic";
 import { FitPlot } from "../explore/FitPlot";
 import type { Exhibit } from "../generated/contract";
+import { axesOf } from "../plot/figure";
 import { Plot } from "../plot/Plot";
 import { visiblePart } from "../share/privacy";
 import { pack } from "../share/work";
@@ -16,6 +17,7 @@ import { StoreContext } from "../state/store";
 import { CONTROLS } from "./controls";
 import "./embedded.css";
 import type { FigureState } from "./figureState";
+import { shortEquation } from "./heading";
 
 interface Props {
   state: FigureState;
@@ -23,7 +25,9 @@ interface Props {
   children?: ComponentChildren;
 }
 
-function Headline({ exhibit: { figure, equation, statistics } }: { exhibit: Exhibit }) {
+function Headline({ exhibit }: { exhibit: Exhibit }) {
+  const { figure, statistics } = exhibit;
+  const equation = shortEquation(exhibit);
   return (
     <div class="headline">
       {equation ? <Equation text={equation} /> : <p class="title">{figure.title}</p>}
@@ -61,11 +65,17 @@ function Card({ state, children }: Props) {
     ({ figure }) => {
       // Axes hold still under a reader's hand, and Reset gives the author's back.
       const shown = store.scene.peek() === first ? (state.preview?.figure ?? figure) : figure;
-      return { shown: shown.kind === "solid" ? [shown.x, shown.y, shown.z] : [shown.x, shown.y] };
+      return { shown: axesOf(shown) };
     },
   );
   const names = state.controls.filter((name) => CONTROLS.get(name)?.suits(first, plot));
   const controls = names.map((name) => ({ name, ...CONTROLS.get(name) }));
+
+  function exclude(row: number): void {
+    const { excluded } = store.scene.peek().data;
+    const others = excluded.filter((other) => other !== row);
+    store.patch({ data: { excluded: excluded.includes(row) ? others : [...others, row] } });
+  }
 
   // A finger that only scrolls past must not start a download, so a touch counts once it is a click.
   function onTouched(event: PointerEvent | MouseEvent): void {
@@ -85,7 +95,11 @@ function Card({ state, children }: Props) {
         ) : names.includes("drag") ? (
           <FitPlot fit={exhibit} link={link} />
         ) : (
-          <Plot figure={exhibit.figure} link={link} />
+          <Plot
+            figure={exhibit.figure}
+            link={link}
+            onPick={names.includes("exclude") ? exclude : undefined}
+          />
         )}
         <div class="messages">
           <ProblemMessage problem={problem} />

@@ -1,5 +1,5 @@
 /** The controls that an author can offer to readers. Snippets name them, so the keys never change. */
-import type { ComponentType } from "preact";
+import type { JSX } from "preact";
 import { Toggle } from "../controls/choices";
 import {
   CountControl,
@@ -11,16 +11,17 @@ import {
 import { useExplore } from "../explore/state";
 import type { Scene } from "../generated/contract";
 import { subjectOf } from "../share/privacy";
+import { useScene, useStore } from "../state/store";
 
 interface Control {
   title: string;
   suits(scene: Scene, plot: string): boolean;
   /** A control takes a row of its own, or a place in the footer, or acts on the plot itself. */
-  Row?: ComponentType;
-  Button?: ComponentType;
+  Row?: () => JSX.Element;
+  Button?: () => JSX.Element;
 }
 
-function layerToggle(layer: "truth" | "fit", label: string): ComponentType {
+function layerToggle(layer: "truth" | "fit", label: string): () => JSX.Element {
   return () => {
     const [shown, change] = useExplore((scene) => scene.show[layer]);
     return (
@@ -29,15 +30,23 @@ function layerToggle(layer: "truth" | "fit", label: string): ComponentType {
   };
 }
 
+function BandsControl() {
+  const { patch } = useStore();
+  const shown = useScene(({ data }) => data.show.confidence || data.show.prediction);
+  const change = (on: boolean) => patch({ data: { show: { confidence: on, prediction: on } } });
+  return <Toggle label="Show the bands" checked={shown} onChange={change} />;
+}
+
 const generated = (scene: Scene) => subjectOf(scene) === "explore";
 const curved = (scene: Scene) => generated(scene) && !scene.explore.source.two_predictors;
 const onCurve = (scene: Scene, plot: string) => curved(scene) && plot === "fit";
+const onLoadedFit = (scene: Scene, plot: string) => !generated(scene) && plot === "fit";
 
 export const CONTROLS = new Map<string, Control>([
   ["degree", { title: "Degree of the fit", suits: curved, Row: DegreeControl }],
   ["noise", { title: "Noise", suits: generated, Row: NoiseControl }],
   ["n", { title: "Number of points", suits: generated, Row: CountControl }],
-  ["curve", { title: "Typing a curve", suits: generated, Row: CurveControl }],
+  ["curve", { title: "Typing a curve", suits: generated, Row: () => <CurveControl /> }],
   [
     "truth",
     {
@@ -52,6 +61,8 @@ export const CONTROLS = new Map<string, Control>([
   ],
   ["sample", { title: "New sample", suits: generated, Button: NewSampleButton }],
   ["drag", { title: "Dragging points", suits: onCurve }],
+  ["bands", { title: "Hiding the bands", suits: onLoadedFit, Row: BandsControl }],
+  ["exclude", { title: "Excluding rows by click", suits: (scene) => !generated(scene) }],
 ]);
 
 /** The same at every width, so that a snippet can reserve it before any script has run. */

@@ -7,13 +7,14 @@ import { visiblePart } from "../share/privacy";
 import { pack } from "../share/work";
 import { patched } from "../state/patch";
 import type { Questions, Reply } from "../worker/protocol";
+import { headed } from "./heading";
 import { packPreview } from "./preview";
 import { figureTag, PICTURE_SIZE } from "./snippets";
 
 type Ask = (scene: Scene, questions: Questions) => Reply;
 
 const SAMPLE = patched(DEFAULT_SCENE, {
-  explore: { source: { curve: "x^3 - 5x", n: 20, seed: 7, noise: { spread: 1.8 } } },
+  explore: { source: { curve: "x^3 - 5x", n: 20, seed: 144, noise: { spread: 1.8 } } },
 });
 const FIGURES = {
   underfit: { degree: 1, controls: ["degree", "sample", "drag"] },
@@ -25,7 +26,7 @@ async function figure(ask: Ask, degree: number, controls: string[]): Promise<str
   const scene = patched(SAMPLE, { explore: { degree } });
   const outcome = ask(scene, { exhibit: { plot: "fit", shown: [], held: false } }).exhibit;
   if (!outcome || "problem" in outcome) throw new Error(outcome?.problem.message);
-  const { figure } = outcome.value;
+  const figure = headed(outcome.value);
   const packed = {
     scene: await pack({ scene: visiblePart(scene), files: [] }),
     preview: await packPreview(outcome.value),

@@ -1,7 +1,8 @@
 /** The drawing of a figure with two axes. */
 import type { JSX } from "preact";
-import type { Figure, Mark } from "../generated/contract";
+import type { Figure } from "../generated/contract";
 import { Axes } from "./Axes";
+import type { Mark } from "./figure";
 import type { Frame } from "./frame";
 import { band } from "./marks/band";
 import { bars } from "./marks/bars";

@@ -1,7 +1,8 @@
 /** The drawing of a figure with three axes: its marks are projected, then drawn as flat ones. */
 import type { JSX } from "preact";
-import type { Axis, Figure3D, Mark3D } from "../generated/contract";
+import type { Axis, Figure3D } from "../generated/contract";
 import type { Camera, Place } from "./camera";
+import type { Mark3D } from "./figure";
 import { type Frame, scale } from "./frame";
 import { arrow } from "./marks/arrow";
 import { points } from "./marks/points";

@@ -1,5 +1,6 @@
 /** A figure as an SVG or PNG file. */
 import { render } from "preact";
+import { base64 } from "../share/packing";
 import { Picture, type PictureProps } from "./Picture";
 
 const PNG_SHARPNESS = 2;
@@ -13,7 +14,7 @@ export function svgText(props: PictureProps): string {
 }
 
 export function svgAddress(svg: string): string {
-  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  return `data:image/svg+xml;base64,${base64(new TextEncoder().encode(svg))}`;
 }
 
 export async function pngBlob(svg: string): Promise<Blob> {

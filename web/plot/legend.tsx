@@ -1,6 +1,7 @@
 /** One key for each label that the marks carry. */
 import type { JSX } from "preact";
-import type { Figure, Figure3D, Mark, Mark3D } from "../generated/contract";
+import type { Figure, Figure3D } from "../generated/contract";
+import type { Mark, Mark3D } from "./figure";
 import { pixelFrame } from "./frame";
 import { pen } from "./marks/line";
 import { points } from "./marks/points";

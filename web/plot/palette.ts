@@ -1,7 +1,6 @@
 /** What each role looks like. The hues follow Okabe and Ito, and differ in dash or shape too. */
-import type { Mark } from "../generated/contract";
+import type { Series } from "./figure";
 
-export type Series = Pick<Mark, "role" | "group" | "label">;
 type Shades = readonly [light: string, dark: string];
 
 const SHADES = {

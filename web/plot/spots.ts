@@ -1,8 +1,8 @@
 /** Finding rows in a plot: by place for a pointer, in order for a keyboard, by number for a link. */
 import type { Axis, Density, Figure, Figure3D } from "../generated/contract";
 import type { Camera } from "./camera";
+import type { Series } from "./figure";
 import { at, type Frame, inside } from "./frame";
-import type { Series } from "./palette";
 
 export interface Spot {
   row: number;

@@ -1,5 +1,6 @@
 /** Where an axis is marked, and how its values read. Labels stay short so that plots line up. */
-import { scaleLinear, scaleLog, scaleUtc } from "d3-scale";
+import { ticks as roundValues } from "d3-array";
+import { utcTicks } from "d3-time";
 import type { Axis } from "../generated/contract";
 
 export interface Ticks {
@@ -15,8 +16,10 @@ export function ticks(axis: Axis, count: number): Ticks {
   if (axis.kind === "category") {
     return { title: axis.label, marks: axis.levels.map((text, value) => ({ value, text })) };
   }
-  if (axis.kind === "log") return logTicks(axis, count);
-  return isClock(axis) ? clockTicks(axis, count) : numberTicks(axis, count);
+  const choose = axis.kind === "log" ? logTicks : isClock(axis) ? clockTicks : numberTicks;
+  const found = choose(axis, count);
+  // Round values may fall badly on a short axis, and a lone tick gives no scale.
+  return found.marks.length < 3 && count < 8 ? ticks(axis, count + 1) : found;
 }
 
 /** One value in full, for a tooltip. */
@@ -47,7 +50,9 @@ function numberTicks(axis: Axis, count: number): Ticks {
   const magnitude = Math.max(Math.floor(Math.log10(Math.max(-low, high))), -307);
   const unit = Number(`1e${magnitude}`);
   const whole = axis.kind === "whole";
-  const units = scaleLinear([low / unit, high / unit], [0, 1]).ticks(
+  const units = roundValues(
+    low / unit,
+    high / unit,
     whole ? Math.min(count * 1.5, Math.max(high - low, 1)) : count,
   );
   const [first = 0, second = first + 1] = units;
@@ -68,22 +73,24 @@ function numberTicks(axis: Axis, count: number): Ticks {
 function logTicks(axis: Axis, count: number): Ticks {
   const [low, high] = axis.domain;
   if (high / low < 10) return numberTicks(axis, count);
-  const logarithmic = scaleLog(axis.domain, [0, 1]);
-  const leading = Math.log10(high / low) * 2 <= count + 1 ? "125" : "1";
-  const marks = logarithmic.ticks(Math.max(count, 3)).flatMap((value) => {
-    const [digit = "", exponent] = value.toExponential(0).split("e");
-    if (!leading.includes(digit)) return [];
-    const power = Number(exponent);
-    const long = (digit === "1" ? "" : `${digit}×`) + powerOfTen(power);
-    const short = plain(value, Math.max(-power, 0), power >= 4);
-    return [{ value, text: power > 4 || power < -3 ? long : short }];
-  });
+  const [first, last] = [Math.floor(Math.log10(low)), Math.ceil(Math.log10(high))];
+  const digits = Math.log10(high / low) * 2 <= count + 1 ? [1, 2, 5] : [1];
+  const marks = roundValues(first, last, Math.min(last - first, count * 1.5))
+    .flatMap((power) =>
+      digits.map((digit) => {
+        const value = Number(`${digit}e${power}`);
+        const long = (digit === 1 ? "" : `${digit}×`) + powerOfTen(power);
+        const short = plain(value, Math.max(-power, 0), power >= 4);
+        return { value, text: power > 4 || power < -3 ? long : short };
+      }),
+    )
+    .filter(({ value }) => low <= value && value <= high);
   return { title: axis.label, marks };
 }
 
 function clockTicks(axis: Axis, count: number): Ticks {
   const [low, high] = axis.domain;
-  const dates = scaleUtc([low * 1000, high * 1000], [0, 1]).ticks(count * 0.8);
+  const dates = utcTicks(new Date(low * 1000), new Date(high * 1000), count * 0.8);
   const every = (test: (date: Date) => boolean) => dates.every(test);
   const onDays = axis.kind === "date" && every((date) => +date % (DAY * 1000) === 0);
   const onMonths = onDays && every((date) => date.getUTCDate() === 1);

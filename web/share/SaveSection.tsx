@@ -64,7 +64,7 @@ export function SaveSection({ onOpen }: { onOpen(): void }) {
             void openSceneFile(store, file);
           }}
         />
-        <p class="hint">Undo brings back what is here now.</p>
+        <p class="hint">Replaces this analysis. Undo brings it back.</p>
         <button
           type="button"
           class="button"

@@ -24,7 +24,8 @@ function KeptSection() {
 /** Every way of taking the work elsewhere, behind one button. */
 export function ShareMenu() {
   const [shown, setShown] = useState<"share" | "embed" | null>(null);
-  const close = () => setShown(null);
+  // A dialog also reports closing when the other one has taken its place.
+  const closing = (which: typeof shown) => () => setShown((now) => (now === which ? null : now));
   return (
     <>
       <button
@@ -37,7 +38,7 @@ export function ShareMenu() {
         Share
       </button>
       {shown === "share" && (
-        <Dialog title="Share and save" onClose={close}>
+        <Dialog title="Share and save" onClose={closing("share")}>
           <div class="share">
             <LinkSection />
             <section class="share-actions">
@@ -46,12 +47,12 @@ export function ShareMenu() {
               </button>
               <p class="hint">A live figure for your own page or blog.</p>
             </section>
-            <SaveSection onOpen={close} />
+            <SaveSection onOpen={closing("share")} />
             <KeptSection />
           </div>
         </Dialog>
       )}
-      {shown === "embed" && <EmbedDialog onClose={close} />}
+      {shown === "embed" && <EmbedDialog onClose={closing("embed")} />}
     </>
   );
 }

@@ -44,8 +44,10 @@ export async function forget(store: Store, file: OwnFile): Promise<void> {
   const scene = store.scene.peek();
   batch(() => {
     if (filesOf(scene).some(({ key }) => key === file.key)) {
+      const main = filesOf(scene.data.source).some(({ key }) => key === file.key);
+      const data = main ? DEFAULT_SCENE.data : { ...scene.data, second: null };
       store.remembered.clear();
-      store.history.record({ ...scene, data: DEFAULT_SCENE.data });
+      store.history.record({ ...scene, data });
     }
     dropFile(file.key);
   });

@@ -1,5 +1,5 @@
 /** How much of a scene goes out when it is shared. */
-import type { Scene } from "../generated/contract";
+import { DEFAULT_SCENE, type Scene } from "../generated/contract";
 
 /** The view whose model is on screen. */
 export function subjectOf({ view, how }: Scene): "explore" | "data" {
@@ -14,5 +14,5 @@ export function visiblePart(scene: Scene): Partial<Scene> {
 
 /** The same without any value that the user has typed from their data. */
 export function publicPart(scene: Scene): Partial<Scene> {
-  return visiblePart(scene);
+  return visiblePart({ ...scene, data: { ...scene.data, typed: DEFAULT_SCENE.data.typed } });
 }

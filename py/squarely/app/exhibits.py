@@ -6,12 +6,23 @@ Snippets name a plot by its key and carry an `Exhibit` within them, so neither m
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+import numpy as np
+
+from squarely.app.data_fit import data_fit
+from squarely.app.data_model import data_regression
 from squarely.app.explore_fit import explore_fit
 from squarely.app.explore_resampling import explore_resampling
 from squarely.app.explore_studies import explore_noise, explore_overfitting
 from squarely.app.explore_window import Framing
 from squarely.app.scene import Scene
 from squarely.errors import InputError
+from squarely.figures.diagnostics import (
+    leverage_figure,
+    quantile_figure,
+    residuals_figure,
+    spread_figure,
+)
+from squarely.figures.effects import coefficient_figure, effect_figure
 from squarely.figures.figure import Figure, Figure3D
 
 
@@ -26,21 +37,29 @@ class Exhibit:
 
 @dataclass(frozen=True)
 class ExhibitRequest(Framing):
+    """The key of a plot, and the axes to keep."""
+
     plot: str = "fit"
 
 
 @dataclass(frozen=True)
 class ExhibitChoices:
+    """The title of each plot that this scene has, by key."""
+
     titles: dict[str, str]
 
 
 Maker = Callable[[Scene, Framing], Exhibit]
+Plots = dict[str, tuple[str, Maker]]
+
+_HEADLINE = ("r_squared", "uncentred_r_squared", "rmse", "test_rmse")
 
 
 def exhibit_choices(scene: Scene) -> ExhibitChoices:
     return ExhibitChoices({key: title for key, (title, _) in _offered(scene).items()})
 
 
+@np.errstate(all="ignore")
 def exhibit(scene: Scene, request: ExhibitRequest) -> Exhibit:
     offered = _offered(scene)
     if request.plot not in offered:
@@ -49,8 +68,28 @@ def exhibit(scene: Scene, request: ExhibitRequest) -> Exhibit:
     return make(scene, request)
 
 
-def _offered(scene: Scene) -> dict[str, tuple[str, Maker]]:
-    plots: dict[str, tuple[str, Maker]] = {
+def _offered(scene: Scene) -> Plots:
+    subject = scene.how.subject if scene.view == "how" else scene.view
+    return _data_plots(scene) if subject == "data" else _explore_plots(scene)
+
+
+def _data_plots(scene: Scene) -> Plots:
+    fit, level = data_regression(scene.data), scene.data.show.level
+    plots: Plots = {
+        "fit": ("Data and fit", _data_fit),
+        "coefficients": ("Coefficients", _drawn(coefficient_figure, fit, level)),
+        "residuals": ("Residuals against fitted", _drawn(residuals_figure, fit)),
+        "quantiles": ("Normal Q–Q", _drawn(quantile_figure, fit)),
+        "spread": ("Spread of the residuals", _drawn(spread_figure, fit)),
+        "leverage": ("Leverage", _drawn(leverage_figure, fit)),
+    }
+    for column in fit.predictors:
+        plots[f"effect:{column}"] = f"Effect of {column}", _drawn(effect_figure, fit, column, level)
+    return plots
+
+
+def _explore_plots(scene: Scene) -> Plots:
+    plots: Plots = {
         "fit": ("Points and fit", _fit),
         "residuals": ("Residuals", _residuals),
         "noise": ("R² against noise", lambda scene, _: Exhibit(explore_noise(scene).figure)),
@@ -68,6 +107,16 @@ def _offered(scene: Scene) -> dict[str, tuple[str, Maker]]:
 
 def _named(source: object, *names: str) -> dict[str, float | None]:
     return {name: getattr(source, name) for name in names}
+
+
+def _drawn(draw: Callable[..., Figure], *arguments: object) -> Maker:
+    return lambda *_: Exhibit(draw(*arguments))
+
+
+def _data_fit(scene: Scene, _: Framing) -> Exhibit:
+    fit = data_fit(scene)
+    statistics = {name: value for name, value in fit.statistics.items() if name in _HEADLINE}
+    return Exhibit(fit.figure, fit.equation, statistics)
 
 
 def _fit(scene: Scene, framing: Framing) -> Exhibit:

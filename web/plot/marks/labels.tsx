@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Labels } from "../../generated/contract";
+import type { Series } from "../figure";
 import { at, type Frame, inside, percent } from "../frame";
-import type { Series } from "../palette";
 import { LETTER_WIDTH } from "../ticks";
 
 /** Text beside a place, on whichever side keeps it within the plot. */

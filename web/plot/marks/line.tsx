@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Line } from "../../generated/contract";
+import type { Series } from "../figure";
 import type { Frame } from "../frame";
-import type { Series } from "../palette";
 import { polyline, STROKE } from "../path";
 
 const PENS: Partial<Record<Series["role"], [width: number, dashes?: string]>> = {
@@ -28,7 +28,7 @@ export function line(mark: Line, frame: Frame): JSX.Element {
     <g class={`plot-${mark.role}`} stroke-linecap="round">
       {mark.role === "fit" && (
         // A pale edge keeps the curve readable through a crowd of points.
-        <path {...STROKE} d={d} stroke={frame.ink("paper")} stroke-width="5.5" opacity="0.7" />
+        <path {...STROKE} d={d} stroke={frame.ink("paper")} stroke-width="5" opacity="0.55" />
       )}
       <path {...pen(mark, frame)} d={d} />
     </g>

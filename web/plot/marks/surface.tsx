@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import type { Series } from "../figure";
 import { at, type Frame } from "../frame";
-import type { Series } from "../palette";
 import { joined, STROKE, vertex } from "../path";
 
 /** A projected mesh, see-through so that the points behind it still show. */

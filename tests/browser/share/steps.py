@@ -1,0 +1,72 @@
+"""What a person does in the Share dialog, and links made without the page's help."""
+
+import base64
+import json
+import zlib
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def packed(content):
+    if not isinstance(content, bytes):
+        content = json.dumps(content).encode()
+    return "v1." + base64.urlsafe_b64encode(zlib.compress(content)).decode().rstrip("=")
+
+
+def fragment(scene, *files):
+    encoded = [base64.b64encode(file).decode() for file in files]
+    return packed({"format": "squarely", "scene": {"version": 1, **scene}, "files": encoded})
+
+
+def unpacked(link):
+    return json.loads(zlib.decompress(base64.urlsafe_b64decode(link.split("#v1.")[1] + "==")))
+
+
+def statistic(scope, name):
+    return scope.locator(f"[data-statistic={name}] data").first
+
+
+def numbers(scope, names=("r_squared", "rmse")):
+    return {name: float(statistic(scope, name).get_attribute("value")) for name in names}
+
+
+def open_share(page, base=None):
+    page.get_by_role("button", name="Share").click()
+    if base:
+        page.get_by_label("Address of your Squarely site").fill(base)
+
+
+def open_embed(page, base):
+    open_share(page, base)
+    page.get_by_role("button", name="Embed…").click()
+
+
+def copied(page, label):
+    field = page.get_by_role("textbox", name=label, exact=True)
+    expect(field).to_be_visible()
+    expect(page.locator("dialog [aria-busy=true]")).to_have_count(0)
+    return field.input_value()
+
+
+def saved(page, button, folder):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    path = folder / download.value.suggested_filename
+    download.value.save_as(path)
+    return path
+
+
+def choose(page, button, path):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name=button).click()
+    chooser.value.set_files(path)
+
+
+def violations(page):
+    page.evaluate(AXE.read_text())
+    found = page.evaluate("(tags) => axe.run({ runOnly: tags, iframes: false })", WCAG)
+    return [(rule["id"], node["html"]) for rule in found["violations"] for node in rule["nodes"]]

@@ -1,0 +1,219 @@
+"""Figures on other people's pages."""
+
+import gzip
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.share.steps import copied, numbers, open_embed, statistic, violations
+
+HOSTILE_STYLE = """<style>
+  body { letter-spacing: 9px; text-transform: uppercase; font: 40px serif; margin: 0 }
+  button, input, svg, .plot { display: none !important }
+</style>"""
+WATCH_SHIFTS = """window.shifted = 0;
+new PerformanceObserver((list) => {
+  for (const entry of list.getEntries()) shifted += entry.value;
+}).observe({ type: "layout-shift", buffered: true })"""
+
+
+@pytest.fixture
+def blog(serve, tmp_path):
+    """blog(html) publishes a page on an origin of its own."""
+
+    def publish(body):
+        head = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Post</title>
+        <meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">"""
+        folder = tmp_path / "blog"
+        folder.mkdir(exist_ok=True)
+        (folder / "index.html").write_text(f"{head}<main>{body}<p id=after>The end</p></main>")
+        return serve(folder)
+
+    return publish
+
+
+@pytest.fixture
+def tags(dist):
+    """The three figures of the example article."""
+    article = (dist / "site/embed-example.html").read_text()
+    return re.findall(r"<squarely-figure.*?</squarely-figure>", article, re.DOTALL)
+
+
+def snippets(tags, site_url):
+    return "".join(f'<script src="{site_url}embed.js" async></script>{tag}' for tag in tags)
+
+
+def degree(figure):
+    return figure.get_by_role("slider", name="Degree of the fit")
+
+
+def changes(figure, action):
+    before = statistic(figure, "rmse").get_attribute("value")
+    action()
+    expect(statistic(figure, "rmse")).not_to_have_attribute("value", before)
+
+
+def test_the_script_is_small(dist):
+    assert len(gzip.compress((dist / "site/embed.js").read_bytes())) <= 50_000
+
+
+def test_three_figures_on_another_origin_share_one_worker(page, blog, tags, site_url):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(blog(snippets(tags, site_url)), wait_until="networkidle")
+    figures = page.locator("squarely-figure").all()
+    under, right, over = (numbers(figure) for figure in figures)
+    assert under["r_squared"] < right["r_squared"] < over["r_squared"]
+    assert page.workers == []
+    assert not [url for url in requests if url.endswith(".bin")]
+
+    # These keys are pressed before Python exists, and still count.
+    changes(figures[0], lambda: [degree(figures[0]).press("ArrowRight") for _ in range(2)])
+    expect(statistic(figures[0], "rmse")).to_have_text(statistic(figures[1], "rmse").inner_text())
+    for figure in figures[1:]:
+        changes(figure, figure.get_by_role("button", name="New sample").click)
+    assert len(page.workers) == 1
+
+    changes(figures[2], figures[2].get_by_role("button", name="Reset").click)
+    assert numbers(figures[2]) == pytest.approx(over)
+
+
+def test_a_first_drag_is_kept_and_opens_in_squarely(page, blog, tags, site_url, settle):
+    page.goto(blog(snippets(tags[:1], site_url)))
+    figure = page.locator("squarely-figure")
+    figure.get_by_role("application").press("Home")
+    box = figure.locator(".plot-ring").bounding_box()
+    page.mouse.move(box["x"] + 8, box["y"] + 8)
+
+    def drag():
+        page.mouse.down()
+        page.mouse.move(box["x"] + 200, box["y"] - 80)
+        page.mouse.up()
+
+    changes(figure, drag)
+    with page.expect_popup() as opened:
+        figure.locator(".foot").get_by_role("link", name="Open in Squarely").click()
+    settle(opened.value)
+    assert numbers(opened.value) == numbers(figure)
+
+
+def test_pictures_show_without_javascript(new_page, site_url):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{site_url}embed-example.html")
+    pictures = page.get_by_role("img", name=re.compile("20 points"))
+    expect(pictures).to_have_count(3)
+    assert pictures.first.evaluate("(image) => image.naturalWidth") == 640
+
+
+@pytest.mark.parametrize("width", [320, 900])
+def test_a_figure_fits_shifts_nothing_and_keeps_its_styles(new_page, blog, tags, site_url, width):
+    page = new_page(viewport={"width": width, "height": 900})
+    page.goto(blog(f"{HOSTILE_STYLE}{tags[1]}<p class=problem>Mine</p>"))
+    after = page.locator("#after").bounding_box()
+    page.evaluate(WATCH_SHIFTS)
+    page.add_script_tag(url=f"{site_url}embed.js")
+    reset = page.get_by_role("button", name="Reset")
+    expect(reset).to_have_css("letter-spacing", "normal")
+    expect(reset).to_have_css("text-transform", "none")
+    expect(page.get_by_text("Mine")).to_have_css("color", "rgb(0, 0, 0)")
+    page.wait_for_timeout(100)
+    assert page.evaluate("shifted") == 0
+    changes(page, lambda: degree(page).press("End"))
+    assert page.locator("#after").bounding_box() == after
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_scrolling_past_by_touch_loads_nothing(new_page, site_url):
+    page = new_page(has_touch=True, is_mobile=True, viewport={"width": 390, "height": 800})
+    page.goto(f"{site_url}embed-example.html")
+    paper = page.locator(".plot-paper").first
+    paper.scroll_into_view_if_needed()
+    box, start = paper.bounding_box(), page.evaluate("scrollY")
+    x, y = box["x"] + box["width"] - 5, box["y"] + box["height"] - 5
+    touch = page.context.new_cdp_session(page)
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 8]):
+        points = [{"x": x, "y": y - 20 * step}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(page.locator("html")).not_to_have_js_property("scrollTop", start)
+    expect(page.get_by_text("Loading Python")).to_have_count(0)
+    assert page.workers == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_example_is_accessible(new_page, site_url, scheme):
+    page = new_page(color_scheme=scheme)
+    page.goto(f"{site_url}embed-example.html")
+    expect(page.get_by_role("button", name="Reset")).to_have_count(3)
+    assert violations(page) == []
+
+
+def test_each_kind_of_snippet_from_the_dialog_works(app, new_page, blog, site_url, settle):
+    expected = numbers(app)
+    open_embed(app, site_url)
+    app.get_by_role("checkbox", name="Noise").uncheck()
+    app.get_by_role("checkbox", name="Number of points").check()
+    expect(app.get_by_label("Preview").get_by_role("slider", name="Points")).to_be_visible()
+    made = []
+    for kind in ("Script", "Iframe", "Image and link"):
+        app.get_by_role("radio", name=kind).check()
+        made.append(copied(app, "Snippet"))
+
+    page = new_page()
+    page.goto(blog("".join(made)))
+    for figure in (page.locator("squarely-figure"), page.frame_locator("iframe")):
+        assert numbers(figure) == expected
+        expect(figure.get_by_role("slider")).to_have_count(2)
+        changes(figure, lambda figure=figure: figure.get_by_role("slider").last.press("PageUp"))
+    page.locator("main > a > img").click()
+    page.wait_for_url(f"{site_url}#*")
+    settle(page)
+    assert numbers(page) == expected
+
+
+def test_every_plot_can_be_embedded(app, site_url):
+    open_embed(app, site_url)
+    choice = app.get_by_label("Plot", exact=True)
+    expect(choice.locator("option")).to_have_count(8)
+    for title in choice.locator("option").all_inner_texts():
+        choice.select_option(label=title)
+        assert f'plot="{choice.input_value()}"' in copied(app, "Snippet")
+        expect(app.get_by_label("Preview").locator(".plot")).to_be_visible()
+
+
+def test_a_damaged_snippet_keeps_its_picture(page, blog, tags, site_url):
+    page.goto(blog(snippets([tags[0].replace('scene="v1.', 'scene="v1.A')], site_url)))
+    expect(page.get_by_role("alert")).to_contain_text("damaged")
+    expect(page.get_by_role("img", name="20 points")).to_be_visible()
+
+
+def test_a_figure_stays_while_python_cannot_load(page, blog, tags, site_url, errors):
+    page.route("**/wasm-*", lambda route: route.abort())
+    page.goto(blog(snippets(tags[:1], site_url)))
+    degree(page).press("End")
+    expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
+    expect(page.locator(".plot")).to_be_visible()
+    page.unroute("**/wasm-*")
+    changes(page, page.get_by_role("button", name="Retry").click)
+    assert all("Failed to load resource" in error for error in errors)
+    errors.clear()
+
+
+def test_figures_follow_a_redeploy(page, blog, tags, dist, serve, tmp_path, errors):
+    site = shutil.copytree(dist / "site", tmp_path / "site")
+    page.goto(blog(snippets(tags, serve(site))), wait_until="networkidle")
+    manifest = json.loads((site / "assets.json").read_text())
+    old = manifest["assets"]["squarely"]["file"]
+    (site / old).rename(site / "squarely-new.bin")
+    for path in (site / "assets.json", site / "embed.js"):
+        text = path.read_text().replace(old, "squarely-new.bin")
+        path.write_text(text.replace(manifest["contract"], "another"))
+
+    figure = page.locator("squarely-figure").first
+    changes(figure, lambda: degree(figure).press("End"))
+    expect(degree(figure)).to_have_value("15")
+    assert len(page.workers) == 1
+    assert all("404" in error for error in errors)
+    errors.clear()

@@ -1,0 +1,159 @@
+"""The user's own files: kept in this browser, and shared only on request."""
+
+import base64
+import hashlib
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.share.steps import (
+    choose,
+    copied,
+    fragment,
+    numbers,
+    open_embed,
+    open_share,
+    saved,
+    statistic,
+    unpacked,
+)
+
+MARKUP = '</script><img src=x onerror=alert(1)>"'
+CONTENT = b"dose,effect\n1,2\n2,4\n3,5\n4,4\n5,7\n"
+# By hand: Sxy = 10, Sxx = 10 and Syy = 13.2, so RSS = 3.2.
+NUMBERS = pytest.approx({"r_squared": 10 / 13.2, "rmse": 0.8})
+SECRET = "31.4159"
+
+
+def analysis(content=CONTENT, name="trial.csv", formula="effect ~ dose"):
+    file = {"kind": "file", "key": hashlib.sha256(content).hexdigest(), "name": name}
+    data = {"source": {"file": file}, "model": {"formula": formula}, "typed": {"measured": SECRET}}
+    return {"view": "data", "data": data}
+
+
+def stored_keys(page):
+    return page.evaluate("""() => new Promise((done) => {
+      indexedDB.open("squarely-files").onsuccess = ({ target }) => {
+        const keys = target.result.transaction("files").objectStore("files").getAllKeys();
+        keys.onsuccess = () => done(keys.result);
+      };
+    })""")
+
+
+@pytest.fixture
+def visit(new_page, settle):
+    def go(url, **options):
+        page = new_page(**options)
+        page.goto(url)
+        settle(page)
+        return page
+
+    return go
+
+
+@pytest.fixture
+def loaded(visit, site_url):
+    page = visit(f"{site_url}#{fragment(analysis(), CONTENT)}")
+    assert numbers(page) == NUMBERS
+    return page
+
+
+def test_a_reload_finds_the_file_until_it_is_forgotten(loaded, settle):
+    expect(loaded.get_by_text("Kept in this browser")).to_be_visible()
+    assert unpacked(loaded.url)["files"] == []
+    loaded.reload()
+    settle(loaded)
+    assert numbers(loaded) == NUMBERS
+
+    loaded.get_by_role("button", name="Forget trial.csv").click()
+    expect(statistic(loaded, "rmse")).to_have_count(0)
+    assert stored_keys(loaded) == []
+
+
+def test_refused_storage_is_reported(page, site_url, settle):
+    page.add_init_script("IDBFactory.prototype.open = () => { throw new DOMException('No'); }")
+    page.goto(f"{site_url}#{fragment(analysis(), CONTENT)}")
+    settle(page)
+    assert numbers(page) == NUMBERS
+    expect(page.get_by_text("refused to store the file")).to_be_visible()
+
+
+def test_a_link_carries_data_only_on_request(loaded, site_url, visit):
+    open_share(loaded, site_url)
+    for link in (copied(loaded, "Link"), loaded.url):
+        assert unpacked(link)["files"] == []
+        assert SECRET not in json.dumps(unpacked(link))
+    loaded.get_by_role("checkbox", name="Include my data in the link").check()
+    expect(loaded.get_by_text("Anyone with the link can read all of “trial.csv”")).to_be_visible()
+    link = copied(loaded, "Link")
+    assert unpacked(link)["files"] == [base64.b64encode(CONTENT).decode()]
+    assert numbers(visit(link)) == NUMBERS
+
+
+def test_sharing_explore_tells_nothing_of_the_data(loaded, site_url, settle, tmp_path):
+    loaded.get_by_role("button", name="Explore").click()
+    open_share(loaded, site_url)
+    link = copied(loaded, "Link")
+    expect(loaded).to_have_url(link)
+    assert "data" not in unpacked(link)["scene"]
+    assert "trial" not in saved(loaded, "Save scene file", tmp_path).read_text()
+
+    loaded.reload()
+    settle(loaded)
+    loaded.get_by_role("button", name="Your data").click()
+    settle(loaded)
+    assert numbers(loaded) == NUMBERS
+
+
+def test_a_link_without_its_data_asks_for_the_file(visit, site_url, settle, tmp_path):
+    # The file that comes with this link is not the one that it names.
+    page = visit(f"{site_url}#{fragment(analysis(), CONTENT + b'6,99')}")
+    notice = page.locator(".share-notice")
+    expect(notice).to_contain_text("“trial.csv”, which did not come with it")
+    expect(page.locator(".plot")).to_have_count(0)
+    path = tmp_path / "mine.csv"
+    path.write_bytes(b"a,b\n1,2\n")
+    choose(page, "Choose that file", path)
+    expect(notice).to_contain_text("different contents")
+    path.write_bytes(CONTENT)
+    choose(page, "Choose that file", path)
+    expect(notice).to_have_count(0)
+    settle(page)
+    assert numbers(page) == NUMBERS
+
+
+def test_a_saved_copy_holds_the_data_through_a_reload(loaded, visit, settle, tmp_path):
+    open_share(loaded)
+    copy = visit(saved(loaded, "Save a copy", tmp_path).as_uri(), offline=True)
+    assert numbers(copy) == NUMBERS
+    copy.reload()
+    settle(copy)
+    assert numbers(copy) == NUMBERS
+
+
+def test_an_embed_needs_consent_and_keeps_markup_as_text(visit, site_url, serve, page, tmp_path):
+    quoted = MARKUP.replace('"', '""')
+    content = CONTENT.replace(b"dose", f'"{quoted}"'.encode())
+    author = visit(f"{site_url}#{fragment(analysis(content, MARKUP, 'effect ~ .'), content)}")
+    open_share(author)
+    copy = visit(saved(author, "Save a copy", tmp_path).as_uri(), offline=True)
+    assert numbers(copy) == NUMBERS
+    assert copy.locator("img").count() == 0
+
+    author.keyboard.press("Escape")
+    open_embed(author, site_url)
+    expect(author.get_by_label("Preview").locator(".plot")).to_be_visible()
+    expect(author.get_by_role("button", name="Copy snippet")).to_have_count(0)
+    author.get_by_role("checkbox", name="Include my data in the embed").check()
+    post = f'<meta charset="utf-8"><link rel="icon" href="data:,">{copied(author, "Snippet")}'
+    (tmp_path / "index.html").write_text(post)
+
+    page.goto(serve(tmp_path))
+    assert numbers(page) == NUMBERS
+    assert page.locator("img").count() == 1
+    assert MARKUP in page.locator("img").get_attribute("alt")
+    # Without its first row the trial has Sxy = 4, Sxx = 5 and Syy = 6.
+    for key in ("Home", "Enter"):
+        page.get_by_role("application").press(key)
+    expect(statistic(page, "r_squared")).to_have_text(f"{16 / 30:.3f}")
