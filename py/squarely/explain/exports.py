@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from squarely.arrays import Column, Floats
+from squarely.arrays import Column, Floats, Indices
 from squarely.data.table import Table
 from squarely.model.columns import Columns, Data
 from squarely.model.evaluation import evaluate
@@ -84,12 +84,17 @@ def rows_csv(fit: Regression, table: Table, reasons: Mapping[int, str] | None = 
         ("leverage", spread(fit.leverage)),
         ("cooks_distance", spread(fit.cooks_distance)),
     ]
-    return _beside(table, results, count)
+    return _beside(table, results, np.arange(count))
 
 
-def predictions_csv(fit: Regression, new: Data, level: float = 0.95) -> str:
-    """The rows of `new` with their predictions, and their errors if they hold the response."""
+def predictions_csv(fit: Regression, new: Data, level: float = 0.95, rows: Indices | None = None) -> str:
+    """The rows of `new` with their predictions, and their errors if they hold the response.
+
+    With `rows`, only the rows at those indices are listed, under their own numbers.
+    """
     columns = Columns(new)
+    if rows is not None:
+        columns = Columns({name: column[rows] for name, column in columns.items()})
     prediction = fit.predict(new, level)
     count = len(prediction.value)
     results = _predicted(prediction, f"{prediction.scale} " if prediction.original else "")
@@ -97,7 +102,8 @@ def predictions_csv(fit: Regression, new: Data, level: float = 0.95) -> str:
         results.append(("error", _difference(_response(fit, columns), prediction.value)))
     if prediction.original:
         results += _predicted(prediction.original, f"{prediction.original.scale} ")
-    return _beside(columns, [*results, ("note", _remarks(prediction.notes, count))], count)
+    results.append(("note", _remarks(prediction.notes, count)))
+    return _beside(columns, results, np.arange(count) if rows is None else rows)
 
 
 def csv_text(columns: Sequence[NamedColumn]) -> str:
@@ -105,7 +111,7 @@ def csv_text(columns: Sequence[NamedColumn]) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow([as_text(name) for name, _ in columns])
     for start in range(0, len(columns[0][1]), _BLOCK):
-        cells = [_cells(values[start : start + _BLOCK]) for _, values in columns]
+        cells = [cell_texts(values[start : start + _BLOCK]) for _, values in columns]
         writer.writerows(zip(*cells, strict=True))
     return text.getvalue()
 
@@ -123,7 +129,8 @@ def as_text(text: str) -> str:
     return ";".join(guarded)
 
 
-def _cells(values: Column | Sequence[str]) -> list[str]:
+def cell_texts(values: Column | Sequence[str]) -> list[str]:
+    """Each value as a cell of a CSV file; empty where it is missing."""
     if not isinstance(values, np.ndarray) or values.dtype == object:
         safe = {text: as_text(text or "") for text in set(values)}
         return [safe[text] for text in values]
@@ -152,14 +159,14 @@ def _clock(seconds: float) -> str:
     return f"'-{clock}" if seconds < 0 else clock
 
 
-def _beside(data: Mapping[str, Column], results: list[NamedColumn], count: int) -> str:
+def _beside(data: Mapping[str, Column], results: list[NamedColumn], rows: Indices) -> str:
     """The user's columns keep their names; ours give way."""
 
     def unused(name: str) -> str:
         return unused(f"{name}_") if name in data else name
 
-    numbers = (unused("row"), np.arange(1.0, count + 1))
-    own = [(name, column) for name, column in data.items() if len(column) == count]
+    numbers = (unused("row"), rows + 1.0)
+    own = [(name, column) for name, column in data.items() if len(column) == len(rows)]
     return _marked(csv_text([numbers, *own, *((unused(name), v) for name, v in results)]))
 
 

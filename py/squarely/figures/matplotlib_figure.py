@@ -51,7 +51,8 @@ def render(figures: Sequence[Figure | Figure3D]) -> matplotlib.figure.Figure:
 
     across = 1 if len(figures) == 1 else 2 if len(figures) <= 4 else 3
     down = math.ceil(len(figures) / across)
-    size = (7.2, 4.8) if len(figures) == 1 else (4.6 * across, 3.5 * down)
+    height = max(4.8, 0.2 * len(figures[0].y.levels))
+    size = (7.2, height) if len(figures) == 1 else (4.6 * across, 3.5 * down)
     with matplotlib.rc_context(_STYLE):
         sheet = pyplot.figure(figsize=size, layout="constrained")
         for place, described in enumerate(figures, 1):
@@ -84,7 +85,8 @@ def _draw_flat(axes: Axes, described: Figure) -> None:
             artist.set_zorder(layer)
         if sample and mark.label:
             entries.setdefault(_short(mark.label), sample)
-    across = max(1, min(4, 56 // (8 + max(map(len, entries), default=0))))
+    letters = axes.bbox.width / matplotlib.rcParams["figure.dpi"] * 18
+    across = max(1, int(letters / (10 + max(map(len, entries), default=0))))
     axes.set_title(_short(described.title), pad=8 + 13 * math.ceil(len(entries) / across))
     if entries:
         axes.legend(

@@ -2,6 +2,7 @@ import csv
 import io
 import math
 
+import numpy as np
 import pytest
 
 import squarely as sq
@@ -54,6 +55,11 @@ def test_predictions_on_both_scales():
     assert float(near["y predicted"]) == pytest.approx(math.exp(float(near["log(y) predicted"])))
     assert float(far["error"]) == -float(far["log(y) predicted"])
     assert (near["note"], far["note"]) == ("", "extrapolated (x)")
+
+
+def test_chosen_rows_keep_their_numbers():
+    (row,) = records(predictions_csv(sq.fit("y ~ x", LINE), LINE, rows=np.array([2])))
+    assert (row["row"], row["x"]) == ("3", "3")
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", " =1", "\r=1", "a;=1"])
