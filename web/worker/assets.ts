@@ -16,11 +16,10 @@ let manifest = SQUARELY_MANIFEST;
 const loaded = new Map<string, ArrayBuffer>();
 let cache: RequestCache = "default";
 
-/** The assets, all from one release; "moved" when a newer release has replaced ours. */
-export async function loadAssets(
-  names: string[],
-  report: (fraction: number) => void,
-): Promise<ArrayBuffer[] | "moved"> {
+export class DownloadError extends Error {}
+
+/** One promise for each, so that work can begin on the first while the others arrive. */
+export function loadAssets(names: string[], report: (fraction: number) => void) {
   const missing = names.filter((name) => !loaded.has(name));
   const total = missing.reduce((sum, name) => sum + entry(name).bytes, 0);
   let received = 0;
@@ -28,14 +27,11 @@ export async function loadAssets(
     received += bytes;
     report(Math.min(received / total, 1));
   };
-  const results = await Promise.allSettled(
-    missing.map(async (name) => loaded.set(name, carried(name) ?? (await download(name, count)))),
-  );
-  const failure = results.find((result) => result.status === "rejected");
-  if (!failure) return names.map((name) => loaded.get(name) as ArrayBuffer);
-  // Across origins, a missing file often looks like any other failure, so ask in every case.
-  if (await followRelease()) return "moved";
-  throw failure.reason;
+  return names.map(async (name) => {
+    const content = loaded.get(name) ?? carried(name) ?? (await download(name, count));
+    loaded.set(name, content);
+    return content;
+  });
 }
 
 /** After a failed start, what we hold may be the cause, so the next try goes past every cache. */
@@ -57,7 +53,7 @@ function carried(name: string): ArrayBuffer | undefined {
 
 async function download(name: string, count: (bytes: number) => void): Promise<ArrayBuffer> {
   const { file, bytes } = entry(name);
-  const failed = (why: string) => new Error(`${file} could not be downloaded: ${why}.`);
+  const failed = (why: string) => new DownloadError(`${file} could not be downloaded: ${why}.`);
   const response = await fetch(new URL(file, siteFolder()), { cache }).catch(() => {
     throw failed("there is no connection");
   });
@@ -68,13 +64,18 @@ async function download(name: string, count: (bytes: number) => void): Promise<A
       controller.enqueue(chunk);
     },
   });
-  const content = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
+  const content = await new Response(response.body.pipeThrough(counter)).arrayBuffer().catch(() => {
+    throw failed("the connection broke");
+  });
   if (content.byteLength !== bytes) throw failed("something else arrived in its place");
   return content;
 }
 
-/** Whether the site now holds another release, whose assets we then use instead. */
-async function followRelease(): Promise<boolean> {
+/**
+ * Whether the site now holds another release, whose assets we then use instead. Ask after any
+ * failed download: across origins, a missing file often looks like a lost connection.
+ */
+export async function followRelease(): Promise<boolean> {
   const current: Manifest = await fetch(new URL("assets.json", siteFolder()), { cache: "reload" })
     .then((response) => response.json())
     .catch(() => manifest);

@@ -2,8 +2,8 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { transfer } from "comlink";
 import type { Scene } from "../generated/contract.ts";
-import { loadAssets } from "./assets.ts";
-import { type Questions, type Reply, readReply, refusal } from "./protocol.ts";
+import { DownloadError, followRelease, loadAssets } from "./assets.ts";
+import { type Questions, type Reply, readReply, refusal, type Written } from "./protocol.ts";
 import { Ended, type Session, startSession } from "./session.ts";
 
 export type Status =
@@ -42,10 +42,12 @@ async function work(): Promise<void> {
     } else if (request) {
       status.value = { state: "busy" };
       try {
-        const reply = await compute(running, request);
-        if (reply) settle(request, reply);
-        else discard();
+        settle(request, await compute(running, request));
       } catch (error) {
+        if (error instanceof DownloadError) {
+          await withoutPack(request, error);
+          continue;
+        }
         discard();
         // The worker may have died before this request came, so it gets a second chance.
         if (error instanceof Ended && diedOn !== request) diedOn = request;
@@ -68,17 +70,21 @@ async function start(): Promise<boolean> {
   }
 }
 
-/** The reply, or nothing if the site has moved on to a release that needs a new worker. */
-async function compute(session: Running, request: Request): Promise<Reply | null> {
+async function compute(session: Running, request: Request): Promise<Reply> {
   await syncFiles(session);
-  const result = await session.call((service) => service.answer(request.text));
+  const result = await session.call<Written | string>((service) => service.answer(request.text));
   if (typeof result !== "string") return readReply(result);
-  const packs = await loadAssets([result], report).catch(reasonOf);
-  if (packs === "moved") return null;
-  if (typeof packs === "string") return refusal(request.questions, packs);
+  const [pack] = await Promise.all(loadAssets([result], report));
   status.value = { state: "busy" };
-  await session.call((service) => service.install(packs[0] as ArrayBuffer));
+  await session.call((service) => service.install(pack as ArrayBuffer));
   return queue.includes(request) ? compute(session, request) : {};
+}
+
+/** Python is never pieced together from two releases: a newer one starts afresh. */
+async function withoutPack(request: Request, failure: DownloadError): Promise<void> {
+  const moved = await followRelease().catch(reasonOf);
+  if (moved === true) discard();
+  else settle(request, refusal(request.questions, moved || failure.message));
 }
 
 async function syncFiles({ call, holds }: Running): Promise<void> {

@@ -1,6 +1,6 @@
 // The life of one worker, from its start to its end, however that comes.
 import { type Remote, wrap } from "comlink";
-import { distrustAssets, loadAssets } from "./assets.ts";
+import { DownloadError, distrustAssets, followRelease, loadAssets } from "./assets.ts";
 import { inflate } from "./inflate.ts";
 import type { Service } from "./worker.ts";
 
@@ -12,32 +12,41 @@ export interface Session {
 
 export class Ended extends Error {}
 
-type Assets = [worker: ArrayBuffer, wasm: ArrayBuffer, ...packs: ArrayBuffer[]];
+type Asset = Promise<ArrayBuffer>;
+type Assets = [worker: Asset, wasm: Asset, ...packs: Asset[]];
 const NEEDED_TO_START = ["worker", "wasm", "core", "squarely"];
 const DOWNLOAD_SHARE = 0.9;
 const PATIENCE_MS = 2500;
 
 export async function startSession(report: (progress: number) => void): Promise<Session> {
   if (typeof WebAssembly === "undefined") throw new Error("This browser has WebAssembly off.");
-  const assets = await loadAssets(NEEDED_TO_START, (part) => report(part * DOWNLOAD_SHARE));
-  if (assets === "moved") return startSession(report);
-  report(DOWNLOAD_SHARE);
-  return launch(assets as Assets).catch((error) => {
-    distrustAssets();
+  const assets = loadAssets(NEEDED_TO_START, (part) => report(part * DOWNLOAD_SHARE));
+  const downloads = Promise.allSettled(assets);
+  try {
+    return await launch(assets as Assets);
+  } catch (error) {
+    await downloads;
+    if (!(error instanceof DownloadError)) distrustAssets();
+    else if (await followRelease()) return startSession(report);
     throw error;
-  });
+  }
 }
 
 async function launch([code, wasm, ...packs]: Assets): Promise<Session> {
-  const address = await addressOf(await inflate(code, "text/javascript").blob());
+  const address = await addressOf(await inflate(await code, "text/javascript").blob());
   const worker = new Worker(address, { type: "module", name: "squarely" });
   const service = wrap<Service>(worker);
   const lifeline = `squarely-worker-${Math.random()}`;
+  const broken = new Promise((_, reject) => {
+    worker.onerror = ({ message }) => reject(new Error(message ?? "No worker was allowed."));
+  });
+  const prepared = Promise.all([
+    service.hold(lifeline),
+    wasm.then((content) => service.compile(content)),
+    ...packs.map(async (pack) => service.install(await pack)),
+  ]);
   try {
-    await new Promise((resolve, reject) => {
-      worker.onerror = ({ message }) => reject(new Error(message ?? "No worker was allowed."));
-      service.start(wasm, packs, lifeline).then(resolve, reject);
-    });
+    await Promise.race([broken, prepared.then(() => service.start())]);
   } catch (error) {
     worker.terminate();
     throw error;

@@ -6,27 +6,30 @@ import { inflate } from "./inflate.ts";
 import { type Files, readPack } from "./pack.ts";
 import { type Door, install, openDoor, startPython } from "./python.ts";
 
-let pyodide: PyodideAPI;
+let module: WebAssembly.Module;
+let pyodide: PyodideAPI | undefined;
 let door: Door;
-
-async function unpack(packs: ArrayBuffer[]): Promise<Files> {
-  const buffers = await Promise.all(packs.map((pack) => inflate(pack).arrayBuffer()));
-  return new Map(buffers.flatMap((buffer) => [...readPack(new Uint8Array(buffer))]));
-}
+const filesAtStart: Files = new Map();
 
 const service = {
-  async start(wasm: ArrayBuffer, packs: ArrayBuffer[], lifeline: string): Promise<void> {
-    // The lock is freed when this worker dies, which no event would tell the page.
-    await new Promise((held) =>
-      self.origin === "null" || !navigator.locks
-        ? held(null)
-        : navigator.locks.request(lifeline, () => new Promise(() => held(null))).catch(held),
-    );
-    const [module, files] = await Promise.all([
-      WebAssembly.compileStreaming(inflate(wasm, "application/wasm")),
-      unpack(packs),
-    ]);
-    pyodide = await new Promise((resolve, reject) => {
+  /** The lock is freed when this worker dies, which no event would tell the page. */
+  hold: (lifeline: string) =>
+    new Promise<unknown>((held) => {
+      if (!navigator.locks) return held(null);
+      navigator.locks
+        .request(lifeline, () => new Promise(() => held(null)))
+        .catch(() => held(null));
+    }),
+  async compile(wasm: ArrayBuffer): Promise<void> {
+    module = await WebAssembly.compileStreaming(inflate(wasm, "application/wasm"));
+  },
+  async install(pack: ArrayBuffer): Promise<void> {
+    const files = readPack(new Uint8Array(await inflate(pack).arrayBuffer()));
+    if (pyodide) install(pyodide.FS, files);
+    else for (const [path, content] of files) filesAtStart.set(path, content);
+  },
+  async start(): Promise<void> {
+    pyodide = await new Promise<PyodideAPI>((resolve, reject) => {
       // Pyodide has no option to be handed its WebAssembly, and on a failure it waits for ever.
       self.fetch = async () => new Response();
       WebAssembly.instantiateStreaming = async (_, imports) => {
@@ -34,12 +37,9 @@ const service = {
         instance.catch(reject);
         return { module, instance: await instance };
       };
-      startPython(files, "memory:/", "memory:/empty").then(resolve, reject);
+      startPython(filesAtStart, "memory:/", "memory:/empty").then(resolve, reject);
     });
     door = openDoor(pyodide);
-  },
-  async install(pack: ArrayBuffer): Promise<void> {
-    install(pyodide.FS, await unpack([pack]));
   },
   answer(request: string) {
     const written = door.answer(request);
