@@ -54,15 +54,22 @@ class Columns(Mapping[str, Column]):
         return declared == "category" or self[name].dtype == object
 
     def row_count(self, names: Iterable[str]) -> int:
-        """The length that the named columns share; that of the first column if none is named."""
-        lengths = {name: len(self[name]) for name in tuple(names) or tuple(self)[:1]}
+        """The length that the named columns share, or the first column's if none is named.
+
+        A lone value, as in {"x": [1, 2], "group": "a"}, is repeated to that length.
+        """
+        names = tuple(names) or tuple(self)[:1]
+        lone = [name for name in names if np.isscalar(self._source(name))]
+        lengths = {name: len(self[name]) for name in names if name not in lone}
         if len(set(lengths.values())) > 1:
             short, *_, long = sorted(lengths, key=lengths.__getitem__)
             raise InputError(
                 f"The columns differ in length: {long} has {lengths[long]:,} values "
                 f"and {short} has {lengths[short]:,}."
             )
-        return max(lengths.values(), default=1)
+        n = max(lengths.values(), default=1)
+        self._converted |= {name: np.resize(self[name], n) for name in lone}
+        return n
 
 
 def typed(values: Any, name: str) -> Column:

@@ -22,8 +22,15 @@ class NewRows:
     notes: tuple[Note, ...]
 
 
-def read_new_rows(design: Design, columns: Columns) -> NewRows:
-    n = columns.row_count(design.formula.predictors)
+def read_test_rows(design: Design, columns: Columns) -> tuple[Floats, NewRows]:
+    """The response, transformed as the formula says, and the rest of each row."""
+    response = design.formula.response
+    new = read_new_rows(design, columns, also=names_in(response))
+    return evaluate(response, read_numbers(design, columns, names_in(response))), new
+
+
+def read_new_rows(design: Design, columns: Columns, also: tuple[str, ...] = ()) -> NewRows:
+    n = columns.row_count([*design.formula.predictors, *also])
     numbers = read_numbers(design, columns, names_in(*design.quantities))
     values = tuple(evaluate(node, numbers) for node in design.quantities)
     complete = np.ones(n, dtype=bool)

@@ -8,10 +8,9 @@ import numpy as np
 from squarely.arrays import Floats, Mask
 from squarely.errors import InputError
 from squarely.model.columns import Columns
-from squarely.model.evaluation import evaluate
-from squarely.model.expression import Name, Node, names_in
+from squarely.model.expression import Name, Node
 from squarely.model.names import match_column
-from squarely.model.new_rows import NewRows, read_new_rows, read_numbers
+from squarely.model.new_rows import NewRows, read_new_rows, read_test_rows
 from squarely.notes import Note, listed, row_note
 from squarely.solve.products import norm
 from squarely.stats.distributions import t_critical
@@ -140,10 +139,7 @@ def _extrapolation(
 
 
 def score(fit: RowFit, columns: Columns) -> Score:
-    response = fit.formula.response
-    columns.row_count([*names_in(response), *fit.predictors])
-    observed = evaluate(response, read_numbers(fit.design, columns, names_in(response)))
-    new = read_new_rows(fit.design, columns if fit.predictors else Columns({"y": observed}))
+    observed, new = read_test_rows(fit.design, columns)
     predicted, notes = _values(fit, new)
     unknown = np.isfinite(predicted) & ~np.isfinite(observed)
     notes += row_note("missing", unknown, "No score for", f"{fit.response} is missing or undefined")

@@ -11,9 +11,7 @@ from squarely.data.draws import shuffled
 from squarely.errors import InputError
 from squarely.model.columns import Columns, Data
 from squarely.model.design import Frame
-from squarely.model.evaluation import evaluate
-from squarely.model.expression import names_in
-from squarely.model.new_rows import read_new_rows, read_numbers
+from squarely.model.new_rows import read_test_rows
 from squarely.model.variables import Poly
 from squarely.notes import row_note
 from squarely.solve.solution import Solution
@@ -101,10 +99,7 @@ def sweep_degrees(fit: RowFit, test: Data | None = None) -> DegreeSweep:
 
 
 def _test_errors(fit: RowFit, columns: Columns, unit: float) -> Floats:
-    names = names_in(fit.formula.response)
-    columns.row_count([*names, *fit.predictors])
-    y = evaluate(fit.formula.response, read_numbers(fit.design, columns, names))
-    new = read_new_rows(fit.design, columns)
+    y, new = read_test_rows(fit.design, columns)
     usable = np.flatnonzero(new.usable & np.isfinite(y))
     y, squares = y[usable], np.zeros(fit.rank)
     with np.errstate(all="ignore"):

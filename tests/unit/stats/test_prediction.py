@@ -35,6 +35,11 @@ def test_extrapolation_is_flagged():
     assert [note.rows for note in predicted.notes] == [(5,), (1, 4)]
 
 
+def test_a_lone_value_holds_for_every_new_row():
+    fit = sq.fit("y ~ x + g", {"x": [0, 1, 0, 1], "g": list("aabb"), "y": [0, 1, 10, 11]})
+    assert list(fit.predict({"x": [0, 0.5], "g": "b"}).value) == [10, 10.5]
+
+
 def test_an_unseen_combination_is_extrapolation():
     fit = sq.fit("y ~ x + z", LINE | {"z": [1.2, 1.9, 3.3, 3.8, 5.1, 5.8]})
     assert list(fit.predict({"x": [3, 2], "z": [3, 5]}).extrapolated) == [False, True]
