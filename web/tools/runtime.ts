@@ -24,6 +24,7 @@ export interface Runtime {
 }
 
 export const EXAMPLES_FILE = "squarely_examples.py";
+const WORKER_MODULES = ["host.py", "dataclass_cache.py"];
 const NATIVE_ONLY = /^squarely\/(cli|__main__|.*matplotlib)/;
 const CONTRACT = readFileSync("web/tools/contract.py");
 const NO_PACKS = new Map([["packs.json", Buffer.from("{}")]]);
@@ -83,7 +84,7 @@ function productSources(): Files {
     .sort();
   return new Map([
     ...paths.map((path) => [path, readFileSync(`py/${path}`)] as const),
-    ["host.py", readFileSync("web/worker/host.py")],
+    ...WORKER_MODULES.map((name) => [name, readFileSync(`web/worker/${name}`)] as const),
   ]);
 }
 
@@ -105,6 +106,7 @@ async function runProduct(library: Files, sources: Files): Promise<Uint8Array> {
     if ("problem" in outcome) throw new Error(`Opening panel ${name}: ${JSON.stringify(outcome)}`);
   }
   const contract: string = run("contract()");
+  product.set("dataclass_cache.bin", pyodide.pyimport("dataclass_cache").dump().toJs());
   // By now every panel has been imported, so what is loaded is what the page needs at hand.
   const imported = [...run("imported_files()")].map((path) => path.replace(`${LIBRARY}/`, ""));
   return writePack(

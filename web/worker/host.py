@@ -5,6 +5,8 @@ import json
 import sys
 from pathlib import Path
 
+import dataclass_cache  # noqa: F401 (it must be in place before the first dataclass)
+
 # Starting up makes many objects and little garbage, so collecting would only slow it.
 gc.disable()
 
