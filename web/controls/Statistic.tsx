@@ -10,6 +10,9 @@ const FORMATS: Partial<Record<TermName, (value: number) => string>> = {
   n: formatCount,
   df_residual: formatCount,
   f_p_value: formatP,
+  chi_squared_p_value: formatP,
+  test_n: formatCount,
+  test_r_squared: formatShare,
   coefficient_coverage: formatPercent,
   band_coverage: formatPercent,
 };

@@ -40,6 +40,13 @@ def reading_of(source: DataSource) -> Reading:
 _read = lru_cache(maxsize=2)(read)
 
 
+def sheet_of(reading: Reading, source: DataSource) -> str | None:
+    """The sheet that was read: the one asked for, else the one that is not on offer instead."""
+    guesses = (guess for guess in reading.guesses if guess.option == "sheet")
+    others = {choice.options.sheet for guess in guesses for choice in guess.choices}
+    return source.options.sheet or next((s for s in reading.sheets if s not in others), None)
+
+
 def data_source(scene: DataScene) -> DataSource:
     if scene.source is None:
         raise InputError("No data is loaded yet. Open a file in Your data.", field="file")

@@ -84,6 +84,23 @@ GLOSSARY: dict[str, Definition] = {
         "Cross-validated RMSE",
         "The typical miss on rows that were left out of the fit, each part of the data in turn.",
     ),
+    "chi_squared_p_value": Definition(
+        "p of χ²", "The chance of a χ² at least this large if the model and the given σ are right."
+    ),
+    "nested_f": Definition(
+        "Nested F",
+        "Tests whether this model fits better than a smaller one within it, by more than chance.",
+    ),
+    "test_n": Definition("Rows scored", "The test rows that have a prediction and a response."),
+    "test_rmse": Definition("Test RMSE", "The RMSE on rows that the fit has not seen."),
+    "test_mae": Definition("Test MAE", "The average miss on rows that the fit has not seen."),
+    "test_r_squared": Definition(
+        "Test R²", "R² on rows that the fit has not seen; below 0 if their own mean does better."
+    ),
+    "studentised_residual": Definition(
+        "Studentised",
+        "The residual in standard deviations of a fit without this row; beyond ±3 is unusual.",
+    ),
     "estimate": Definition(
         "Estimate",
         "The fitted coefficient: the change in y for one unit of this term, with the others held "

@@ -1,0 +1,172 @@
+"""A fit with its data: as a curve where one axis can hold it, else actual against predicted."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from squarely.arrays import Column, Floats, Indices
+from squarely.figures.axes import axis
+from squarely.figures.figure import Axis, Figure, Line, Mark, Role, Rule
+from squarely.figures.predictor import (
+    Bands,
+    Predictor,
+    can_vary,
+    layered,
+    predictors_of,
+    response_axis,
+    trace,
+)
+from squarely.figures.scatter import scatter
+from squarely.model.columns import Columns
+from squarely.model.evaluation import evaluate
+from squarely.model.expression import names_in
+from squarely.model.new_rows import read_numbers
+from squarely.stats.regression import Regression
+from squarely.stats.scales import original_name, undo
+
+# As many categories as there are colours that can be told apart.
+MOST_COLOURS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Aside:
+    """Rows that are shown though they were not fitted: their indices, and their data alone."""
+
+    role: Role
+    label: str
+    rows: Indices
+    data: Mapping[str, Column]
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """With `original`, a transformed response such as log(y) is drawn on the scale of y."""
+
+    bands: Bands = field(default_factory=Bands)
+    original: bool = False
+    asides: Sequence[Aside] = ()
+
+
+_PLAIN = Drawing()
+
+
+def fit_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figure:
+    draw = curve_figure if has_curve(regression) else predicted_figure
+    return draw(regression, drawing)
+
+
+def has_curve(regression: Regression) -> bool:
+    """True of one predictor, and of one number beside one category, which then gives colours."""
+    sizes = [len(category.levels) for category in regression.design.categories]
+    coloured = len(regression.predictors) == 2 and len(sizes) == 1 and sizes[0] <= MOST_COLOURS
+    return (len(regression.predictors) == 1 or coloured) and can_vary(regression)
+
+
+def curve_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figure:
+    along, *colours = sorted(predictors_of(regression), key=lambda each: len(each.levels))
+    label, heights = _responses(regression, drawing)
+    others = [along.read(regression, aside.data) for aside in drawing.asides]
+    bands, original = drawing.bands, drawing.original
+    if colours:
+        (by,), traces = colours, []
+        for group in range(len(by.levels)):
+            grid = along.grid(along.values[by.values == group])
+            held = {by.name: by.column(np.array([group]))}
+            traces.append(
+                trace(regression, along, grid, held, bands, original=original).grouped(group)
+            )
+    else:
+        grid = along.grid(np.concatenate([along.values, *others]))
+        traces = [trace(regression, along, grid, {}, bands, original=original)]
+    rows = [regression.rows, *(aside.rows for aside in drawing.asides)]
+    places = list(map(along.scattered, [along.values, *others], rows))
+    axes = along.axis(*others), response_axis(label, heights, traces)
+    points = _points(regression, drawing, places, heights, axes, colours[0] if colours else None)
+    description = (
+        f"{label} against {along.name} for {regression.n:,} rows, with the fit of "
+        f"{regression.formula}. RMSE is {regression.rmse:.3g}."
+    )
+    return Figure("Data and fit", description, *axes, layered(traces, points))
+
+
+def predicted_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figure:
+    if not regression.predictors:
+        return _level_figure(regression, drawing)
+    label, heights = _responses(regression, drawing)
+    places = [
+        regression.fitted,
+        *(regression.predict(aside.data).value for aside in drawing.asides),
+    ]
+    if drawing.original:
+        places = [undo(regression.formula.response, values) for values in places]
+    y_axis = axis(f"Actual {label}", *heights)
+    # One wild prediction is clipped instead of squashing the rest.
+    low, high = y_axis.domain
+    room = high / 2 - low / 2
+    axes = axis(f"Predicted {label}", *(x.clip(low - room, high + room) for x in places)), y_axis
+    ends = np.array(axes[0].domain)
+    marks = (
+        *_points(regression, drawing, places, heights, axes, colouring(regression)),
+        Line(ends, ends, role="fit", label="Perfect prediction"),
+    )
+    description = (
+        f"Actual against predicted {label} for {regression.n:,} rows. A perfect fit would put "
+        f"every point on the line. RMSE is {regression.rmse:.3g}."
+    )
+    return Figure("Actual against predicted", description, *axes, marks)
+
+
+def colouring(regression: Regression) -> Predictor | None:
+    """The first category with few enough levels to give each a colour."""
+    few = (each for each in predictors_of(regression) if 0 < len(each.levels) <= MOST_COLOURS)
+    return next(few, None) if regression.design.categories else None
+
+
+def coloured_points(
+    regression: Regression, x: Floats, y: Floats, axes: tuple[Axis, Axis], by: Predictor | None
+) -> tuple[Mark, ...]:
+    """The fitted rows."""
+    groups, levels = (by.values.astype(np.intp), by.levels) if by else (None, ())
+    return scatter(x, y, axes, rows=regression.rows + 1, label="Data", groups=groups, levels=levels)
+
+
+def _level_figure(regression: Regression, drawing: Drawing) -> Figure:
+    """With no predictor the fit is one level, and only the row number is left to plot against."""
+    drawing = replace(drawing, original=False)
+    label, heights = _responses(regression, drawing)
+    places = [rows + 1.0 for rows in (regression.rows, *(aside.rows for aside in drawing.asides))]
+    axes = axis("Row", *places, kind="whole"), axis(label, *heights)
+    mean = float(regression.coefficients[0])
+    marks = (
+        *_points(regression, drawing, places, heights, axes, None),
+        Rule("y", mean, role="fit", label="Mean"),
+    )
+    description = f"{label} in {regression.n:,} rows, in file order, around its mean {mean:.4g}."
+    return Figure("Data and their mean", description, *axes, marks)
+
+
+def _responses(regression: Regression, drawing: Drawing) -> tuple[str, list[Floats]]:
+    """The label of the response, and its values in the fitted rows and in each aside."""
+    response, names = regression.formula.response, names_in(regression.formula.response)
+    numbers = [
+        regression.sample.numbers,
+        *(read_numbers(regression.design, Columns(aside.data), names) for aside in drawing.asides),
+    ]
+    if drawing.original and (name := original_name(response)):
+        return name, [columns[name] for columns in numbers]
+    return regression.response, [regression.observed, *(evaluate(response, c) for c in numbers[1:])]
+
+
+def _points(
+    regression: Regression,
+    drawing: Drawing,
+    places: list[Floats],
+    heights: list[Floats],
+    axes: tuple[Axis, Axis],
+    by: Predictor | None,
+) -> list[Mark]:
+    marks = list(coloured_points(regression, places[0], heights[0], axes, by))
+    for aside, x, y in zip(drawing.asides, places[1:], heights[1:], strict=True):
+        marks += scatter(x, y, axes, rows=aside.rows + 1, role=aside.role, label=aside.label)
+    return marks

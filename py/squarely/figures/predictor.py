@@ -1,0 +1,174 @@
+"""One predictor of a fit as a horizontal axis, and the fit drawn along it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from squarely.arrays import Column, Floats, Indices
+from squarely.figures.axes import axis, category_axis
+from squarely.figures.figure import Axis, AxisKind, Band, Line, Mark, Points, Segments
+from squarely.model.columns import SECONDS, Columns, as_levels
+from squarely.model.new_rows import read_numbers
+from squarely.stats.regression import Regression
+
+_CURVE_POINTS = 201
+_JITTER = 0.4
+_GOLDEN_RATIO = (5**0.5 - 1) / 2
+# Fewer seconds than this are a clock time or a duration, not a moment early in 1970.
+_LONGEST_DURATION = 3e7
+
+
+@dataclass(frozen=True, eq=False)
+class Predictor:
+    """`values` are those of the fitted rows: numbers as the model counts them, or level numbers."""
+
+    name: str
+    values: Floats
+    levels: tuple[str, ...] = ()
+    time_unit: str | None = None
+
+    def places(self, values: Floats) -> Floats:
+        return values * SECONDS[self.time_unit] if self.time_unit else values
+
+    def scattered(self, values: Floats, rows: Indices) -> Floats:
+        """Places for points. Those of one level are spread sideways, the same way every time."""
+        if self.levels:
+            return values + _JITTER * (rows * _GOLDEN_RATIO % 1 - 0.5)
+        return self.places(values)
+
+    def axis(self, *others: Floats) -> Axis:
+        if self.levels:
+            return category_axis(self.name, self.levels)
+        kind: AxisKind = "number"
+        if self.time_unit:
+            brief = self.time_unit == "second" and np.abs(self.values).max() < _LONGEST_DURATION
+            kind = "time" if brief else "date"
+        return axis(self.name, *map(self.places, (self.values, *others)), kind=kind)
+
+    def grid(self, values: Floats) -> Floats:
+        """Even steps, and some of the values themselves, so that a curve bends where data crowd."""
+        if self.levels:
+            return np.arange(float(len(self.levels)))
+        values = values[np.isfinite(values)]
+        shares = np.linspace(0, 1, _CURVE_POINTS)
+        even = values.min() * (1 - shares) + values.max() * shares
+        return np.sort(np.concatenate([even, values[:: -(-len(values) // _CURVE_POINTS)]]))
+
+    def column(self, values: Floats) -> Column:
+        """The values as a column to predict from."""
+        return (
+            np.array(self.levels, dtype=object)[values.astype(np.intp)] if self.levels else values
+        )
+
+    def read(self, regression: Regression, data: Mapping[str, Column]) -> Floats:
+        """Its values in other rows; nan where missing, or for a level that was not fitted."""
+        if not self.levels:
+            return read_numbers(regression.design, Columns(data), (self.name,))[self.name]
+        found, codes = as_levels(data[self.name])
+        numbers = {level: float(place) for place, level in enumerate(self.levels)}
+        return np.array([*(numbers.get(level, np.nan) for level in found), np.nan])[codes]
+
+    @property
+    def typical(self) -> Floats:
+        """The commonest level or the mean, as an array of one value."""
+        if self.levels:
+            return np.array([float(np.bincount(self.values.astype(np.intp)).argmax())])
+        mean = (self.values / len(self.values)).sum()
+        return np.array([mean.clip(self.values.min(), self.values.max())])
+
+
+def predictors_of(regression: Regression) -> list[Predictor]:
+    design, sample = regression.design, regression.sample
+    grouped = {
+        category.column: Predictor(category.column, codes.astype(np.float64), category.levels)
+        for category, codes in zip(design.categories, sample.frame.codes, strict=True)
+    }
+    return [
+        grouped.get(name) or Predictor(name, sample.numbers[name], (), design.time_units.get(name))
+        for name in regression.predictors
+    ]
+
+
+def can_vary(regression: Regression) -> bool:
+    """Whether each predictor can be drawn along an axis: none is both a number and a category."""
+    numbers = regression.sample.numbers
+    return all(category.column not in numbers for category in regression.design.categories)
+
+
+@dataclass(frozen=True)
+class Bands:
+    confidence: bool = True
+    prediction: bool = True
+    level: float = 0.95
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """The fit along a predictor: its line or means, and the intervals that go beneath the data."""
+
+    values: Floats
+    line: Line | Points
+    intervals: list[Band | Segments]
+
+    @property
+    def extent(self) -> list[Floats]:
+        limits = [(m.low, m.high) if isinstance(m, Band) else (m.y1, m.y2) for m in self.intervals]
+        return [self.values, *(limit for pair in limits for limit in pair)]
+
+    def grouped(self, group: int) -> "Trace":
+        intervals = [replace(mark, group=group, label="") for mark in self.intervals]
+        return Trace(self.values, replace(self.line, group=group, label=""), intervals)
+
+
+def trace(
+    regression: Regression,
+    along: Predictor,
+    grid: Floats,
+    held: Mapping[str, Column],
+    bands: Bands,
+    *,
+    original: bool = False,
+) -> Trace:
+    """`held` has one value for each other predictor. `original` undoes the response's transform."""
+    data = {name: value.repeat(len(grid)) for name, value in held.items()}
+    data[along.name] = along.column(grid)
+    predicted, values = regression.predict(data, bands.level), regression.curve(data)
+    if original and predicted.original:
+        predicted = predicted.original
+        values = predicted.value
+    x, percent = along.places(grid), f"{100 * bands.level:g}%"
+    # A new row's scatter depends on its weight, which the plot may have no way to know.
+    known = all(note.kind not in ("unit_weight", "no_sigma") for note in predicted.notes)
+    intervals: list[Band | Segments] = []
+    if bands.prediction and known and not along.levels:
+        low, high = predicted.prediction.T
+        intervals.append(Band(x, low, high, role="prediction", label=f"{percent} prediction"))
+    if bands.confidence:
+        (low, high), label = predicted.confidence.T, f"{percent} confidence"
+        intervals.append(
+            Segments(x, low, x, high, role="fit", label=label)
+            if along.levels
+            else Band(x, low, high, role="fit", label=label)
+        )
+    line = Points if along.levels else Line
+    return Trace(values, line(x, values, role="fit", label="Fit"), intervals)
+
+
+def layered(traces: list[Trace], points: list[Mark]) -> tuple[Mark, ...]:
+    """Bands go under the data; lines, means and their error bars go over them."""
+    intervals = [mark for each in traces for mark in each.intervals]
+    return (
+        *(mark for mark in intervals if isinstance(mark, Band)),
+        *points,
+        *(mark for mark in intervals if isinstance(mark, Segments)),
+        *(each.line for each in traces),
+    )
+
+
+def response_axis(label: str, observed: list[Floats], traces: list[Trace]) -> Axis:
+    """Holds all the data, and as much of the fit and its bands as does not squash them."""
+    low, high = axis(label, *observed).domain
+    room = high / 4 - low / 4
+    drawn = (values for each in traces for values in each.extent)
+    return axis(label, *observed, *(values.clip(low - room, high + room) for values in drawn))

@@ -1,0 +1,23 @@
+"""Faults that a fit's residuals and design betray, in plain words, each with a remedy."""
+
+import numpy as np
+
+from squarely.stats.findings.collinearity import collinearity
+from squarely.stats.findings.curvature import curvature
+from squarely.stats.findings.finding import Finding, Remedy
+from squarely.stats.findings.influence import influential_row
+from squarely.stats.findings.spread import unequal_spread
+from squarely.stats.regression import Regression
+
+__all__ = ["Finding", "Remedy", "findings"]
+
+
+@np.errstate(all="ignore")
+def findings(fit: Regression) -> tuple[Finding, ...]:
+    found = [collinearity(fit)]
+    # Residuals that are only rounding error, or too few, have no pattern worth a word.
+    if fit.df_residual >= 3 and fit.adjusted_r_squared < 1:
+        bend = curvature(fit)
+        # A missed curve makes the spread look unequal as well, so it is put right first.
+        found = [influential_row(fit), bend or unequal_spread(fit), *found]
+    return tuple(filter(None, found))

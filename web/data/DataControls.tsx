@@ -1,0 +1,148 @@
+import { type Options, Segmented, Select, Toggle } from "../controls/choices";
+import { Disclosure } from "../controls/Disclosure";
+import { NumberField } from "../controls/NumberField";
+import { Slider, steps } from "../controls/Slider";
+import { TextField } from "../controls/TextField";
+import {
+  type DataColumns,
+  type DataSource,
+  type HoldOut,
+  LIMITS,
+  type Problem,
+} from "../generated/contract";
+import { usePanel } from "../state/panel";
+import { useStore } from "../state/store";
+import { FileSummary } from "./loading/FileSummary";
+import { PredictorPicker, ResponsePicker } from "./model/ColumnPickers";
+import { usePicker } from "./model/picks";
+import { TermSettings } from "./model/TermSettings";
+import { WeightSettings } from "./model/WeightSettings";
+import { useData } from "./state";
+
+const METHODS: Options<HoldOut["method"]> = [
+  ["none", "None"],
+  ["shuffle", "Shuffled"],
+  ["last", "Last rows"],
+];
+const LEVELS = [0.8, 0.9, 0.95, 0.99];
+const PERCENTS = { low: 100 * (LIMITS.share?.low ?? 0), high: 100 * (LIMITS.share?.high ?? 1) };
+
+/** A share as a percentage, free of rounding dust. */
+export const percent = (share: number) => Number((100 * share).toFixed(8));
+
+/** The fields whose problems are shown beside them, and not above the plot. */
+export const isBesideCause = (problem?: Problem) =>
+  ["formula", "weights", "sigma"].includes(problem?.field ?? "");
+
+function TestSettings() {
+  const { navigate } = useStore();
+  const [{ method, share, seed }, change] = useData((scene) => scene.hold_out);
+  const set = (hold_out: Partial<HoldOut>) => change({ hold_out });
+  return (
+    <>
+      <Segmented
+        label="Hold out"
+        options={METHODS}
+        value={method}
+        onChange={(method) => set({ method })}
+      />
+      {method !== "none" && (
+        <Slider
+          label="Percent held out"
+          stops={steps(5, 50, 5)}
+          limit={PERCENTS}
+          value={percent(share)}
+          onChange={(value) => set({ share: value / 100 })}
+        />
+      )}
+      {method === "shuffle" && (
+        <NumberField
+          label="Seed of the shuffle"
+          whole
+          limit={LIMITS.seed}
+          value={seed}
+          onChange={(seed) => set({ seed })}
+        />
+      )}
+      <button
+        type="button"
+        class="button"
+        onClick={() => {
+          navigate({ data: { detail: "prediction" } });
+          document.querySelector(".details")?.scrollIntoView();
+        }}
+      >
+        {method === "none" ? "Test on a second file" : "See the predictions"}
+      </button>
+    </>
+  );
+}
+
+function IntervalSettings() {
+  const [show, change] = useData((scene) => scene.show);
+  const levels = [...new Set([...LEVELS, show.level])];
+  return (
+    <>
+      <Toggle
+        label="Confidence band"
+        checked={show.confidence}
+        onChange={(confidence) => change({ show: { confidence } })}
+      />
+      <Toggle
+        label="Prediction band"
+        checked={show.prediction}
+        onChange={(prediction) => change({ show: { prediction } })}
+      />
+      <Select
+        label="Level of bands and predictions"
+        options={levels.map((level) => [String(level), `${percent(level)}%`] as const)}
+        value={String(show.level)}
+        onChange={(level) => change({ show: { level: Number(level) } })}
+      />
+    </>
+  );
+}
+
+function ModelControls({ table, problem }: { table: DataColumns; problem?: Problem }) {
+  const picker = usePicker(table);
+  const [{ formula, weights }, change] = useData((scene) => scene.model);
+  const [testing] = useData((scene) => scene.hold_out.method !== "none");
+  const inFormula = problem?.field === "formula";
+  const inWeights = isBesideCause(problem) && !inFormula;
+  return (
+    <>
+      <div class="stack">
+        <TextField
+          label="Formula"
+          value={formula}
+          problem={inFormula ? problem : undefined}
+          onChange={(formula) => change({ model: { formula } })}
+        />
+        <ResponsePicker {...picker} />
+        <PredictorPicker {...picker} />
+      </div>
+      <Disclosure title="More terms">
+        <TermSettings {...picker} />
+      </Disclosure>
+      <Disclosure title="Weights" open={weights !== ""}>
+        <WeightSettings picker={picker} problem={inWeights ? problem : undefined} />
+      </Disclosure>
+      <Disclosure title="Test set" open={testing}>
+        <TestSettings />
+      </Disclosure>
+      <Disclosure title="Intervals">
+        <IntervalSettings />
+      </Disclosure>
+    </>
+  );
+}
+
+export function DataControls({ source, problem }: { source: DataSource; problem?: Problem }) {
+  const { value: table } = usePanel("data_columns");
+  return (
+    <>
+      <FileSummary source={source} table={table} />
+      {table && <ModelControls table={table} problem={problem} />}
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+/** The equation, the key statistics and the main plot, with what the user should know of them. */
+import { Announcement } from "../controls/Announcement";
+import { Segmented, Toggle } from "../controls/choices";
+import { Equation } from "../controls/Equation";
+import { Notes } from "../controls/Notes";
+import { formatCount, formatNumber, formatShare } from "../controls/numbers";
+import type { DataFit } from "../generated/contract";
+import { Plot } from "../plot/Plot";
+import { Findings } from "./Findings";
+import { NamedStatistics } from "./NamedStatistics";
+import { useData, useToggleRow } from "./state";
+
+const PLOTS = { curve: "Curve", predicted: "Actual against predicted", plane: "3D" };
+/** A longer equation would crowd out the plot, and the table under it says the same. */
+const LONGEST_EQUATION = 260;
+
+function shortened(equation: string): string {
+  if (equation.length <= LONGEST_EQUATION) return equation;
+  // The cut falls before the sign of a term.
+  const start = equation.slice(0, LONGEST_EQUATION);
+  return `${start.replace(/ [+−] (?!.* [+−] ).*$/, "")} + …`;
+}
+
+function spoken({ formula, statistics: { r_squared, rmse, n } }: DataFit): string {
+  const share = r_squared == null ? "" : `R squared ${formatShare(r_squared)}, `;
+  return `Fitted ${formula} to ${formatCount(n ?? 0)} rows. ${share}RMSE ${formatNumber(rmse)}.`;
+}
+
+function Excluded() {
+  const [excluded, change] = useData((scene) => scene.excluded);
+  const toggleRow = useToggleRow();
+  if (!excluded.length) return <p class="hint tip">Click a point to exclude it.</p>;
+  return (
+    <div class="row excluded">
+      <span class="hint">Excluded {excluded.length === 1 ? "row" : "rows"}</span>
+      {excluded.map((row) => (
+        <button
+          key={row}
+          type="button"
+          class="button quiet row-number"
+          aria-label={`Restore row ${row}`}
+          title="Restore this row"
+          onClick={() => toggleRow(row)}
+        >
+          {row}
+        </button>
+      ))}
+      <button type="button" class="button quiet" onClick={() => change({ excluded: [] })}>
+        Restore all
+      </button>
+    </div>
+  );
+}
+
+export function ScaleToggle({ original }: { original: string }) {
+  const [checked, change] = useData((scene) => scene.show.original_scale);
+  return (
+    <Toggle
+      label={`On the scale of ${original}`}
+      checked={checked}
+      onChange={(original_scale) => change({ show: { original_scale } })}
+    />
+  );
+}
+
+export function Stage({ fit }: { fit: DataFit }) {
+  const [, change] = useData(() => null);
+  const toggleRow = useToggleRow();
+  return (
+    <>
+      <div class="headline">
+        <Equation text={shortened(fit.equation)} />
+        <NamedStatistics values={fit.statistics} />
+      </div>
+      <Plot figure={fit.figure} onPick={toggleRow} />
+      <div class="row under-plot">
+        {fit.plots.length > 1 && (
+          <Segmented
+            tabs
+            label="Main plot"
+            options={fit.plots.map((plot) => [plot, PLOTS[plot]] as const)}
+            value={fit.plot}
+            onChange={(plot) => change({ show: { plot } })}
+          />
+        )}
+        {fit.original && fit.plot !== "plane" && <ScaleToggle original={fit.original} />}
+        <Excluded />
+      </div>
+      <Findings />
+      <Notes notes={fit.notes.map((message) => ({ message }))} />
+      <Announcement text={spoken(fit)} />
+    </>
+  );
+}

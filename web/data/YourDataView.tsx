@@ -1,0 +1,89 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Dialog } from "../controls/Dialog";
+import { ProblemMessage } from "../controls/ProblemMessage";
+import type { DataSource, Problem } from "../generated/contract";
+import { Workspace } from "../shell/Workspace";
+import { usePanel } from "../state/panel";
+import { useStore } from "../state/store";
+import { CANCELLED } from "../worker/engine";
+import { DataControls, isBesideCause } from "./DataControls";
+import { useArrivals } from "./loading/arrivals";
+import { abandon, dialog, nameOf } from "./loading/importing";
+import { Loader } from "./loading/Loader";
+import { PreviewDialog } from "./loading/PreviewDialog";
+import { Details } from "./panes/Details";
+import { Stage } from "./Stage";
+import { useData } from "./state";
+import "./data.css";
+
+function Trouble({ problem, drawn }: { problem: Problem; drawn: boolean }) {
+  const { scene, history } = useStore();
+  if (isBesideCause(problem) && drawn) return <p class="hint">This is the last fit that worked.</p>;
+  return (
+    <div class="row">
+      <ProblemMessage problem={problem} />
+      {problem.message === CANCELLED && (
+        // A fresh copy of the scene makes every panel ask again.
+        <button type="button" class="button" onClick={() => history.amend({ ...scene.peek() })}>
+          Try again
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Analysis({ source }: { source: DataSource }) {
+  const { value: fit, problem } = usePanel("data_fit");
+  return (
+    <Workspace
+      controls={<DataControls source={source} problem={problem} />}
+      details={fit && <Details fit={fit} problem={problem} />}
+    >
+      {fit && (
+        <p class="print-only">
+          <strong>{nameOf(source)}</strong>: <code>{fit.formula}</code>
+        </p>
+      )}
+      {problem && <Trouble problem={problem} drawn={Boolean(fit)} />}
+      {fit ? <Stage fit={fit} /> : !problem && <p class="hint waiting">Fitting…</p>}
+    </Workspace>
+  );
+}
+
+function Dialogs() {
+  const shown = dialog.value;
+  if (shown !== "open") return shown && <PreviewDialog slot={shown} />;
+  function close(): void {
+    // The preview may have taken this dialog's place.
+    if (dialog.peek() !== "open") return;
+    dialog.value = null;
+    abandon();
+  }
+  return (
+    <Dialog title="Open other data" wide onClose={close}>
+      <Loader />
+    </Dialog>
+  );
+}
+
+export function YourDataView() {
+  const [source] = useData((scene) => scene.source);
+  const hovering = useArrivals();
+  const view = useRef<HTMLDivElement>(null);
+  // The button that loaded the file is gone, and the keyboard's place with it.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) view.current?.focus({ preventScroll: true });
+  }, [source === null]);
+  return (
+    <div class="your-data" ref={view} tabIndex={-1} data-hovering={hovering}>
+      {source ? (
+        <Analysis source={source} />
+      ) : (
+        <section class="card welcome" aria-label="Load your data">
+          <Loader />
+        </section>
+      )}
+      <Dialogs />
+    </div>
+  );
+}

@@ -1,0 +1,139 @@
+/** How a file was read, and every way to read it otherwise. */
+import { useState } from "preact/hooks";
+import { Select } from "../../controls/choices";
+import { Dialog } from "../../controls/Dialog";
+import { Disclosure } from "../../controls/Disclosure";
+import { ProblemMessage } from "../../controls/ProblemMessage";
+import type { Candidate, Choice, Preview, ReadOptions } from "../../generated/contract";
+import { usePanel } from "../../state/panel";
+import { useStore } from "../../state/store";
+import { Pager } from "../Pager";
+import { useData } from "../state";
+import { Table } from "../Table";
+import { counted } from "./FileSummary";
+import { ImportProgress } from "./ImportStatus";
+import { abandon, attempt, dialog, nameOf, type Slot, setback } from "./importing";
+import { PreviewTable } from "./PreviewTable";
+import { ReadSettings } from "./ReadSettings";
+
+type Reread = (options: Partial<ReadOptions>) => void;
+
+function Choices({ choices, reread }: { choices: readonly Choice[]; reread: Reread }) {
+  return (
+    <div class="row">
+      {choices.map(({ label, options }) => (
+        <button key={label} type="button" class="button" onClick={() => reread(options)}>
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Guesses({ guesses, reread }: { guesses: Preview["guesses"]; reread: Reread }) {
+  return (
+    <ul class="guesses" aria-label="Guesses">
+      {guesses.map(({ message, choices }) => (
+        <li key={message}>
+          {message}
+          <Choices choices={choices} reread={reread} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Report({ candidate, reread }: { candidate: Candidate; reread: Reread }) {
+  const [column_page, setColumnPage] = useState(0);
+  const [left_out_page, setLeftOutPage] = useState(0);
+  const { value: preview } = usePanel("data_preview", { ...candidate, column_page, left_out_page });
+  const { options } = candidate.source;
+  const change: Reread = (some) => reread({ ...options, ...some });
+  return (
+    <>
+      {preview && (
+        <>
+          {preview.sheets.length > 1 && (
+            <Select
+              label="Sheet"
+              options={preview.sheets.map((sheet) => [sheet, sheet] as const)}
+              value={preview.sheet ?? ""}
+              onChange={(sheet) => reread({ sheet })}
+            />
+          )}
+          <h3>{counted(preview.row_count, "row")}</h3>
+          <PreviewTable columns={preview.columns} options={options} onChange={change} />
+          <Pager
+            label="columns"
+            page={column_page}
+            pages={preview.column_pages}
+            onChange={setColumnPage}
+          />
+          {preview.guesses.length > 0 && <h3>What was guessed</h3>}
+          <Guesses guesses={preview.guesses} reread={reread} />
+        </>
+      )}
+      <div>
+        {preview && preview.left_out_count > 0 && (
+          <Disclosure title={`Left out: ${counted(preview.left_out_count, "item")}`} open>
+            <Table
+              label="Left out"
+              class="left-out"
+              headings={["Line", "Row", "Column", "Text", "Reason"]}
+              rows={preview.left_out.map(({ line, row, column, text, reason }) => [
+                line,
+                row ?? "–",
+                column ?? "all",
+                text,
+                reason,
+              ])}
+            />
+            <Pager
+              label="items left out"
+              page={left_out_page}
+              pages={preview.left_out_pages}
+              onChange={setLeftOutPage}
+            />
+          </Disclosure>
+        )}
+        <Disclosure title="All settings" open={Boolean(setback.value?.message)}>
+          <ReadSettings options={options} onChange={change} />
+          <div class="row">
+            <button type="button" class="button" onClick={() => reread({})}>
+              Guess everything again
+            </button>
+          </div>
+        </Disclosure>
+      </div>
+    </>
+  );
+}
+
+export function PreviewDialog({ slot }: { slot: Slot }) {
+  const store = useStore();
+  const [scene] = useData((data) => data);
+  const { question, message, source = scene[slot] } = setback.value ?? {};
+  if (!source) return null;
+  const reread: Reread = (options) =>
+    attempt(store, { slot, source: { ...source, options: options as ReadOptions } });
+
+  function close(): void {
+    dialog.value = null;
+    abandon();
+  }
+
+  return (
+    <Dialog title={nameOf(source)} wide={!question} onClose={close}>
+      <ProblemMessage problem={message ? { message } : undefined} />
+      {question ? (
+        <>
+          <p role="alert">{question.question}</p>
+          <Choices choices={question.choices} reread={reread} />
+        </>
+      ) : (
+        <Report candidate={{ slot, source }} reread={reread} />
+      )}
+      <ImportProgress />
+    </Dialog>
+  );
+}

@@ -1,0 +1,152 @@
+/** Every setting of the reader that concerns the whole file. */
+import { useId } from "preact/hooks";
+import { type Options, Select, Toggle } from "../../controls/choices";
+import type { ReadOptions } from "../../generated/contract";
+
+export interface SettingsProps {
+  options: Partial<ReadOptions>;
+  onChange(change: Partial<ReadOptions>): void;
+}
+
+type Chosen = "separator" | "decimal" | "date_order" | "encoding";
+
+const CHOICES: readonly (readonly [Chosen, string, Options<string>])[] = [
+  [
+    "separator",
+    "Separator",
+    [
+      [",", "Comma"],
+      [";", "Semicolon"],
+      ["\t", "Tab"],
+      ["|", "Bar"],
+      [" ", "Spaces"],
+      ["  ", "Two or more spaces"],
+    ],
+  ],
+  [
+    "decimal",
+    "Decimal mark",
+    [
+      [".", "Point: 1.5"],
+      [",", "Comma: 1,5"],
+    ],
+  ],
+  [
+    "date_order",
+    "Dates",
+    [
+      ["dmy", "Day first"],
+      ["mdy", "Month first"],
+      ["ymd", "Year first"],
+    ],
+  ],
+  [
+    "encoding",
+    "Encoding",
+    [
+      ["utf-8", "UTF-8"],
+      ["utf-16", "UTF-16"],
+      ["cp1252", "Windows, Western"],
+      ["cp1250", "Windows, Central European"],
+      ["cp1251", "Windows, Cyrillic"],
+      ["mac_roman", "Mac Roman"],
+    ],
+  ],
+];
+const LINES = [
+  ["header_line", "Header line (0 for none)"],
+  ["first_line", "First line of data"],
+  ["last_line", "Last line of data"],
+] as const;
+const SWITCHES = [
+  ["percent_as_fraction", "Read 12% as 0.12"],
+  ["keep_totals", "Keep rows of totals"],
+  ["pad_short_rows", "Keep rows that lack their last fields"],
+] as const;
+
+interface EntryProps {
+  label: string;
+  value: string;
+  placeholder: string;
+  /** The label is only spoken. */
+  bare?: boolean;
+  onChange(text: string): void;
+}
+
+/** Text that applies on Enter or on leaving, as each change reads the whole file again. */
+function Entry({ label, value, placeholder, bare, onChange }: EntryProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id} class={bare ? "spoken" : undefined}>
+        {label}
+      </label>
+      <input
+        key={value}
+        id={id}
+        type="text"
+        autocomplete="off"
+        defaultValue={value}
+        placeholder={placeholder}
+        onChange={(event) => onChange(event.currentTarget.value.trim())}
+      />
+    </div>
+  );
+}
+
+interface CodesProps extends Pick<EntryProps, "label" | "bare" | "placeholder"> {
+  codes?: readonly string[];
+  onChange(codes: string[]): void;
+}
+
+/** A comma parts two codes only before a space, as it may be a decimal mark. */
+export function Codes({ codes = [], onChange, ...entry }: CodesProps) {
+  const split = (text: string) => text.split(/\s*;\s*|,\s+/).filter(Boolean);
+  return <Entry {...entry} value={codes.join("; ")} onChange={(text) => onChange(split(text))} />;
+}
+
+export function ReadSettings({ options, onChange }: SettingsProps) {
+  return (
+    <div class="read-settings">
+      {CHOICES.map(([name, label, choices]) => {
+        const value = options[name] ?? "";
+        const known = !value || choices.some(([choice]) => choice === value);
+        return (
+          <Select
+            key={name}
+            label={label}
+            options={[["", "Guess"], ...choices, ...(known ? [] : [[value, value] as const])]}
+            value={value}
+            onChange={(choice) => onChange({ [name]: choice || null })}
+          />
+        );
+      })}
+      {LINES.map(([name, label]) => (
+        <Entry
+          key={name}
+          label={label}
+          placeholder="Guess"
+          value={String(options[name] ?? "")}
+          // What is no number goes as typed, and Python says what is wrong with it.
+          onChange={(text) =>
+            onChange({ [name]: /^\d+$/.test(text) ? Number(text) : text || null })
+          }
+        />
+      ))}
+      <Codes
+        label="Codes for missing"
+        placeholder="-999; none"
+        codes={options.missing}
+        onChange={(missing) => onChange({ missing })}
+      />
+      {SWITCHES.map(([name, label]) => (
+        <Toggle
+          key={name}
+          label={label}
+          checked={Boolean(options[name])}
+          onChange={(checked) => onChange({ [name]: checked })}
+        />
+      ))}
+    </div>
+  );
+}

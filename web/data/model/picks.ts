@@ -1,0 +1,72 @@
+/** The pickers edit `Picks`; Python writes the formula from them and reads them back from it. */
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { ColumnPick, DataColumns, Picks } from "../../generated/contract";
+import { askPanel } from "../../state/panel";
+import { useStore } from "../../state/store";
+
+export interface Picker {
+  table: DataColumns;
+  picks: Picks;
+  change(some: Partial<Picks>): void;
+}
+
+export function plain(column: string): ColumnPick {
+  return { column, shape: "plain", degree: 1, baseline: null };
+}
+
+export function responseColumns({ response }: Picks): readonly string[] {
+  return "column" in response ? [response.column] : response.columns;
+}
+
+export function withoutColumn(picks: Picks, column: string): Picks {
+  return {
+    ...picks,
+    predictors: picks.predictors.filter((pick) => pick.column !== column),
+    interactions: picks.interactions.filter((columns) => !columns.includes(column)),
+    typed: picks.typed.filter(({ columns }) => !columns.includes(column)),
+  };
+}
+
+/** Choosing the only predictor as the response swaps the two. */
+export function withResponse(picks: Picks, column: string): Picks {
+  const rest = withoutColumn(picks, column);
+  const swapped = picks.predictors.length && !rest.predictors.length;
+  const predictors = swapped ? responseColumns(picks).map(plain) : rest.predictors;
+  return { ...rest, response: plain(column), predictors };
+}
+
+/** The new shape also replaces typed terms of that column alone, which it might repeat. */
+export function withPick(picks: Picks, pick: ColumnPick): Picks {
+  return {
+    ...picks,
+    predictors: picks.predictors.map((old) => (old.column === pick.column ? pick : old)),
+    typed: picks.typed.filter(({ columns }) => columns.some((name) => name !== pick.column)),
+  };
+}
+
+/** While a typed formula cannot be read, the pickers show the last one that could. */
+export function usePicker(table: DataColumns): Picker {
+  const { scene, patch, queue } = useStore();
+  const blank = { predictors: [], interactions: [], typed: [], intercept: true };
+  const shown = useRef<Picks>({ ...blank, response: plain(table.columns[0]?.name ?? "") });
+  const unwritten = useRef(0);
+  const [, redraw] = useState<Picks>();
+  // A click shows at once, and a reply about an earlier formula must not undo it.
+  useMemo(() => {
+    if (table.picks && !unwritten.current) shown.current = table.picks;
+  }, [table]);
+
+  function change(some: Partial<Picks>): void {
+    const picks = { ...shown.current, ...some };
+    shown.current = picks;
+    redraw(picks);
+    unwritten.current += 1;
+    queue.add(async () => {
+      const outcome = await askPanel(scene.peek(), "data_formula", picks);
+      unwritten.current -= 1;
+      if ("value" in outcome) patch({ data: { model: outcome.value } });
+    });
+  }
+
+  return { table, picks: shown.current, change };
+}

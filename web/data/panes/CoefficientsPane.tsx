@@ -1,0 +1,55 @@
+import { CoefficientTable } from "../../controls/CoefficientTable";
+import { Disclosure } from "../../controls/Disclosure";
+import { formatCount, formatNumber, formatP } from "../../controls/numbers";
+import { usePanel } from "../../state/panel";
+import { NamedStatistics } from "../NamedStatistics";
+import { Table } from "../Table";
+import { Pane } from "./Pane";
+
+function Anova() {
+  return (
+    <Pane panel={usePanel("data_anova")}>
+      {({ rows }) => (
+        <>
+          <Table
+            label="Analysis of variance"
+            headings={["Term", "df", "Sum of squares", "Mean square", "F", "p"]}
+            rows={rows.map((row) => [
+              row.term,
+              formatCount(row.df),
+              formatNumber(row.sum_of_squares, 6),
+              formatNumber(row.mean_square, 6),
+              formatNumber(row.f_statistic),
+              formatP(row.p_value),
+            ])}
+          />
+          <p class="hint">Each term is tested after those above it, so the order matters.</p>
+        </>
+      )}
+    </Pane>
+  );
+}
+
+export function Coefficients() {
+  return (
+    <Pane panel={usePanel("data_coefficients")}>
+      {({ rows, statistics }) => (
+        <>
+          <CoefficientTable rows={rows} />
+          <NamedStatistics small values={statistics} />
+        </>
+      )}
+    </Pane>
+  );
+}
+
+export function CoefficientsPane() {
+  return (
+    <>
+      <Coefficients />
+      <Disclosure title="Analysis of variance">
+        <Anova />
+      </Disclosure>
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+import { useState } from "preact/hooks";
+import { ProblemMessage } from "../../controls/ProblemMessage";
+import type { ExportRequest, Problem } from "../../generated/contract";
+import { download } from "../../share/download";
+import { askPanel } from "../../state/panel";
+import { useStore } from "../../state/store";
+
+/** A file that Python writes when it is asked for. */
+export function DownloadButton({ kind, label }: ExportRequest & { label: string }) {
+  const { scene, queue } = useStore();
+  const [problem, setProblem] = useState<Problem>();
+
+  async function save(): Promise<void> {
+    const outcome = await askPanel(scene.peek(), "data_export", { kind });
+    if ("problem" in outcome) return setProblem(outcome.problem);
+    setProblem(undefined);
+    const { name, content } = outcome.value;
+    download(name, content as BlobPart, name.endsWith(".csv") ? "text/csv" : "text/plain");
+  }
+
+  return (
+    <>
+      <button type="button" class="button" onClick={() => queue.add(save)}>
+        {label}
+      </button>
+      <ProblemMessage problem={problem} />
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import { useState } from "preact/hooks";
+import { type Options, Segmented } from "../../controls/choices";
+import type { EquationRequest } from "../../generated/contract";
+import { CopyField } from "../../share/CopyField";
+import { usePanel } from "../../state/panel";
+import { Coefficients } from "./CoefficientsPane";
+import { DownloadButton } from "./DownloadButton";
+import { Pane } from "./Pane";
+
+const LANGUAGES: Options<EquationRequest["language"]> = [
+  ["text", "Text"],
+  ["latex", "LaTeX"],
+  ["excel", "Excel"],
+  ["python", "Python"],
+  ["r", "R"],
+  ["c", "C"],
+];
+
+function EquationExport() {
+  const [language, setLanguage] = useState<EquationRequest["language"]>("text");
+  return (
+    <div class="stack">
+      <h3>The equation</h3>
+      <Segmented
+        label="Language"
+        options={LANGUAGES}
+        value={language}
+        onChange={(chosen) => setLanguage(chosen)}
+      />
+      <Pane panel={usePanel("data_equation", { language })}>
+        {({ text, remark }) => (
+          <>
+            <CopyField label="Equation" text={text} />
+            {remark && <p class="hint">{remark}</p>}
+          </>
+        )}
+      </Pane>
+    </div>
+  );
+}
+
+export function ExportPane() {
+  return (
+    <>
+      <div class="halves screen-only">
+        <EquationExport />
+        <div class="stack">
+          <h3>Tables, as CSV</h3>
+          <div class="row">
+            <DownloadButton kind="coefficients" label="Coefficients" />
+            <DownloadButton kind="rows" label="Results for each row" />
+          </div>
+          <h3>A script that repeats the fit</h3>
+          <div class="row">
+            <DownloadButton kind="python" label="Python script" />
+            <DownloadButton kind="r" label="R script" />
+            <DownloadButton kind="script_data" label="Data for the script" />
+          </div>
+          <p class="hint">Save the script and its data in one folder.</p>
+          <h3>Plots and paper</h3>
+          <div class="row">
+            <button type="button" class="button" onClick={() => print()}>
+              Print
+            </button>
+            <span class="hint">Each plot has SVG and PNG buttons in its corner.</span>
+          </div>
+        </div>
+      </div>
+      <div class="stack print-only">
+        <Coefficients />
+      </div>
+    </>
+  );
+}

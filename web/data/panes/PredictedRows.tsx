@@ -1,0 +1,68 @@
+import { useState } from "preact/hooks";
+import { formatNumber } from "../../controls/numbers";
+import type { PredictedRow, PredictionsRequest } from "../../generated/contract";
+import { usePanel } from "../../state/panel";
+import { percent } from "../DataControls";
+import { NamedStatistics } from "../NamedStatistics";
+import { Pager } from "../Pager";
+import { ScaleToggle } from "../Stage";
+import { useData } from "../state";
+import { Table } from "../Table";
+import { digitsFor, formatInterval } from "./answers";
+import { DownloadButton } from "./DownloadButton";
+import { Pane, Remarks } from "./Pane";
+
+function cellsOf({ row, cells, observed, predicted }: PredictedRow, scored: boolean) {
+  const { value, confidence, prediction, extrapolated } = predicted;
+  const digits = digitsFor(confidence);
+  return [
+    extrapolated ? `${row} (extrapolated)` : row,
+    ...cells.map((cell) => cell || "–"),
+    ...(scored ? [formatNumber(observed, digits)] : []),
+    formatNumber(value, digits),
+    formatInterval(confidence, digits),
+    formatInterval(prediction, digits),
+  ];
+}
+
+interface PredictedRowsProps {
+  rows: PredictionsRequest["rows"];
+  original: string | null;
+}
+
+/** The held-out rows or those of the second file, a page at a time, under their score. */
+export function PredictedRows({ rows: kind, original }: PredictedRowsProps) {
+  const [page, setPage] = useState(0);
+  const [level] = useData((scene) => percent(scene.show.level));
+  return (
+    <Pane panel={usePanel("data_predictions", { rows: kind, page })}>
+      {({ scale, columns, rows, pages, score, notes }) => {
+        const scored = Object.keys(score).length > 0;
+        return (
+          <>
+            <div class="headline">
+              {scored && <NamedStatistics small values={score} />}
+              {original && <ScaleToggle original={original} />}
+              <DownloadButton kind={kind} label="Download predictions" />
+            </div>
+            <Table
+              label={kind === "second" ? "Predictions for the file" : "Held-out predictions"}
+              linked={kind === "held_out" ? rows.map(({ row }) => row) : undefined}
+              headings={[
+                "Row",
+                ...columns,
+                ...(scored ? [`Actual ${scale}`] : []),
+                `Predicted ${scale}`,
+                `${level}% for the mean`,
+                `${level}% for one new row`,
+              ]}
+              rows={rows.map((row) => cellsOf(row, scored))}
+            />
+            <Pager label="rows" page={page} pages={pages} onChange={setPage} />
+            <Remarks notes={notes} />
+          </>
+        );
+      }}
+    </Pane>
+  );
+}

@@ -1,0 +1,89 @@
+/** The panes of small plots. A point in any of them lights its row in all, and can be excluded. */
+import { useState } from "preact/hooks";
+import { formatNumber } from "../../controls/numbers";
+import { Term } from "../../controls/Term";
+import type { Figure } from "../../generated/contract";
+import { Plot } from "../../plot/Plot";
+import { usePanel } from "../../state/panel";
+import { Pager } from "../Pager";
+import { useToggleRow } from "../state";
+import { Table } from "../Table";
+import { Pane } from "./Pane";
+
+function SmallPlots({ figures }: { figures: readonly Figure[] }) {
+  const toggleRow = useToggleRow();
+  return (
+    <div class="small-plots">
+      {figures.map((figure) => (
+        <Plot key={figure.title} figure={figure} shape="small" heading onPick={toggleRow} />
+      ))}
+    </div>
+  );
+}
+
+export function EffectsPane() {
+  const [page, setPage] = useState(0);
+  return (
+    <Pane panel={usePanel("data_effects", { page })}>
+      {({ effects, coefficients, pages }) => (
+        <>
+          {effects.length > 1 && (
+            <p class="hint">
+              Each plot varies one predictor, and holds the others at their means or commonest
+              levels.
+            </p>
+          )}
+          <SmallPlots figures={effects} />
+          <Pager label="predictors" page={page} pages={pages} onChange={setPage} />
+          <Plot figure={coefficients} shape="small" heading />
+        </>
+      )}
+    </Pane>
+  );
+}
+
+export function DiagnosticsPane() {
+  const toggleRow = useToggleRow();
+  return (
+    <Pane panel={usePanel("data_diagnostics")}>
+      {({ figures, rows }) => (
+        <>
+          <SmallPlots figures={figures} />
+          <h3>The most influential rows</h3>
+          <Table
+            label="The most influential rows"
+            linked={rows.map(({ row }) => row)}
+            headings={[
+              "Row",
+              "Fitted",
+              "Residual",
+              <Term key="studentised" name="studentised_residual" />,
+              <Term key="leverage" name="leverage" />,
+              <Term key="cook" name="cooks_distance" />,
+              <span key="action" class="spoken">
+                Action
+              </span>,
+            ]}
+            rows={rows.map((each) => [
+              each.row,
+              formatNumber(each.fitted, 6),
+              formatNumber(each.residual),
+              formatNumber(each.studentised_residual, 3),
+              formatNumber(each.leverage, 3),
+              formatNumber(each.cooks_distance, 3),
+              <button
+                key="exclude"
+                type="button"
+                class="button quiet"
+                aria-label={`Exclude row ${each.row}`}
+                onClick={() => toggleRow(each.row)}
+              >
+                Exclude
+              </button>,
+            ])}
+          />
+        </>
+      )}
+    </Pane>
+  );
+}

@@ -1,0 +1,129 @@
+/** Answers for typed values: forwards to the response, and backwards as in a calibration. */
+import { Announcement } from "../../controls/Announcement";
+import { Select } from "../../controls/choices";
+import { formatNumber } from "../../controls/numbers";
+import { ProblemMessage } from "../../controls/ProblemMessage";
+import { TextField } from "../../controls/TextField";
+import type { FoundRoot, InputBox, TypedPrediction } from "../../generated/contract";
+import { usePanel } from "../../state/panel";
+import { percent } from "../DataControls";
+import { useData } from "../state";
+import { digitsFor, formatInterval } from "./answers";
+import { Remarks } from "./Pane";
+
+interface AnswerProps {
+  name: string;
+  value: number | null;
+  text: string;
+  /** Each interval's name, and its text. */
+  intervals: Record<string, string>;
+}
+
+function Answer({ name, value, text, intervals }: AnswerProps) {
+  const [level] = useData((scene) => percent(scene.show.level));
+  return (
+    <dl class="answer">
+      <div>
+        <dt>{name}</dt>
+        <dd>{value === null ? "no answer" : <data value={String(value)}>{text}</data>}</dd>
+      </div>
+      {Object.entries(intervals).map(([kind, interval]) => (
+        <div key={kind}>
+          <dt>{`${level}% ${kind}`}</dt>
+          <dd>{interval}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Box({ column, typical, levels, problem }: InputBox) {
+  const [typed, change] = useData((scene) => scene.typed.predictors);
+  const value = typed.find(([name]) => name === column)?.[1] ?? "";
+  const others = typed.filter(([name]) => name !== column);
+  const set = (text: string) => change({ typed: { predictors: [...others, [column, text]] } });
+  return levels.length ? (
+    <Select
+      label={column}
+      options={levels.map((level) => [level, level] as const)}
+      value={levels.includes(value) ? value : typical}
+      onChange={set}
+    />
+  ) : (
+    <TextField
+      label={column}
+      placeholder={typical}
+      value={value}
+      problem={problem ? { message: problem, field: null, span: null } : undefined}
+      onChange={set}
+    />
+  );
+}
+
+export function Forwards({
+  prediction: { boxes, values, notes },
+}: {
+  prediction: TypedPrediction;
+}) {
+  const spoken = values.map(({ scale, value }) => `Predicted ${scale}: ${formatNumber(value, 6)}.`);
+  return (
+    <section class="stack" aria-label="Predict">
+      <h3>Predict</h3>
+      <div class="boxes">
+        {boxes.map((box) => (
+          <Box key={box.column} {...box} />
+        ))}
+      </div>
+      {values.map(({ scale, value, confidence, prediction }) => {
+        const digits = digitsFor(confidence);
+        const intervals = {
+          "for the mean": formatInterval(confidence, digits),
+          "for one new row": formatInterval(prediction, digits),
+        };
+        const text = formatNumber(value, digits);
+        return <Answer key={scale} name={scale} value={value} text={text} intervals={intervals} />;
+      })}
+      <Remarks notes={notes} />
+      <Announcement text={[...spoken, ...notes].join(" ")} />
+    </section>
+  );
+}
+
+function rootTexts({ x, low, high, texts }: FoundRoot): [string, string] {
+  if (texts) return [texts[0] ?? "", `${texts[1] || "no limit"} to ${texts[2] || "no limit"}`];
+  const digits = digitsFor([low, high]);
+  return [formatNumber(x, digits), formatInterval([low, high], digits)];
+}
+
+export function Backwards() {
+  const [measured, change] = useData((scene) => scene.typed.measured);
+  const { value, problem } = usePanel("data_backwards");
+  if (!value && !problem) return null;
+  const { predictor = "x", response = "response", readings = 0 } = value ?? {};
+  const { roots = [], notes = [] } = (!problem && value) || {};
+  const typo = problem?.field === "measured";
+  const spoken = roots.map((root) => `${predictor} is ${rootTexts(root)[0]}.`);
+  return (
+    <section class="stack" aria-label="Go backwards">
+      <h3>Go backwards</h3>
+      <TextField
+        label={`Measured ${response}`}
+        placeholder="One reading, or several with spaces between"
+        value={measured}
+        problem={typo ? problem : undefined}
+        onChange={(measured) => change({ typed: { measured } })}
+      />
+      {!typo && <ProblemMessage problem={problem} />}
+      {roots.map((root) => {
+        const [text, interval] = rootTexts(root);
+        const kind = readings > 1 ? `interval, from ${readings} readings` : "interval";
+        const intervals = { [kind]: interval };
+        return (
+          <Answer key={root.x} name={predictor} value={root.x} text={text} intervals={intervals} />
+        );
+      })}
+      <Remarks notes={notes} />
+      <Announcement text={[...spoken, ...notes].join(" ")} />
+    </section>
+  );
+}
