@@ -168,3 +168,15 @@ def test_a_million_points_are_fitted(app, settle):
     app.get_by_role("slider", name="Points").press("End")
     settle(app)
     assert_shows(app, sq.generate(CURVE, **{**OPENING, "n": 1_000_000}))
+
+
+@pytest.mark.parametrize("width", [390, 1440])
+def test_a_long_equation_does_not_move_the_plot(app, settle, width):
+    app.set_viewport_size({"width": width, "height": 900})
+    settle(app)
+    plot = app.locator(".stage .plot-paper")
+    before = plot.bounding_box()
+    for degree in ("3", "4", "15"):
+        type_into(app, "Degree of the fit", degree)
+        settle(app)
+        assert plot.bounding_box() == before

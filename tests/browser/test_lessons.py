@@ -125,3 +125,12 @@ def test_lessons_follow_one_another_and_can_be_undone(app, start, read):
         app.get_by_role("button", name="Undo").click()
     assert read("rmse") == own
     expect(app.get_by_role("region", name="Lesson")).to_have_count(0)
+
+
+def test_anscombe(app, start, read):
+    start("anscombe")
+    assert read("r_squared") == pytest.approx(0.667, abs=1e-3)
+    for pair in "234":
+        type_into(app, "Formula", f"y{pair} ~ x{pair}")
+        assert read("r_squared") == pytest.approx(0.667, abs=1e-3)
+        expect(app.locator(".stage .equation")).to_contain_text(f"x{pair}")

@@ -1,13 +1,16 @@
 import { plainPower } from "./numbers";
 
+const LONGEST_LARGE = 52;
 // A raised number, or a letter that is no part of a longer name.
 const SPECIAL = /(⁻?[⁰¹²³⁴-⁹]+|(?<![\p{L}_]\d*)\p{L}(?![\p{L}\d_]))/u;
 
 /** An equation given as plain text. Lines break between terms where they can. */
 export function Equation({ text }: { text: string }) {
   const terms = text.split(/(?= [+−] | where )/);
+  const long = text.length > LONGEST_LARGE;
   return (
-    <p class={text.length > 60 ? "equation long" : "equation"}>
+    // A long one may be put in a box that scrolls, which the keyboard must be able to reach.
+    <p class={long ? "equation long" : "equation"} tabIndex={long ? 0 : undefined}>
       {terms.map((term, place) => (
         <span key={place}>{term.split(SPECIAL).map(typeset)}</span>
       ))}

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Limit } from "../generated/contract";
 import { useStore } from "../state/store";
 import { formatCount, parseNumber } from "./numbers";
@@ -30,10 +30,16 @@ export function NumberField(props: NumberFieldProps) {
   const { label, value, onChange, whole, children } = props;
   const { history } = useStore();
   const id = useId();
+  const box = useRef<HTMLInputElement>(null);
   const [draft, setDraft] = useState<string | null>(null);
   const unfinished = draft === null || /^\s*[-−+]?\.?$|e[-+]?$/i.test(draft);
   const message = unfinished ? undefined : complaint(parseNumber(draft), props);
   const text = draft ?? String(value ?? "");
+
+  // A refused entry stays, with its reason, until the value is changed by other means.
+  useLayoutEffect(() => {
+    if (!box.current?.matches(":focus")) setDraft(null);
+  }, [value]);
 
   function type(typed: string): void {
     setDraft(typed);
@@ -44,7 +50,7 @@ export function NumberField(props: NumberFieldProps) {
   }
 
   function finish(): void {
-    setDraft(null);
+    if (!message) setDraft(null);
     if (history.gesture.peek() === "typing") history.end();
   }
 
@@ -53,6 +59,7 @@ export function NumberField(props: NumberFieldProps) {
       <label for={id}>{label}</label>
       <input
         id={id}
+        ref={box}
         type="text"
         inputMode={whole ? "numeric" : undefined}
         autocomplete="off"
@@ -62,7 +69,7 @@ export function NumberField(props: NumberFieldProps) {
         aria-describedby={message && `${id}-problem`}
         onInput={(event) => type(event.currentTarget.value)}
         onBlur={finish}
-        onKeyDown={(event) => event.key === "Enter" && !message && finish()}
+        onKeyDown={(event) => event.key === "Enter" && finish()}
       />
       {children}
       <ProblemMessage id={`${id}-problem`} problem={message ? { message } : undefined} />

@@ -7,7 +7,7 @@ function withMinus(text: string): string {
   return text.replace("-", "−");
 }
 
-function superscript(power: number): string {
+export function superscript(power: number): string {
   return String(power)
     .replace("-", "⁻")
     .replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)));

@@ -38,7 +38,7 @@ function Details({ fit }: { fit?: ExploreFit }) {
         value={detail}
         onChange={(detail) => navigate({ explore: { detail } })}
       />
-      <div class="stack pane" data-detail={detail}>
+      <div class="stack pane">
         {detail === "residuals" && fit?.residuals && <Plot figure={fit.residuals} shape="strip" />}
         {detail === "residuals" && fit && !fit.residuals && (
           <p class="hint">Residuals appear once there are points and a fit.</p>
@@ -55,8 +55,9 @@ function Details({ fit }: { fit?: ExploreFit }) {
 export function ExploreView() {
   const panel = useFramed("explore_fit");
   const { value: fit, problem } = panel;
+  const [detail] = useExplore((scene) => scene.detail);
   return (
-    <div class="explore">
+    <div class="explore" data-detail={detail}>
       <Workspace controls={<ExploreControls {...panel} />} details={<Details fit={fit} />}>
         {problem?.field !== "curve" && <ProblemMessage problem={problem} />}
         {fit && (

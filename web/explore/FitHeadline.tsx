@@ -3,6 +3,7 @@ import { Equation } from "../controls/Equation";
 import { formatNumber, formatShare } from "../controls/numbers";
 import { Statistic, Statistics } from "../controls/Statistic";
 import type { ExploreFit, FitHeading, GuessScore } from "../generated/contract";
+import { screenInk } from "../plot/palette";
 import { useExplore } from "./state";
 
 function spoken(heading: FitHeading | null, guess: GuessScore | null): string {
@@ -14,11 +15,23 @@ function spoken(heading: FitHeading | null, guess: GuessScore | null): string {
   return parts.filter(Boolean).join(" ");
 }
 
+function KeyedEquation({ text, line }: { text: string; line: "fit" | "guess" }) {
+  return (
+    <div class="keyed" style={{ borderColor: screenInk(line) }}>
+      <Equation text={text} />
+    </div>
+  );
+}
+
 function Best({ heading, beside }: { heading: FitHeading; beside: boolean }) {
   const [flat] = useExplore((scene) => !scene.source.two_predictors);
   return (
     <div class="headline">
-      <Equation text={heading.equation} />
+      {beside ? (
+        <KeyedEquation text={heading.equation} line="fit" />
+      ) : (
+        <Equation text={heading.equation} />
+      )}
       <Statistics>
         <Statistic name="r_squared" value={heading.r_squared} />
         {flat && <Statistic name="correlation" value={heading.correlation} />}
@@ -34,7 +47,7 @@ function Guessed({ guess, revealed }: { guess: GuessScore; revealed: boolean }) 
   const [, change] = useExplore(() => null);
   return (
     <div class="headline guess">
-      <Equation text={guess.equation} />
+      <KeyedEquation text={guess.equation} line="guess" />
       <div class="row">
         <button type="button" class="button" onClick={() => change({ show: { fit: !revealed } })}>
           {revealed ? "Hide the best fit" : "Reveal the best fit"}

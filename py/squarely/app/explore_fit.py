@@ -8,7 +8,7 @@ from squarely.app.explore_model import explore_cloud, explore_regression, explor
 from squarely.app.explore_scene import ExploreScene, Guess
 from squarely.app.explore_window import Framing, data_axes
 from squarely.app.scene import Scene
-from squarely.explain.equations import equation
+from squarely.explain.equations import PrintedEquation, equation, printed_equation
 from squarely.figures.axes import axis
 from squarely.figures.explore_curve import (
     bands,
@@ -22,6 +22,11 @@ from squarely.figures.plane import plane_figure
 from squarely.figures.scatter import scatter
 from squarely.notes import Note
 from squarely.stats.regression import Regression, regress
+
+_CHEBYSHEV = (
+    "Plain powers of x would need too many digits here, so the equation is written in Chebyshev "
+    "polynomials, T. The Coefficients pane has the powers."
+)
 
 
 @dataclass(frozen=True)
@@ -64,19 +69,23 @@ def explore_fit(scene: Scene, framing: Framing) -> ExploreFit:
         figure = plane_figure(fit, explore_table(explore), (axes["x"], axes["z"], axes["y"]))
     else:
         figure = _curve(explore, fit, guess, axes)
+    printed = printed_equation(fit) if fit else None
     return ExploreFit(
         figure=figure,
         residuals=_residuals(explore, fit, guess, axes["x"], framing),
-        heading=_heading(fit) if fit else None,
+        heading=_heading(fit, printed) if fit and printed else None,
         guess=_score(explore, guess) if guess else None,
-        notes=cloud.notes + (fit.notes if fit else ()),
+        notes=cloud.notes + (fit.notes + _about(printed) if fit and printed else ()),
     )
 
 
-def _heading(fit: Regression) -> FitHeading:
-    return FitHeading(
-        equation(fit, "text"), fit.r_squared, fit.correlation, fit.rmse, fit.mae, fit.rss
-    )
+def _about(printed: PrintedEquation) -> tuple[Note, ...]:
+    messages = (_CHEBYSHEV if printed.form == "chebyshev" else None, printed.remark)
+    return tuple(Note("equation", message) for message in messages if message)
+
+
+def _heading(fit: Regression, printed: PrintedEquation) -> FitHeading:
+    return FitHeading(printed.text, fit.r_squared, fit.correlation, fit.rmse, fit.mae, fit.rss)
 
 
 def _guessed_line(guess: Guess) -> Regression:
@@ -103,7 +112,7 @@ def _curve(
         marks += residual_marks(x, y, line, squares=show.residuals == "squares")
     marks += scatter(x, y, (axes["x"], axes["y"]), rows=cloud.row_numbers, label="Data")
     if show.truth:
-        marks.append(truth_line(scene.source.curve, grid, axes["y"]))
+        marks.append(truth_line(scene.source.curve, axes["x"], axes["y"]))
     if fit:
         marks.append(Line(grid, fit.curve({"x": grid}), role="fit", label="Fit"))
     if guess and scene.guess:

@@ -64,6 +64,7 @@ def explore_formula(scene: ExploreScene) -> str:
     return "y ~ x" if scene.degree == 1 else f"y ~ poly(x, {scene.degree})"
 
 
+@lru_cache(maxsize=1)
 def recipe_of(source: Source) -> Recipe:
     return Recipe(
         curve=source.surface if source.two_predictors else source.curve,

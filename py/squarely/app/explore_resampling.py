@@ -18,7 +18,7 @@ from squarely.data.generator import (
     true_values,
     unit_noise_variance,
 )
-from squarely.figures.explore_curve import grid_across, truth_line
+from squarely.figures.explore_curve import truth_line
 from squarely.figures.explore_studies import (
     bundle_figure,
     coverage_figure,
@@ -80,7 +80,7 @@ def explore_resampling(scene: Scene, framing: Framing = UNFRAMED) -> ResamplingS
     noise_variance = noise.spread**2 * unit_noise_variance(recipe, x)
 
     x_axis, y_axis = map(framing.steadied, data_axes(explore).values())
-    truth = truth_line(recipe.curve, grid_across(x_axis), y_axis)
+    truth = truth_line(recipe.curve, x_axis, y_axis)
     across = np.linspace(*x_axis.domain, _GRID_POINTS)
     names = (
         "the intercept",

@@ -1,5 +1,7 @@
 """The main plot of the playground, layer by layer, and the residual plot under it."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from squarely.arrays import Floats, Indices
@@ -15,8 +17,10 @@ def grid_across(x_axis: Axis) -> Floats:
     return np.linspace(*x_axis.domain, _CURVE_POINTS)
 
 
-def truth_line(curve: str, x: Floats, y_axis: Axis) -> Line:
+@lru_cache(maxsize=2)
+def truth_line(curve: str, x_axis: Axis, y_axis: Axis) -> Line:
     """The true curve, broken where it leaps from one edge of the plot to the other, as 1/x does."""
+    x = grid_across(x_axis)
     y = true_values(curve, {"x": x})
     low, high = y_axis.domain
     halfway = true_values(curve, {"x": x[:-1] / 2 + x[1:] / 2})
