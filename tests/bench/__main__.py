@@ -2,7 +2,7 @@
 
 import argparse
 
-from tests.bench import library, page, start
+from tests.bench import growth, library, page, start
 from tests.bench.bench import open_bench
 from tests.bench.results import HEADER
 
@@ -15,9 +15,13 @@ BENCHMARKS = {
         library.precise,
         library.native,
         library.reading,
+        library.refits,
         page.slider,
         page.million,
         page.memory,
+        growth.panels,
+        growth.workbooks,
+        growth.command,
     )
 }
 

@@ -20,6 +20,7 @@ from tasks.site import output_folder
 HERE = Path(__file__).parent
 PEERS = HERE / "peers"
 LOAD_OUR_CODE = """
+from pathlib import Path
 from pyodide.http import pyfetch
 await (await pyfetch("../code.zip")).unpack_archive()
 import json, workloads
@@ -57,9 +58,13 @@ class Bench:
     def wheels(self, pattern="*"):
         return [f"../wheels/{path.name}" for path in (self.folder / "wheels").glob(pattern)]
 
-    def in_pyodide(self, workload, *arguments):
-        """What a function of workloads.py returns in a fresh Pyodide in the browser."""
-        code = f"{LOAD_OUR_CODE}\njson.dumps(workloads.{workload}(*{arguments!r}))"
+    def in_pyodide(self, workload, *arguments, file=None):
+        """What a function of workloads.py returns in a fresh Pyodide, with `file` in its folder."""
+        fetch = ""
+        if file:
+            shutil.copy(file, self.folder / "peers")
+            fetch = f"Path({file.name!r}).write_bytes(await (await pyfetch({file.name!r})).bytes())"
+        code = f"{LOAD_OUR_CODE}{fetch}\njson.dumps(workloads.{workload}(*{arguments!r}))"
         with self.visit("peers/") as page:
             return json.loads(call_peer(page, "inPyodide", code, self.wheels()))
 

@@ -62,3 +62,9 @@ def reading(bench):
             yield Result(
                 work, ours, "`np.loadtxt`, clean", theirs, most=1.5 if kind == "clean" else 4
             )
+
+
+def refits(bench):
+    ours, theirs = bench.in_pyodide("against_polyfit_loop", 1000, 100, 3)
+    work = "1,000 cubic refits of 100 points in Pyodide"
+    yield Result(work, ours, "a loop of `np.polyfit`", theirs, most=1 / 5)

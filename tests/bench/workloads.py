@@ -1,21 +1,24 @@
 """Timed work that runs unchanged natively and in Pyodide. Times are medians, in milliseconds."""
 
 import io
+import json
 import time
 import tracemalloc
+from pathlib import Path
 from statistics import median
 
 import numpy as np
 
 import squarely as sq
+from squarely.app import door
+from squarely.solve.orthonormal import orthonormal_basis
+from squarely.stats.resampling import Refits
 
-TURNS = 5
 
-
-def race(*contenders):
+def race(*contenders, turns=5):
     """Turns alternate, so that a busy spell slows all alike. The first turn only warms up."""
     times = [[] for _ in contenders]
-    for _ in range(TURNS + 1):
+    for _ in range(turns + 1):
         for contender, record in zip(contenders, times, strict=True):
             start = time.perf_counter()
             contender()
@@ -103,3 +106,42 @@ def against_loadtxt(rows):
         *(lambda content=content: sq.read_table(content) for content in files.values()),
     )
     return theirs, dict(zip(files, ours, strict=True))
+
+
+def against_polyfit_loop(refits, points, degree):
+    draw = np.random.default_rng(1)
+    x, noise = draw.uniform(-3, 3, points), draw.normal(size=(refits, points))
+    truth = np.sin(x)
+
+    def ours():
+        bundle = Refits(orthonormal_basis(x, degree), truth, noise)
+        return [bundle.coefficients(degree, power) for power in range(degree + 1)]
+
+    return race(ours, lambda: [np.polyfit(x, truth + each, degree) for each in noise])
+
+
+def panel_times(path, copies, formula, weights, panels):
+    """Each panel once, in turn, as the page asks for them. So later ones reuse the first fit."""
+    header, *lines = Path(path).read_bytes().splitlines(keepends=True)
+    # A first pass on a few rows imports what each panel needs.
+    for key, body in [("warm", lines[::50]), ("timed", lines * copies)]:
+        door.store(key, b"".join([header, *body]))
+        source = {"file": {"kind": "file", "key": key, "name": path}}
+        model = {"formula": formula, "weights": weights}
+        data = {"source": source, "model": model, "hold_out": {"method": "shuffle"}}
+        scene = {"data": data, "how": {"subject": "data"}}
+        times = {label: panel_time(scene, *panel) for label, panel in panels.items()}
+    return times
+
+
+def panel_time(scene, name, arguments):
+    start = time.perf_counter()
+    text, _ = door.answer(json.dumps({"scene": scene, "panels": {name: arguments}}))
+    elapsed = 1000 * (time.perf_counter() - start)
+    assert "value" in json.loads(text)[name], text
+    return elapsed
+
+
+def reading_time(path):
+    content = Path(path).read_bytes()
+    return race(lambda: sq.read_table(content), turns=1)[0]
