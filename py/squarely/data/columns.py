@@ -30,7 +30,7 @@ from squarely.data.vocabulary import (
 
 _DATE_NAME = re.compile(r"(?<![a-z])(?i:date(?:time)?|fecha|yyyymmdd)(?![a-z])|Date\b|(?i:datum)")
 _TRUTHS = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
-_REGIONS = frozenset(("EU", "EMEA", "APAC", "LATAM", "ASIA", "AS", "AF", "SA", "OC"))
+_REGIONS = frozenset(("EU", "EMEA", "APAC", "LATAM", "ASIA"))
 _LIKELY_CODES = (-9.99, -99.0, -99.9, -99.99, -999.0, -999.9, -999.25, -9999.0, -99999.0)
 
 
@@ -143,6 +143,9 @@ def _moments(name: str, cells: Cells, habits: Habits, log: Log, *, dates: bool) 
     if not dates and any(shape.pattern.count(":") == 1 for shape, _ in spellings):
         message = f"Times in {quoted(name)} are read as hours and minutes."
         log.guess("type", message, {"Read them as text": "text"}, name)
+    if any(re.fullmatch(r"\D+-99", shape.pattern) for shape, _ in spellings):
+        message = f'In {quoted(name)}, dates such as "Jan-24" are read as a month and a year.'
+        log.guess("type", message, {"Read them as text": "text"}, name, notable=True)
     return moment_values(cells, spellings, date_order(name, cells, spellings, log), dates=dates)
 
 
@@ -172,7 +175,7 @@ def _text(name: str, cells: Cells, log: Log) -> Parsed:
     options = log.options.column(name)
     texts = cells.texts
     absent = set(filter(is_missing_text, texts)) - set(options.not_missing) | {"", *options.missing}
-    if "NA" in absent and "NA" not in options.missing and len(_REGIONS.intersection(texts)) > 0:
+    if "NA" in absent and "NA" not in options.missing and _REGIONS.intersection(texts):
         absent.remove("NA")
         message = f'In {quoted(name)}, "NA" stands among regions, so it is read as one.'
         log.guess("missing", message, {"It means missing": (*options.missing, "NA")}, name)

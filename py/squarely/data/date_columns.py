@@ -62,7 +62,7 @@ def date_order(name: str, cells: Cells, spellings: Spellings, log: Log) -> DateO
 
 def from_serial_numbers(days: Floats) -> Column:
     """Spreadsheets count days from the end of 1899."""
-    microseconds = np.where((days >= 0) & (days < 3e6), np.round(days * 86_400e3) * 1e3, np.nan)
+    microseconds = np.round(np.where((days >= 0) & (days < 2.9e6), days, np.nan) * 86_400e3) * 1e3
     dates: Column = np.datetime64("1899-12-30", "us") + microseconds.astype("m8[us]")
     return dates
 

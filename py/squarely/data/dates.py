@@ -54,6 +54,7 @@ _PERIODS = (
     r"(?P<year>9999)[-/M](?P<month>99)",
     r"(?P<month>99?)/(?P<year>9999)",
     rf"{_NAME}[-/, ]*(?P<year>9999)",
+    rf"{_NAME}-(?P<year>99)",
     rf"(?P<year>9999)[-/ ]{_NAME}",
     r"(?P<year>9999)[- ]?Q(?P<quarter>9)",
     r"Q(?P<quarter>9)[- ](?P<year>9999)",

@@ -14,10 +14,16 @@ def header_fields(lines: Lines, layout: Layout, log: Log) -> list[str]:
     header = [" ".join(name.split()) for name in layout.header]
     while header and not header[-1]:
         header.pop()
-    records = spread(lines.records[layout.start : layout.stop], 40)
+    records = spread(lines.records, 40, layout.start, layout.stop)
     rows = [(record, row) for record in records if len(row := lines.fields(record)) == layout.width]
     unnamed = layout.width - len(layout.header)
     if header and unnamed > 0 and any(clean(row[-1]) for _, row in rows):
+        # Where some rows do match the header, the wider ones are at fault and are left out.
+        if not log.options.row_names and any(
+            len(row := lines.fields(record)) == len(header) and kind_of(clean(row[-1])) == "value"
+            for record in records
+        ):
+            return header
         if unnamed == 1 and _has_row_names(lines, layout, rows, log):
             return ["row name", *header]
         if log.options.header_line is None and log.options.row_names is None:
@@ -26,7 +32,6 @@ def header_fields(lines: Lines, layout: Layout, log: Log) -> list[str]:
                 f"The header has {len(header)} names, but the rows have {layout.width} fields.",
                 {"Read it without a header": 0},
             )
-        # Rows that are wider than the header that the user chose are left out.
         return header
     return header + [""] * (layout.width - len(header))
 

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from squarely.data.cells import clean
-from squarely.data.limits import MOST_ROWS, check_rows
+from squarely.data.limits import LONGEST_LINE, check_rows
 from squarely.data.report import Log
 from squarely.data.vocabulary import kind_of
 from squarely.errors import InputError
@@ -79,14 +79,17 @@ def join(fields: list[str], separator: str) -> str:
     )
 
 
-def spread(records: list[str], count: int) -> list[str]:
-    """About `count` records from all over the list."""
+def spread(records: list[str], count: int, start: int, stop: int) -> list[str]:
+    """About `count` records from all over `records[start:stop]`, with its first and last few."""
+    places = range(len(records))[start:stop]
     # An odd step does not lock on to rows that alternate.
-    return [record for record in records[:: len(records) // count | 1] if record.strip()]
+    chosen = sorted({*places[:3], *places[:: len(places) // count | 1], *places[-3:]})
+    return [records[place] for place in chosen if records[place].strip()]
 
 
 def text_lines(content: bytes, log: Log) -> Lines:
     records, quoted_until = _decode(content, log)
+    records = _unwrapped(records) if quoted_until else records
     origin = _separator(records, log)
     if origin in _SPACED_FIELD:
         simple = origin == " " and not quoted_until and content.isascii()
@@ -101,18 +104,19 @@ def _decode(content: bytes, log: Log) -> tuple[list[str], int]:
     """The lines, and how many of them must be searched for quotes."""
     encoding = log.options.encoding or _detect_encoding(content, log)
     lines: list[str] = []
-    quoted_until = blank = 0
+    quoted_until = 0
     try:
         # In chunks, because one wide character would make the whole text four bytes a letter.
         stream = io.TextIOWrapper(io.BytesIO(content), encoding)
-        while chunk := stream.read(_CHUNK) + stream.readline():
+        while chunk := stream.read(_CHUNK) + stream.readline(LONGEST_LINE):
+            if len(chunk) == _CHUNK + LONGEST_LINE:
+                raise InputError(f"A line is longer than the limit of {LONGEST_LINE:,} characters.")
             new = chunk.replace("\0", "").split("\n")
             if '"' in chunk:
                 quoted_until = len(lines) + chunk.count("\n", 0, chunk.rfind('"')) + 1
             lines += new if new[-1] else new[:-1]
-            blank += new.count("")
-            # Titles and the header are not rows; the exact count is checked later.
-            check_rows(len(lines) - min(blank, MOST_ROWS) - 10_000)
+            # Every other line may be blank; the exact count is checked later.
+            check_rows(len(lines) // 2 - 10_000)
     except (UnicodeError, LookupError) as error:
         raise InputError(
             f"The file cannot be read as text in the encoding {encoding!r}.", field="encoding"
@@ -125,11 +129,22 @@ def _decode(content: bytes, log: Log) -> tuple[list[str], int]:
 def _detect_encoding(content: bytes, log: Log) -> str:
     import chardet
 
-    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content))
+    # A single accent on the last line can decide it.
+    examined = _CHUNK // 8 if content.isascii() else len(content)
+    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=examined)
     if found["encoding"] is None:
         raise InputError("This is not a table: the file is neither text nor an xlsx workbook.")
     log.guess("encoding", f"The text is read as {found['encoding'].upper()}.", _OTHER_ENCODINGS)
     return found["encoding"]
+
+
+def _unwrapped(records: list[str]) -> list[str]:
+    """A spreadsheet that expected another separator saves each whole line as one quoted cell."""
+    whole = re.compile(r'"(?:[^"]|"")*[,;](?:[^"]|"")*"')
+    sample = spread(records, 16, 0, len(records))
+    if not all(len(line) < _LONGEST_SAMPLED and whole.fullmatch(line) for line in sample):
+        return records
+    return [line[1:-1].replace('""', '"') if line[:1] == '"' else line for line in records]
 
 
 def _separator(records: list[str], log: Log) -> str:
@@ -139,10 +154,10 @@ def _separator(records: list[str], log: Log) -> str:
     if separator := log.options.separator or (declared and declared[1]):
         return separator
     first = (log.options.header_line or log.options.first_line or 1) - 1
-    region = records[first : log.options.last_line]
+    last = log.options.last_line or len(records)
     sample = [
         line[:_LONGEST_SAMPLED]
-        for line in dict.fromkeys(region[:3] + spread(region, 20) + region[-3:])
+        for line in dict.fromkeys(spread(records, 16, first, last))
         if line.strip() and not line.startswith("#")
     ]
     name = max(_SEPARATORS, key=lambda name: _merit(sample, _SEPARATORS[name]))

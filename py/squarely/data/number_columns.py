@@ -103,10 +103,11 @@ def number_values(cells: Cells, numerals: Numerals, mark: DecimalMark) -> Floats
 
 def _usual_mark(written: DecimalMark, numerals: Numerals, habits: Habits) -> DecimalMark | None:
     """None where the file gives no ground for either reading."""
+    if all(form.unit[-1:] in ("$", "£", "¥") for _, form in numerals) and "," not in habits.marks:
+        return "."
     # "950" beside "1.200" suggests thousands, as does a price to three places.
     like_thousands = any(
-        (form.unit and form.unit in "$€£") or (not form.marks and len(form.digits) == 3)
-        for _, form in numerals
+        form.unit == "€" or (not form.marks and len(form.digits) == 3) for _, form in numerals
     ) and any(text.endswith("0") for s, form in numerals if form.marks for text in s.texts[:200])
     if len(habits.marks) == 1:
         (usual,) = habits.marks
@@ -117,4 +118,5 @@ def _usual_mark(written: DecimalMark, numerals: Numerals, habits: Habits) -> Dec
         return "." if written == "." or not habits.marks else None
     if habits.marks or like_thousands:
         return None
-    return written if written == "." or habits.separator == ";" else None
+    # Semicolons are there to make room for the decimal comma.
+    return written if (written == ",") == (habits.separator == ";") else None

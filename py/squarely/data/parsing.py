@@ -18,7 +18,7 @@ from squarely.data.report import AmbiguityError, Log
 from squarely.data.vocabulary import is_missing_value
 from squarely.errors import InputError
 
-_SAMPLE_CELLS = 1000
+_SAMPLE_CELLS = 600
 _PLAIN = re.compile(r"[-+]?[09]*[.,]?[09]*(?:[eE][-+]?[09]+)?")
 
 
@@ -30,7 +30,9 @@ def parse_rows(
     if not all(records):
         line_numbers = line_numbers[np.fromiter(map(bool, records), bool, len(records))]
         records = list(filter(None, records))
-    sample = [lines.fields(line) for line in spread(records, max(20, _SAMPLE_CELLS // len(names)))]
+    check_rows(len(records))
+    count = max(20, _SAMPLE_CELLS // len(names))
+    sample = [lines.fields(record) for record in spread(records, count, 0, len(records))]
     regular = [row for row in sample if len(row) == len(names)]
     samples = [cells_of([row[j] for row in regular]) for j in range(len(names))]
     # Guesses from the sample are provisional, and are not reported.
@@ -42,7 +44,6 @@ def parse_rows(
     rules = _rules(lines, sample, samples[-1], len(names), types[-1] == "text", log)
     body = Body(lines, rules, records, line_numbers, log)
     numbers = _plain_numbers(body, names, numeric, habits)
-    check_rows(len(body.records))
     if not body.records:
         raise InputError("The file has a header but no rows of data.")
     columns = {}

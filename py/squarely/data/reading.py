@@ -2,16 +2,14 @@
 
 import io
 import os
+import re
 from collections import defaultdict
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
 
 from squarely.arrays import Column
-from squarely.data.body import Body
-from squarely.data.columns import Parsed
 from squarely.data.header import distinct_names, header_fields
 from squarely.data.keywords import options_from_keywords
 from squarely.data.layout import find_layout
@@ -21,12 +19,15 @@ from squarely.data.options import ReadOptions
 from squarely.data.parsing import parse_rows
 from squarely.data.report import ColumnReport, Guess, LeftOut, Log, Reading, quoted
 from squarely.data.table import Table, column_type, is_missing
-from squarely.data.totals import summary_rows
+from squarely.data.unusable import check_single_table, unusable_rows
 from squarely.errors import InputError
 from squarely.notes import Note, listed, named_rows
 
 Source = str | os.PathLike[str] | bytes | BinaryIO
 
+_MARKUP = re.compile(
+    rb'\s{0,99}(?:<(?:!doctype|html|table|\?xml)|[\[\s]{0,99}\{\s*")', re.IGNORECASE
+)
 _REASONS = {
     "number": "not a number",
     "date": "not a date",
@@ -79,7 +80,8 @@ def read(content: bytes, options: ReadOptions) -> Reading:
     for name, given in zip(names, header, strict=True):
         if not given and not columns[name].strays and is_missing(columns[name].values).all():
             del columns[name]
-    unusable = _unusable_rows(columns, body, log)
+    check_single_table(columns, body, log)
+    unusable = unusable_rows(columns, body, log)
     count = len(body.records)
     # Totals below the data need no place among the rows.
     while count - 1 in unusable and int(body.line_numbers[count - 1]) not in body.rejected:
@@ -115,29 +117,13 @@ def _lines(content: bytes, log: Log) -> tuple[Lines, tuple[str, ...]]:
         raise InputError("The file is empty.")
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old or password-protected workbook. Save it as xlsx or CSV.")
+    if _MARKUP.match(content):
+        raise InputError("This is JSON, XML or a web page, not a table. Save it as CSV or xlsx.")
     if content.startswith(b"PK\x03\x04"):
         from squarely.data.workbook import sheet_lines
 
         return sheet_lines(content, log)
     return text_lines(content, log), ()
-
-
-def _unusable_rows(
-    columns: Mapping[str, Parsed], body: Body, log: Log
-) -> dict[int, tuple[str, str]]:
-    """The text of each row that is left out whole, and the reason, by row index."""
-    rows = np.searchsorted(body.line_numbers, list(body.rejected)).tolist()
-    unusable = dict(zip(rows, body.rejected.values(), strict=True))
-    if not body.rules.pad_short and any(
-        len(body.lines.fields(text)) < body.rules.width for text, _ in unusable.values()
-    ):
-        message = "Rows with too few fields are left out, as their values may have shifted."
-        log.guess("pad_short_rows", message, {"They lack only their last fields": True})
-    if not log.options.keep_totals and (totals := summary_rows(columns, len(body.records))):
-        unusable |= {row: (body.records[row], "a total or other summary") for row in totals}
-        message = "Rows of totals and other summaries are left out."
-        log.guess("keep_totals", message, {"Keep them": True})
-    return unusable
 
 
 def _blanked(values: Column, rows: list[int]) -> Column:

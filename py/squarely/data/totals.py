@@ -1,7 +1,8 @@
 """Rows of totals and averages, which would pass for wild observations."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import numpy as np
 
@@ -12,26 +13,30 @@ from squarely.data.vocabulary import STATISTIC, TOTAL
 
 _LAST_ROWS = 12
 _MOST_LEVELS = 2000
+# A word that is commoner than this is a category.
+_MOST_SUBTOTALS = 200
 
 
 def summary_rows(columns: Mapping[str, Parsed], count: int) -> list[int]:
     """A label is not enough where it could be a category, as "Average" is among ratings."""
     numbers = [c.values for c in columns.values() if column_type(c.values) == "number"]
     labels = _labels(columns, count)
+    uses = Counter(label for label, _ in labels.values())
     found: list[int] = []
     for row, (label, is_stray) in sorted(labels.items()):
         since = found[-1] + 1 if found else 0
+        covered = slice(since, row) if row else slice(1, None)
         follows = since == row > 0
         is_last = row >= 2 and all(
             later in labels for later in range(row + 1, min(count, row + 99))
         )
         is_total = label.lower().rstrip(":") in ("total", "totals", "grand total")
-        is_alone = is_last and sum(label == other for other, _ in labels.values()) == 1
+        is_alone = is_last and uses[label] == 1
         if (
             is_stray
             or (is_alone and (follows or is_total))
-            or (TOTAL.fullmatch(label) and _agreeing(numbers, since, row, mean=False) > 0)
-            or (is_alone and 2 * _agreeing(numbers, 0, row, mean=True) > len(numbers))
+            or (TOTAL.fullmatch(label) and _agreeing(numbers, covered, row, np.sum) > 0)
+            or (is_alone and _is_summary(numbers, row))
         ):
             found.append(row)
     if not found and _is_bare_total(columns, numbers, count - 1):
@@ -47,7 +52,11 @@ def _labels(columns: Mapping[str, Parsed], count: int) -> dict[int, tuple[str, b
             texts = column.values.tolist()
             levels = Counter(texts)
             searched = levels if len(levels) <= _MOST_LEVELS else texts[-_LAST_ROWS:]
-            words = {text for text in searched if text and _is_label(text)}
+            words = {
+                text
+                for text in searched
+                if text and levels[text] <= _MOST_SUBTOTALS and _is_label(text)
+            }
             if words:
                 found = {row: (text, False) for row, text in enumerate(texts) if text in words}
                 labels = found | labels
@@ -65,15 +74,21 @@ def _is_label(text: str) -> bool:
     return len(text) <= 60 and bool(TOTAL.fullmatch(text) or STATISTIC.fullmatch(text))
 
 
-def _agreeing(numbers: list[Floats], start: int, row: int, *, mean: bool) -> int:
-    """In how many columns `row` is the sum, or to rounding the mean, of the rows above."""
+def _is_summary(numbers: list[Floats], row: int) -> bool:
+    return any(
+        2 * _agreeing(numbers, slice(row), row, of) > len(numbers) for of in (np.sum, np.mean)
+    )
+
+
+def _agreeing(numbers: list[Floats], covered: slice, row: int, of: Callable[[Floats], Any]) -> int:
+    """In how many columns `row` is, to rounding, that summary of the `covered` rows."""
     agreeing = 0
     for values in numbers:
-        above = values[start:row]
+        above = values[covered]
         above = above[~np.isnan(above)]
         if len(above) >= 2 and np.count_nonzero(above) >= 2:
             with np.errstate(all="ignore"):
-                expected = above.mean() if mean else above.sum()
+                expected = of(above)
                 agreeing += bool(abs(values[row] - expected) <= 1e-3 * abs(expected))
     return agreeing
 
@@ -85,4 +100,4 @@ def _is_bare_total(columns: Mapping[str, Parsed], numbers: list[Floats], last: i
     numbers = [values for values in numbers if np.count_nonzero(values[:last][:999]) >= 3]
     if last < 3 or not any(not is_missing(values[:last]).any() for values in gaps):
         return False
-    return 0 < _agreeing(numbers, 0, last, mean=False) == len(columns) - len(gaps)
+    return 0 < _agreeing(numbers, slice(last), last, np.sum) == len(columns) - len(gaps)

@@ -31,7 +31,7 @@ TOTAL = re.compile(
 )
 STATISTIC = re.compile(
     r"(?:mean|average|avg|median|mittelwert|moyenne|sd|std|stdev|std\.? ?dev|standard deviation"
-    r"|min|max|minimum|maximum|count)[.:]?",
+    r"|min|max|minimum|maximum|count|all|overall)[.:]?",
     re.IGNORECASE,
 )
 

@@ -87,7 +87,9 @@ def rows_csv(fit: Regression, table: Table, reasons: Mapping[int, str] | None = 
     return _beside(table, results, np.arange(count))
 
 
-def predictions_csv(fit: Regression, new: Data, level: float = 0.95, rows: Indices | None = None) -> str:
+def predictions_csv(
+    fit: Regression, new: Data, level: float = 0.95, rows: Indices | None = None
+) -> str:
     """The rows of `new` with their predictions, and their errors if they hold the response.
 
     With `rows`, only the rows at those indices are listed, under their own numbers.

@@ -21,6 +21,8 @@ SAVED_AS = {
     "aligned with commas": "x y\n1 2,5\n2 4,25\n3 7\n",
     "padded": 'x, "y" \n1, "2.5"\n2, 4.25 \n 3 , 7\n',
     "markdown": "```\n| x | y |\n|---|--:|\n| 1 | 2.5 |\n| 2 | 4.25 |\n| 3 | 7 |\n```\n",
+    "whole lines in quotes": '"x,y"\n"1,2.5"\n"2,4.25"\n"3,7"\n',
+    "one detail": "Operator,Jo\nx,y\n1,2.5\n2,4.25\n3,7\n",
     "sep line": "sep=;\nx;y\n1;2.5\n2;4.25\n3;7\n",
     "title": "Results, first run\n\nx,y\n1,2.5\n2,4.25\n3,7\n",
     "padded title": "Results,\n,\nx,y\n1,2.5\n2,4.25\n3,7\n,\n,\n",
@@ -83,6 +85,11 @@ def test_an_accent_late_in_a_long_file_decides_the_encoding():
         ("1 200\n2 400\n", {"V1": [1, 2], "V2": [200, 400]}),
         ("town\nNew York\nLos Angeles\n", {"town": ["New York", "Los Angeles"]}),
         ("x,y\n0,5\n1,6\n2,7\n3,\n", {"x": [0, 1, 2, 3], "y": [5, 6, 7, None]}),
+        ("name,y\nAnn,absent\nBo,2\nCy,3\n", {"name": ["Ann", "Bo", "Cy"], "y": [None, 2, 3]}),
+        ("0h,24h\n1.5,2\n3,4\n", {"0h": [1.5, 3], "24h": [2, 4]}),
+        ("x,y\n1,900\n2,1,200\n3,2,400\n", {"x": [1, None, None], "y": [900, None, None]}),
+        ("g,y\na,1\nb,2\nAll,3\n", {"g": ["a", "b"], "y": [1, 2]}),
+        ("g,y\nTotal,3\na,1\nb,2\n", {"g": [None, "a", "b"], "y": [None, 1, 2]}),
         ("body mass\n1\n2\n", {"body mass": [1, 2]}),
         ("x,y\n1,2\n", {"x": [1], "y": [2]}),
         ("x,y\nNA,NA\n1,2\n", {"x": [None, 1], "y": [None, 2]}),
@@ -138,6 +145,14 @@ def test_rows_that_are_all_too_wide_are_asked_about():
         parsed("week,sales\n1,1,200\n2,2,400\n")
 
 
+def test_a_second_table_is_asked_about():
+    text = "x,y\n1,2\n2,4\n3,5\n\na,b\n3,6\n4,8\n5,9\n6,1\n"
+    with pytest.raises(AmbiguityError, match=r"second table .* line 6. Pass last_line=4"):
+        parsed(text)
+    assert parsed(text, last_line=4) == {"x": [1, 2, 3], "y": [2, 4, 5]}
+    assert parsed(text, header_line=6) == {"a": [3, 4, 5, 6], "b": [6, 8, 9, 1]}
+
+
 def test_subtotals_are_left_out_only_where_they_add_up():
     text = "g,y\na,1\na,2\nSubtotal,3\nTotal recall,9\nb,5\nTotal,17\n"
     assert parsed(text)["y"] == [1, 2, None, 9, 5]
@@ -164,10 +179,12 @@ def test_a_choice_holds_the_options_that_make_it():
     [
         (b"", {}, "empty"),
         (b" \n\n", {}, "empty"),
+        (b'[{"x": 1}]', {}, "JSON"),
         (b"x,y\n", {}, "no rows"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), {}, "not a table"),
         (b"\xd0\xcf\x11\xe0", {}, "Save it as xlsx"),
         (b"x\n" + b"1\n" * 2_000_001, {}, "2,000,000 rows"),
+        (b"1 " * 2_000_000, {}, "line is longer"),
         (b"1," * 20_000, {}, "16,384"),
         ("no such file.csv", {}, "Cannot open"),
         (b"x\n\xe9\n", {"encoding": "utf-8"}, "encoding"),
