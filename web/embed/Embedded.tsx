@@ -1,6 +1,6 @@
 /** One plot with its headline and the controls that its author chose. */
 import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary, useId, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { Announcement } from "../controls/Announcement";
 import { EngineStatus } from "../controls/EngineStatus";
 import { Equation } from "../controls/Equation";
@@ -56,8 +56,7 @@ function OpenLink({ state: { store, files, base } }: Props) {
 }
 
 function Card({ state, children }: Props) {
-  const { store, plot, scene: first, awake } = state;
-  const link = useId();
+  const { store, plot, scene: first, awake, link } = state;
   const held = store.history.gesture.value === "drag";
   const { value: exhibit, problem } = usePanel(
     "exhibit",

@@ -15,9 +15,13 @@ export interface Setup {
 
 export interface FigureState extends Setup {
   store: Store;
+  /** Each figure highlights its own rows. */
+  link: string;
   awake: ReadonlySignal<boolean>;
   wake(): void;
 }
+
+let figures = 0;
 
 export function createFigure(setup: Setup): FigureState {
   const store = createStore(setup.scene);
@@ -32,5 +36,5 @@ export function createFigure(setup: Setup): FigureState {
   // Requests wait behind this one and read the scene when they start, so early input is kept.
   store.queue.add(() => new Promise((resume) => awake.subscribe((is) => is && resume())));
   store.scene.subscribe((scene) => scene !== setup.scene && wake());
-  return { ...setup, store, awake, wake };
+  return { ...setup, store, link: `figure ${++figures}`, awake, wake };
 }

@@ -34,7 +34,9 @@ async function read(element: HTMLElement): Promise<FigureState> {
     base: siteFolder().href,
   });
   // With nothing to show in the meantime, there is nothing for a reader to touch.
-  if (!state.preview && !element.querySelector("img")) state.wake();
+  const wakeIfBlank = () => state.preview || element.querySelector("img") || state.wake();
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", wakeIfBlank);
+  else wakeIfBlank();
   return state;
 }
 

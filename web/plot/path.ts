@@ -8,11 +8,24 @@ export function tidy(pixel: number): number {
   return Math.round(clamp(pixel, -FAR, FAR) * 10) / 10;
 }
 
+// Looking a coordinate up is several times quicker than printing it again.
+const printed: string[] = new Array(20 * FAR + 1);
+
+function text(pixel: number): string {
+  const tenths = Math.round((clamp(pixel, -FAR, FAR) + FAR) * 10);
+  printed[tenths] ??= String((tenths - 10 * FAR) / 10);
+  return printed[tenths];
+}
+
+export function pair(left: number, top: number): string {
+  return `${text(left)} ${text(top)}`;
+}
+
 /** A pair of pixel coordinates, or "" where the point is undefined. */
 export function vertex(frame: Frame, x: number, y: number): string {
   const left = frame.x(x);
   const top = frame.y(y);
-  return Number.isNaN(left) || Number.isNaN(top) ? "" : `${tidy(left)} ${tidy(top)}`;
+  return Number.isNaN(left) || Number.isNaN(top) ? "" : pair(left, top);
 }
 
 export function polyline(frame: Frame, x: Float64Array, y: Float64Array): string {

@@ -26,9 +26,15 @@ export function line(mark: Line, frame: Frame): JSX.Element {
   const d = polyline(frame, mark.x, mark.y);
   return (
     <g class={`plot-${mark.role}`} stroke-linecap="round">
-      {mark.role === "fit" && (
-        // A pale edge keeps the curve readable through a crowd of points.
-        <path {...STROKE} d={d} stroke={frame.ink("paper")} stroke-width="5" opacity="0.55" />
+      {["fit", "truth"].includes(mark.role) && (
+        // A pale edge keeps the curve readable through a crowd of points or curves.
+        <path
+          {...STROKE}
+          d={d}
+          stroke={frame.ink("paper")}
+          stroke-width={pen(mark, frame)["stroke-width"] + 2}
+          opacity="0.55"
+        />
       )}
       <path {...pen(mark, frame)} d={d} />
     </g>

@@ -1,20 +1,26 @@
 import type { JSX } from "preact";
 import type { Points } from "../../generated/contract";
 import { at, clamp, type Frame, inside } from "../frame";
-import { layered, STROKE, tidy } from "../path";
+import { pair, STROKE, tidy } from "../path";
 
-const LAYERS = 6;
+// Overlaps darken only between layers. Strips let the browser skip most dots in each tile.
+const LAYERS = 3;
+const STRIPS = 8;
 const MOST_OUTLINED = 250;
 
 /** A dot is the round cap of a stroke of no length. Test rows are square, excluded ones crossed. */
 export function points(mark: Points, frame: Frame, crowd = mark.x.length): JSX.Element {
   const crossed = mark.role === "excluded";
   const shape = crossed ? "m-3.5-3.5l7 7m0-7l-7 7" : "h.01";
-  const paths = layered(mark.x.length, LAYERS, (i) => {
+  const strips = mark.x.length > MOST_OUTLINED ? STRIPS : 1;
+  const paths: string[] = new Array(strips * LAYERS).fill("");
+  for (let i = 0; i < mark.x.length; i++) {
     const left = frame.x(at(mark.x, i));
     const top = frame.y(at(mark.y, i));
-    return inside(frame, left, top) ? `M${tidy(left)} ${tidy(top)}${shape}` : "";
-  });
+    if (!inside(frame, left, top)) continue;
+    const strip = clamp(Math.floor((left / frame.width) * strips), 0, strips - 1);
+    paths[strip * LAYERS + (i % LAYERS)] += `M${pair(left, top)}${shape}`;
+  }
   const square = mark.role === "test";
   const roomy = clamp(frame.width / 500, 0.8, 1);
   const size = crossed ? 1.8 : clamp(18 * crowd ** -0.19, 3, 10) * roomy * (square ? 0.88 : 1);
