@@ -134,3 +134,13 @@ def test_anscombe(app, start, read):
         type_into(app, "Formula", f"y{pair} ~ x{pair}")
         assert read("r_squared") == pytest.approx(0.667, abs=1e-3)
         expect(app.locator(".stage .equation")).to_contain_text(f"x{pair}")
+
+
+def test_years(app, start):
+    start("years")
+    expect(app.get_by_text("The textbook inverse fails")).to_be_visible()
+    app.get_by_role("button", name="Explore", exact=True).click()
+    unfold(app, "Predictors")
+    type_into(app, "Centre of x", "0")
+    app.get_by_role("button", name="How it works").click()
+    expect(app.get_by_text("All three agree to at least")).to_be_visible()

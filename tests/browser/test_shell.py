@@ -89,7 +89,7 @@ def test_redo_brings_back_what_undo_took(app):
     expect(points).to_have_value("250")
 
 
-def test_a_finger_adds_and_deletes_points(new_page, site_url, settle):
+def test_a_finger_deletes_adds_and_drags_points(new_page, site_url, settle):
     page = new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
     page.goto(site_url)
     settle(page)
@@ -99,3 +99,13 @@ def test_a_finger_adds_and_deletes_points(new_page, site_url, settle):
     expect(page.get_by_text("1 point edited by hand")).to_be_visible()
     page.touchscreen.tap(middle_of(page.locator(".stage .plot-paper"))[0], top)
     expect(page.get_by_text("2 points edited by hand")).to_be_visible()
+    settle(page)
+    before = statistic(page, "rmse")
+    left, top = point_pixel(page, "End")
+    screen = page.context.new_cdp_session(page)
+    for kind, drop in (("touchStart", 0), ("touchMove", 40), ("touchMove", 80), ("touchEnd", 80)):
+        fingers = [{"x": left, "y": top + drop}]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    settle(page)
+    assert statistic(page, "rmse") > before
+    expect(page.get_by_text("3 points edited by hand")).to_be_visible()

@@ -6,7 +6,7 @@ const SPECIAL = /(⁻?[⁰¹²³⁴-⁹]+|(?<![\p{L}_]\d*)\p{L}(?![\p{L}\d_]))/u
 
 /** An equation given as plain text. Lines break between terms where they can. */
 export function Equation({ text }: { text: string }) {
-  const terms = text.split(/(?= [+−] | where )/);
+  const terms = text.split(/(?= [+−] | where )(?![^(]*\))/);
   const long = text.length > LONGEST_LARGE;
   return (
     // A long one may be put in a box that scrolls, which the keyboard must be able to reach.

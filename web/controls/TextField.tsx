@@ -3,6 +3,9 @@ import type { Problem } from "../generated/contract";
 import { useStore } from "../state/store";
 import { ProblemMessage } from "./ProblemMessage";
 
+const LINE_LENGTH = 24;
+const MOST_LINES = 6;
+
 interface TextFieldProps {
   label: string;
   value: string;
@@ -11,6 +14,8 @@ interface TextFieldProps {
   /** Fixed text before what is typed, such as "y =". */
   prefix?: string;
   placeholder?: string;
+  /** Long text goes on to further lines, but is still one line of text. */
+  wraps?: boolean;
 }
 
 /** Text that applies as it is typed. One visit is one step of undo. */
@@ -21,31 +26,41 @@ export function TextField({
   problem,
   prefix,
   placeholder,
+  wraps,
 }: TextFieldProps) {
   const { history } = useStore();
   const id = useId();
+  const box = {
+    id,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: false,
+    value,
+    placeholder,
+    "aria-invalid": Boolean(problem),
+    "aria-describedby": problem && `${id}-problem`,
+    onInput(event: { currentTarget: { value: string } }) {
+      history.begin("typing");
+      onChange(event.currentTarget.value);
+    },
+    onChange: history.end,
+    onBlur: () => history.gesture.peek() === "typing" && history.end(),
+  } as const;
   return (
     <div class="field text-field">
       <label for={id}>{label}</label>
       <div class="text-box">
         {prefix && <span aria-hidden="true">{prefix}</span>}
-        <input
-          id={id}
-          type="text"
-          autocomplete="off"
-          autocapitalize="off"
-          spellcheck={false}
-          value={value}
-          placeholder={placeholder}
-          aria-invalid={Boolean(problem)}
-          aria-describedby={problem && `${id}-problem`}
-          onInput={(event) => {
-            history.begin("typing");
-            onChange(event.currentTarget.value);
-          }}
-          onChange={history.end}
-          onBlur={() => history.gesture.peek() === "typing" && history.end()}
-        />
+        {wraps ? (
+          <textarea
+            {...box}
+            // Browsers without field-sizing go by this estimate.
+            rows={Math.min(Math.ceil(value.length / LINE_LENGTH) || 1, MOST_LINES)}
+            onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+          />
+        ) : (
+          <input {...box} type="text" />
+        )}
       </div>
       <ProblemMessage id={`${id}-problem`} problem={problem} text={value} />
     </div>

@@ -26,7 +26,7 @@ export function LayerSettings({ figure }: { figure: Figure }) {
         degree: 1,
         show: { fit: false, truth: false, residuals: "squares" },
       });
-    else change({ guess: null, show: { fit: true } });
+    else change({ guess: null, show: { fit: true, truth: true, residuals: "none" } });
   }
 
   return (

@@ -41,6 +41,13 @@ def test_samples_are_pinned(settings, last_point):
     assert (data["x"][-1], data["y"][-1]) == pytest.approx(last_point, abs=1e-12)
 
 
+def test_second_predictors_and_fresh_batches_are_pinned():
+    recipe = Recipe("x - 2z", 50, 1, sq.Normal(1, 2), sq.Normal(), correlation=0.6)
+    sample = draw_sample(recipe, batch=1)
+    last = (sample.predictors["z"][-1], sample.unit_noise[-1])
+    assert last == pytest.approx((0.3910247898492015, -1.2789837946984883), abs=1e-12)
+
+
 @pytest.mark.parametrize("shape", [sq.Normal, sq.HeavyTailed, sq.Uniform])
 def test_more_points_keep_the_earlier_ones(shape):
     few, many = (
