@@ -114,6 +114,7 @@ function ModelControls({ table, problem }: { table: DataColumns; problem?: Probl
       <div class="stack">
         <TextField
           label="Formula"
+          wraps
           value={formula}
           problem={inFormula ? problem : undefined}
           onChange={(formula) => change({ model: { formula } })}

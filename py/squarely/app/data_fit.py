@@ -14,7 +14,8 @@ from squarely.app.data_model import (
     second_table,
     some_rows,
 )
-from squarely.app.data_scene import DataDisplay, MainPlot
+from squarely.app.data_scene import DataDisplay, MainPlot, TypedValues
+from squarely.app.data_typed import typed_probes
 from squarely.app.scene import Scene
 from squarely.data.table import Table
 from squarely.errors import InputError
@@ -24,6 +25,7 @@ from squarely.figures.fitted import Aside, Drawing, curve_figure, has_curve, pre
 from squarely.figures.plane import plane_figure
 from squarely.figures.predictor import Bands
 from squarely.stats.findings import Finding, findings
+from squarely.stats.prediction import Score
 from squarely.stats.regression import Regression
 from squarely.stats.scales import original_name
 
@@ -55,7 +57,8 @@ def data_fit(scene: Scene) -> DataFit:
     with suppress(InputError):
         # A fault in the second file is reported beside that file.
         second = second_table(data)
-    return _data_fit(data_regression(data), data_partition(data), second, data.show)
+    typed = data.typed if data.detail == "prediction" else TypedValues()
+    return _data_fit(data_regression(data), data_partition(data), second, data.show, typed)
 
 
 def data_findings(scene: Scene) -> DataFindings:
@@ -63,35 +66,36 @@ def data_findings(scene: Scene) -> DataFindings:
 
 
 _findings = lru_cache(maxsize=1)(findings)
+_equation = lru_cache(maxsize=1)(printed_equation)
 
 
 @lru_cache(maxsize=1)
 @np.errstate(all="ignore")
 def _data_fit(
-    fit: Regression, partition: Partition, second: Table | None, show: DataDisplay
+    fit: Regression,
+    partition: Partition,
+    second: Table | None,
+    show: DataDisplay,
+    typed: TypedValues,
 ) -> DataFit:
     table, plots = partition.table, _plots(fit)
     plot = show.plot if show.plot in plots else plots[0]
-    test = Aside("test", "Held out", partition.test, some_rows(table, partition.test))
-    gone = Aside("excluded", "Excluded", partition.excluded, some_rows(table, partition.excluded))
-    asides = [aside for aside in (test, gone) if len(aside.rows)]
+    asides, score = _unfitted(fit, partition, second)
     drawing = Drawing(
-        Bands(show.confidence, show.prediction, show.level), show.original_scale, asides
+        Bands(show.confidence, show.prediction, show.level),
+        show.original_scale,
+        asides,
+        typed_probes(fit, table, typed, show.level) if plot == "curve" else (),
     )
     draw = curve_figure if plot == "curve" else predicted_figure
-
-    r_squared = "r_squared" if fit.formula.intercept else "uncentred_r_squared"
     statistics: dict[str, float | None] = {
-        r_squared: fit.r_squared,
+        "r_squared" if fit.formula.intercept else "uncentred_r_squared": fit.r_squared,
         "rmse": fit.rmse,
         "mae": fit.mae,
+        **({"test_rmse": score.rmse, "test_mae": score.mae} if score else {}),
+        "n": fit.n,
     }
-    if unseen := (test.data if len(test.rows) else second):
-        # Rows without the response have no score, and the pane that lists them says so.
-        with suppress(InputError):
-            score = fit.score(unseen)
-            statistics |= {"test_rmse": score.rmse, "test_mae": score.mae}
-    equation = printed_equation(fit)
+    equation = _equation(fit)
     notes = [*map(str, notes_on(table, fit)), *map(str, fit.notes), equation.shortfall]
     return DataFit(
         figure=plane_figure(fit, table) if plot == "plane" else draw(fit, drawing),
@@ -99,10 +103,27 @@ def _data_fit(
         plots=plots,
         formula=str(fit.formula),
         equation=equation.text,
-        statistics=statistics | {"n": fit.n},
+        statistics=statistics,
         original=original_name(fit.formula.response),
         notes=tuple(dict.fromkeys(filter(None, notes))),
     )
+
+
+@lru_cache(maxsize=1)
+def _unfitted(
+    fit: Regression, partition: Partition, second: Table | None
+) -> tuple[list[Aside], Score | None]:
+    """The other rows to draw, and the score on those held out or else on the second file."""
+    table, held, gone = partition.table, partition.test, partition.excluded
+    tests = [Aside("test", "Held out", held, some_rows(table, held))] if len(held) else []
+    if second and not tests:
+        tests = [Aside("test", "Second file", np.arange(second.row_count), second, foreign=True)]
+    excluded = [Aside("excluded", "Excluded", gone, some_rows(table, gone))] if len(gone) else []
+    for test in tests:
+        # Rows without the response can be neither scored nor drawn.
+        with suppress(InputError):
+            return [test, *excluded], fit.score(test.data)
+    return excluded, None
 
 
 def _plots(fit: Regression) -> tuple[MainPlot, ...]:

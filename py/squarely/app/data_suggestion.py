@@ -18,7 +18,7 @@ _COLUMNS_LOOKED_AT = 100
 _FEWEST_VALUES = 15
 _MOST_LEVELS = 10
 # In order of preference.
-_RESPONSE_NAMES = ("response", "target", "outcome", "price", "sales", "yield", "signal", "y")
+_RESPONSE_NAMES = ("response", "target", "outcome", "price", "sales", "yield", "signal", "y", "y1")
 _ROW_LABEL = re.compile(r"(.*[ _])?id|index|row ?(names?)?|#|(unnamed|column)\W*\d*", re.IGNORECASE)
 
 

@@ -34,7 +34,7 @@ class Validation:
 
 @dataclass(frozen=True)
 class Sweep:
-    """`best` is the formula whose degree has the least leave-one-out error, if it is another."""
+    """The best degree is the lowest that is as good as any. `best` is its formula, if it is new."""
 
     figure: Figure | None
     best_degree: int | None = None
@@ -84,5 +84,7 @@ def _sweep(fit: Regression, partition: Partition, model: DataModel) -> Sweep:
     sweep = widest.sweep_degrees(held)
     if not np.isfinite(sweep.leave_one_out).any():
         return Sweep(None)
-    best = int(sweep.degrees[np.fmin(sweep.leave_one_out, np.inf).argmin()])
+    errors = np.fmin(sweep.leave_one_out, np.inf)
+    # An RMSE over n rows is itself uncertain by about one part in √(2n).
+    best = int(sweep.degrees[(errors <= errors.min() * (1 + (2 * fit.n) ** -0.5)).argmax()])
     return Sweep(sweep_figure(sweep, degree), best, None if best in (0, degree) else formula(best))

@@ -88,12 +88,11 @@ def leverage_figure(regression: Regression) -> Figure:
             f" Row {regression.rows[place] + 1} has the greatest Cook's distance, "
             f"{distances[place]:.2g}."
         )
-    guides = (
-        Rule("y", 0.0, role="guide"),
-        replace(contours[0], label="Cook's distance 0.5 and 1"),
-        contours[1],
-    )
     y_axis = axis(_STANDARDISED, residuals, 0.0)
+    # The legend names the contours only if the nearer comes into view.
+    if np.fmin.reduce(np.abs(contours[0].y)) < max(map(abs, y_axis.domain)):
+        contours[0] = replace(contours[0], label="Cook's distance 0.5 and 1")
+    guides: tuple[Mark, ...] = (Rule("y", 0.0, role="guide"), *contours)
     frame = Figure("Residuals against leverage", description, x_axis, y_axis, guides)
     return _with_rows(frame, regression, leverage, residuals, distances)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from squarely.arrays import Column, Floats, Indices
 from squarely.figures.axes import axis
-from squarely.figures.figure import Axis, Figure, Line, Mark, Role, Rule
+from squarely.figures.figure import Axis, Density, Figure, Line, Mark, Points, Role, Rule
 from squarely.figures.predictor import (
     Bands,
     Predictor,
@@ -17,6 +17,7 @@ from squarely.figures.predictor import (
     response_axis,
     trace,
 )
+from squarely.figures.probes import Probe, place_probes
 from squarely.figures.scatter import scatter
 from squarely.model.columns import Columns
 from squarely.model.evaluation import evaluate
@@ -26,17 +27,21 @@ from squarely.stats.regression import Regression
 from squarely.stats.scales import original_name, undo
 
 # As many categories as there are colours that can be told apart.
-MOST_COLOURS = 8
+_MOST_COLOURS = 8
 
 
 @dataclass(frozen=True, eq=False)
 class Aside:
-    """Rows that are shown though they were not fitted: their indices, and their data alone."""
+    """Rows that are shown though they were not fitted: their indices, and their data alone.
+
+    Rows of a `foreign` file cannot be hovered or chosen, as their numbers mean other rows here.
+    """
 
     role: Role
     label: str
     rows: Indices
     data: Mapping[str, Column]
+    foreign: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class Drawing:
     bands: Bands = field(default_factory=Bands)
     original: bool = False
     asides: Sequence[Aside] = ()
+    probes: Sequence[Probe] = ()
 
 
 _PLAIN = Drawing()
@@ -59,7 +65,7 @@ def fit_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figure:
 def has_curve(regression: Regression) -> bool:
     """True of one predictor, and of one number beside one category, which then gives colours."""
     sizes = [len(category.levels) for category in regression.design.categories]
-    coloured = len(regression.predictors) == 2 and len(sizes) == 1 and sizes[0] <= MOST_COLOURS
+    coloured = len(regression.predictors) == 2 and len(sizes) == 1 and sizes[0] <= _MOST_COLOURS
     return (len(regression.predictors) == 1 or coloured) and can_vary(regression)
 
 
@@ -68,26 +74,29 @@ def curve_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figure:
     label, heights = _responses(regression, drawing)
     others = [along.read(regression, aside.data) for aside in drawing.asides]
     bands, original = drawing.bands, drawing.original
+    probes = place_probes(regression, along, drawing.probes, bands.level, original)
+    probed = [probe.x for probe in probes]
     if colours:
         (by,), traces = colours, []
         for group in range(len(by.levels)):
-            grid = along.grid(along.values[by.values == group])
+            grid = along.grid(np.concatenate([along.values[by.values == group], *probed]))
             held = {by.name: by.column(np.array([group]))}
             traces.append(
                 trace(regression, along, grid, held, bands, original=original).grouped(group)
             )
     else:
-        grid = along.grid(np.concatenate([along.values, *others]))
+        grid = along.grid(np.concatenate([along.values, *others, *probed]))
         traces = [trace(regression, along, grid, {}, bands, original=original)]
-    rows = [regression.rows, *(aside.rows for aside in drawing.asides)]
-    places = list(map(along.scattered, [along.values, *others], rows))
-    axes = along.axis(*others), response_axis(label, heights, traces)
+    places = list(map(along.scattered, [along.values, *others], _rows(regression, drawing)))
+    y_axis = response_axis(label, [*heights, *(probe.y for probe in probes)], traces)
+    axes = along.axis(*others, *probed), y_axis
     points = _points(regression, drawing, places, heights, axes, colours[0] if colours else None)
+    answers = (mark for probe in probes for mark in probe.marks(along, axes[0]))
     description = (
         f"{label} against {along.name} for {regression.n:,} rows, with the fit of "
         f"{regression.formula}. RMSE is {regression.rmse:.3g}."
     )
-    return Figure("Data and fit", description, *axes, layered(traces, points))
+    return Figure("Data and fit", description, *axes, (*layered(traces, points), *answers))
 
 
 def predicted_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figure:
@@ -107,7 +116,7 @@ def predicted_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figur
     axes = axis(f"Predicted {label}", *(x.clip(low - room, high + room) for x in places)), y_axis
     ends = np.array(axes[0].domain)
     marks = (
-        *_points(regression, drawing, places, heights, axes, colouring(regression)),
+        *_points(regression, drawing, places, heights, axes, _colouring(regression)),
         Line(ends, ends, role="fit", label="Perfect prediction"),
     )
     description = (
@@ -117,25 +126,17 @@ def predicted_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figur
     return Figure("Actual against predicted", description, *axes, marks)
 
 
-def colouring(regression: Regression) -> Predictor | None:
+def _colouring(regression: Regression) -> Predictor | None:
     """The first category with few enough levels to give each a colour."""
-    few = (each for each in predictors_of(regression) if 0 < len(each.levels) <= MOST_COLOURS)
+    few = (each for each in predictors_of(regression) if 0 < len(each.levels) <= _MOST_COLOURS)
     return next(few, None) if regression.design.categories else None
-
-
-def coloured_points(
-    regression: Regression, x: Floats, y: Floats, axes: tuple[Axis, Axis], by: Predictor | None
-) -> tuple[Mark, ...]:
-    """The fitted rows."""
-    groups, levels = (by.values.astype(np.intp), by.levels) if by else (None, ())
-    return scatter(x, y, axes, rows=regression.rows + 1, label="Data", groups=groups, levels=levels)
 
 
 def _level_figure(regression: Regression, drawing: Drawing) -> Figure:
     """With no predictor the fit is one level, and only the row number is left to plot against."""
     drawing = replace(drawing, original=False)
     label, heights = _responses(regression, drawing)
-    places = [rows + 1.0 for rows in (regression.rows, *(aside.rows for aside in drawing.asides))]
+    places = [np.asarray(rows + 1, np.float64) for rows in _rows(regression, drawing)]
     axes = axis("Row", *places, kind="whole"), axis(label, *heights)
     mean = float(regression.coefficients[0])
     marks = (
@@ -144,6 +145,10 @@ def _level_figure(regression: Regression, drawing: Drawing) -> Figure:
     )
     description = f"{label} in {regression.n:,} rows, in file order, around its mean {mean:.4g}."
     return Figure("Data and their mean", description, *axes, marks)
+
+
+def _rows(regression: Regression, drawing: Drawing) -> list[Indices]:
+    return [regression.rows, *(aside.rows for aside in drawing.asides)]
 
 
 def _responses(regression: Regression, drawing: Drawing) -> tuple[str, list[Floats]]:
@@ -166,7 +171,18 @@ def _points(
     axes: tuple[Axis, Axis],
     by: Predictor | None,
 ) -> list[Mark]:
-    marks = list(coloured_points(regression, places[0], heights[0], axes, by))
+    groups, levels = (by.values.astype(np.intp), by.levels) if by else (None, ())
+    rows = regression.rows + 1
+    marks: list[Mark] = [
+        *scatter(places[0], heights[0], axes, rows=rows, label="Data", groups=groups, levels=levels)
+    ]
     for aside, x, y in zip(drawing.asides, places[1:], heights[1:], strict=True):
-        marks += scatter(x, y, axes, rows=aside.rows + 1, role=aside.role, label=aside.label)
+        drawn = scatter(x, y, axes, rows=aside.rows + 1, role=aside.role, label=aside.label)
+        marks += map(_without_rows, drawn) if aside.foreign else drawn
     return marks
+
+
+def _without_rows(mark: Points | Density) -> Points | Density:
+    if isinstance(mark, Points):
+        return replace(mark, rows=None)
+    return replace(mark, cell_rows=np.zeros_like(mark.cell_rows), row_cells=mark.row_cells[:0])

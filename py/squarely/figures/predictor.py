@@ -117,7 +117,8 @@ class Trace:
         return [self.values, *(limit for pair in limits for limit in pair)]
 
     def grouped(self, group: int) -> "Trace":
-        intervals = [replace(mark, group=group, label="") for mark in self.intervals]
+        """In a category's colour. The points give the legend its names, so the line needs none."""
+        intervals = [replace(mark, group=group) for mark in self.intervals]
         return Trace(self.values, replace(self.line, group=group, label=""), intervals)
 
 

@@ -4,7 +4,7 @@ import { Select } from "../../controls/choices";
 import { Dialog } from "../../controls/Dialog";
 import { Disclosure } from "../../controls/Disclosure";
 import { ProblemMessage } from "../../controls/ProblemMessage";
-import type { Candidate, Choice, Preview, ReadOptions } from "../../generated/contract";
+import type { Candidate, Choice, PreviewGuess, ReadOptions } from "../../generated/contract";
 import { usePanel } from "../../state/panel";
 import { useStore } from "../../state/store";
 import { Pager } from "../Pager";
@@ -30,13 +30,38 @@ function Choices({ choices, reread }: { choices: readonly Choice[]; reread: Rere
   );
 }
 
-function Guesses({ guesses, reread }: { guesses: Preview["guesses"]; reread: Reread }) {
+/** More choices than would sit beside their guess as buttons. */
+function ChoiceMenu({ guess, reread }: { guess: PreviewGuess; reread: Reread }) {
+  const { message, choices } = guess;
+  return (
+    <select
+      aria-label={`Change this: ${message}`}
+      value=""
+      onChange={(event) => reread(choices[Number(event.currentTarget.value)]?.options ?? {})}
+    >
+      <option value="" hidden>
+        Change…
+      </option>
+      {choices.map(({ label }, place) => (
+        <option key={label} value={place}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function Guesses({ guesses, reread }: { guesses: readonly PreviewGuess[]; reread: Reread }) {
   return (
     <ul class="guesses" aria-label="Guesses">
-      {guesses.map(({ message, choices }) => (
-        <li key={message}>
-          {message}
-          <Choices choices={choices} reread={reread} />
+      {guesses.map((guess) => (
+        <li key={guess.message}>
+          {guess.message}
+          {guess.choices.length > 2 ? (
+            <ChoiceMenu guess={guess} reread={reread} />
+          ) : (
+            <Choices choices={guess.choices} reread={reread} />
+          )}
         </li>
       ))}
     </ul>

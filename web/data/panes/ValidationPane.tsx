@@ -64,7 +64,7 @@ function Sweep() {
           <div class="stack">
             <Plot figure={figure} shape="small" heading />
             <p class="row hint">
-              Leave-one-out error is least at degree {best_degree}.
+              No degree does clearly better than {best_degree}.
               {best !== null && (
                 <button
                   type="button"

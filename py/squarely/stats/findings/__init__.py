@@ -17,7 +17,7 @@ def findings(fit: Regression) -> tuple[Finding, ...]:
     found = [collinearity(fit)]
     # Residuals that are only rounding error, or too few, have no pattern worth a word.
     if fit.df_residual >= 3 and fit.adjusted_r_squared < 1:
-        bend = curvature(fit)
-        # A missed curve makes the spread look unequal as well, so it is put right first.
-        found = [influential_row(fit), bend or unequal_spread(fit), *found]
+        # A missed curve would make the spread look unequal too, so it is taken out first.
+        bend, straightened = curvature(fit)
+        found = [influential_row(fit), bend, unequal_spread(fit, straightened), *found]
     return tuple(filter(None, found))

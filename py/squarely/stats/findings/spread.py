@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from squarely.arrays import Floats
+from squarely.arrays import Floats, Mask
 from squarely.model.expression import Call, Name, Node
 from squarely.model.notation import ATOM, FORMULA, LABEL, PRODUCT
 from squarely.solve.products import norm
@@ -21,20 +21,21 @@ from squarely.stats.row_fit import centred
 _LEAST_CORRELATION = 0.1
 # Among fewer degrees of freedom the residuals are too closely tied for the test to hold its level.
 _FEWEST_DF = 8
+# A share of a length that is only rounding error. The residuals come scaled to length 1.
+_ROUNDING = 1e-6
 
 # A remedy, after the log-likelihood that it would bring.
 _Candidate = tuple[float, Remedy]
 
 
-def unequal_spread(fit: Regression) -> Finding | None:
-    """Glejser's test: the correlation of the residuals' sizes with each suspect in turn."""
-    if fit.df_residual < _FEWEST_DF or not fit.predictors:
+def unequal_spread(fit: Regression, misses: Floats) -> Finding | None:
+    """Glejser's test: the correlation of the weighted residuals' sizes with each suspect in turn."""
+    if fit.df_residual < _FEWEST_DF or not fit.predictors or norm(misses) < _ROUNDING:
         return None
-    sizes = np.abs(fit.standardised_residuals)
-    known = np.isfinite(sizes)
-    sizes = centred(sizes[known])
+    known = fit.leverage < 1
+    sizes = centred((np.abs(misses) / np.sqrt(1 - fit.leverage))[known])
     suspects = [*fit.sample.frame.values, fit.fitted]
-    trends = np.array([_correlation(centred(values[known]), sizes) for values in suspects])
+    trends = np.array([_trend(values, known, sizes) for values in suspects])
     strongest, df = np.abs(trends).max(), fit.df_residual
     chance = t_tails(strongest * np.sqrt(df / (1 - strongest**2)), df)
     # With one numeric predictor and no other, the fitted values tell the same story again.
@@ -50,9 +51,12 @@ def unequal_spread(fit: Regression) -> Finding | None:
     return Finding("unequal_spread", message, _remedy(fit, trends[:-1]))
 
 
-def _correlation(x: Floats, y: Floats) -> float:
-    correlation = float(((x / norm(x)) * (y / norm(y))).sum())
-    return max(min(correlation, 1), -1) if math.isfinite(correlation) else 0.0
+def _trend(values: Floats, known: Mask, sizes: Floats) -> float:
+    """Their correlation, or 0 if the values differ among the known rows only by rounding."""
+    x = centred(values[known])
+    if not (norm(x) > _ROUNDING * norm(centred(values)) and norm(sizes)):
+        return 0.0
+    return float(((x / norm(x)) @ (sizes / norm(sizes))).clip(-1, 1))
 
 
 def _remedy(fit: Regression, trends: Floats) -> Remedy:

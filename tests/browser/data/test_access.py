@@ -1,0 +1,87 @@
+"""The view on any screen and for any user, with awkward data in it."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from browser.data.analyst import Analyst, table_text
+from browser.test_shell import violations
+
+PANES = ["Effects", "Diagnostics", "Validate", "Compare", "Predict", "Export", "Coefficients"]
+X = np.arange(1.0, 121)
+LONG = "Concentration_of_dissolved_organic_carbon_in_the_filtered_sample_mg_per_litre"
+MARKUP = "<img src=x onerror=window.hacked=1>"
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1440, "light"), (320, "dark")])
+def test_every_state_is_accessible_and_fits_the_screen(new_page, site_url, settle, width, scheme):
+    page = new_page(viewport={"width": width, "height": 850}, color_scheme=scheme)
+    page.goto(site_url)
+    analyst = Analyst(page, settle)
+
+    def check():
+        assert violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+    check()
+    analyst.load(b"")
+    check()
+    sites = [f"site_{k % 38}_{LONG}" for k in range(119)]
+    text = table_text(
+        **{LONG: X, "site": [*sites, "NA"], "y": [*X[1:] ** 2 + np.sin(X[1:]), "n.d."]}
+    )
+    analyst.load(text, f"{LONG}.csv")
+    analyst.press("Preview")
+    analyst.press("All settings")
+    check()
+    analyst.press("Close")
+    for title in ("More terms", "Weights", "Test set", "Intervals"):
+        analyst.press(title)
+    analyst.pick("Shuffled")
+    analyst.pick("Compare")
+    analyst.press("Pin this model")
+    analyst.pick("Predict")
+    analyst.type("Measured y", "50")
+    analyst.load(text, f"{LONG}.csv", "Load a second file")
+    check()
+    analyst.type("Formula", f"y ~ poly({LONG}, 2) + site")
+    for pane in PANES:
+        analyst.pick(pane)
+        check()
+    analyst.press("Analysis of variance")
+    analyst.type("Formula", "y ~ nothing")
+    check()
+
+
+def test_markup_in_names_and_cells_stays_text(analyst):
+    page = analyst.page
+    columns = {
+        MARKUP: X,
+        "__proto__": [f"{MARKUP}{k % 2}x" for k in range(120)],
+        "=y": np.sin(X) + X,
+    }
+    analyst.load(table_text(**columns), f"{MARKUP}.csv")
+    analyst.tick("__proto__")
+    for pane in PANES:
+        analyst.pick(pane)
+        expect(page.locator("main img")).to_have_count(0)
+    expect(page.get_by_role("rowheader", name=MARKUP, exact=True)).to_be_visible()
+    analyst.press("Preview")
+    expect(page.get_by_role("cell", name=f"{MARKUP}0x").first).to_be_visible()
+    assert page.evaluate("window.hacked") is None
+
+
+def test_the_keyboard_keeps_its_place_and_the_result_is_announced(analyst):
+    page = analyst.page
+    page.get_by_role("button", name="Penguins").press("Enter")
+    analyst.wait()
+    expect(page.locator(".your-data")).to_be_focused()
+    page.get_by_role("checkbox", name="sex").press("Space")
+    analyst.wait()
+    expect(page.get_by_role("checkbox", name="sex")).to_be_focused()
+    expect(page.get_by_role("status").filter(has_text="Fitted")).to_contain_text(
+        "+ sex to 333 rows"
+    )
+    page.get_by_role("button", name="Preview").press("Enter")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Preview")).to_be_focused()
