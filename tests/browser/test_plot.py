@@ -206,6 +206,13 @@ def test_a_wild_curve_breaks_and_stays_finite(stage):
     assert max(abs(float(number)) for number in numbers) <= 5000
 
 
+def test_labels_of_neighbouring_points_keep_apart(stage):
+    labels = Labels(array(5, 5.05), array(9, 9), ("first", "second"), role="guide")
+    page = stage(three_points(labels))
+    first, second = (page.get_by_text(text).bounding_box() for text in labels.texts)
+    assert second["x"] + second["width"] < first["x"]
+
+
 def test_stacked_plots_line_up(stage):
     wide = Figure("Wide", "", TEN[0], axis("y", array(-9e5, 9e5)), ())
     upper, lower = (

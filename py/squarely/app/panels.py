@@ -46,4 +46,6 @@ CONSTANTS: dict[str, str] = {
     "GLOSSARY": "squarely.app.glossary:GLOSSARY",
     "LESSONS": "squarely.app.lessons:LESSONS",
     "LIMITS": "squarely.app.limits:LIMITS",
+    "SHADES": "squarely.figures.palette:SHADES",
+    "GROUP_SHADES": "squarely.figures.palette:GROUP_SHADES",
 }

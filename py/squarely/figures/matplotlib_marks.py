@@ -12,23 +12,10 @@ from matplotlib.patheffects import withStroke
 
 from squarely.figures import figure
 from squarely.figures.figure import Mark, Series
+from squarely.figures.palette import GROUP_SHADES, SHADES
 
-COLOURS = {
-    "data": "#3d5a80",
-    "test": "#b86e00",
-    "excluded": "#7d8490",
-    "flagged": "#c2255c",
-    "fit": "#d9480f",
-    "prediction": "#d9480f",
-    "truth": "#00866b",
-    "residual": "#8a63b8",
-    "guess": "#0072b2",
-    "guide": "#6b7280",
-    "text": "#1f2430",
-    "muted": "#5b6270",
-    "grid": "#1f243014",
-}
-GROUPS = ("#0072b2", "#c98500", "#009e73", "#bb5f94", "#d55e00", "#3d9bd1", "#857a00", "#3b3f48")
+COLOURS = {name: light for name, (light, _) in SHADES.items()}
+GROUPS = tuple(light for light, _ in GROUP_SHADES)
 _PENS: dict[str, tuple[float, Any]] = {
     "fit": (2.2, "-"),
     "guess": (1.9, "-"),

@@ -1,6 +1,4 @@
 import io
-import re
-from pathlib import Path
 from typing import get_args
 
 import numpy as np
@@ -12,7 +10,6 @@ from squarely.figures import figure as f
 pyplot = pytest.importorskip("matplotlib.pyplot")
 
 from squarely.figures.matplotlib_figure import render  # noqa: E402
-from squarely.figures.matplotlib_marks import COLOURS, GROUPS  # noqa: E402
 
 X, Y = np.array([1.0, 2.0, 3.0]), np.array([2.0, 1.0, 3.0])
 GRID = np.array([1.0, 3.0, 1.0, 3.0])
@@ -85,9 +82,3 @@ def test_a_fit_draws_its_own_data_and_figures():
     assert counts == [4, 1, 1]
     with pytest.raises(sq.InputError, match="no plot"):
         fit.plot("pie")
-
-
-def test_the_colours_are_the_pages():
-    palette = (Path(__file__).parents[3] / "web/plot/palette.ts").read_text(encoding="utf-8")
-    assert COLOURS.items() <= dict(re.findall(r'(\w+): \["(#\w+)"', palette)).items()
-    assert tuple(re.findall(r'^  \["(#\w+)"', palette, re.MULTILINE)) == GROUPS

@@ -14,6 +14,6 @@ export function band(mark: Band, frame: Frame): JSX.Element {
     else if (outline) [d, outline] = [`${d}M${outline}z`, ""];
   }
   return (
-    <path d={d} fill={frame.ink(mark)} fill-opacity={mark.role === "prediction" ? 0.09 : 0.2} />
+    <path d={d} fill={frame.ink(mark)} fill-opacity={mark.role === "prediction" ? 0.08 : 0.18} />
   );
 }

@@ -4,22 +4,40 @@ import type { Series } from "../figure";
 import { at, type Frame, inside, percent } from "../frame";
 import { LETTER_WIDTH } from "../ticks";
 
-/** Text beside a place, on whichever side keeps it within the plot. */
+/** The top left corner and the width of a line of text. */
+type Box = [left: number, top: number, width: number];
+
+const GAP = 6;
+const HEIGHT = 13;
+
+/** Text beside a place, on the first side that is within the plot and clear of `taken`. */
 export function lettering(
   text: string,
   left: number,
   top: number,
   series: Series,
   frame: Frame,
+  taken: Box[] = [],
 ): JSX.Element {
-  const flipped = left + 8 + text.length * LETTER_WIDTH > frame.width;
+  const width = text.length * LETTER_WIDTH;
+  const sides = [top - HEIGHT - 3, top + 3].flatMap((y) =>
+    [left + GAP, left - GAP - width].map((x): Box => [x, y, width]),
+  );
+  const within = sides.filter(
+    ([x, y]) => inside(frame, x, y) && inside(frame, x + width, y + HEIGHT),
+  );
+  const clear = ([x, y]: Box) =>
+    taken.every(([u, v, length]) => x > u + length || u > x + width || Math.abs(y - v) >= HEIGHT);
+  const box = within.find(clear) ?? within[0] ?? [left + GAP, top + 3, width];
+  taken.push(box);
+  const before = box[0] < left;
   return (
     <text
       x={percent(left, frame.width)}
       y={percent(top, frame.height)}
-      dx={flipped ? -7 : 7}
-      dy={top < 18 ? 14 : -6}
-      text-anchor={flipped ? "end" : "start"}
+      dx={before ? -GAP : GAP}
+      dy={box[1] < top ? -GAP : HEIGHT + 1}
+      text-anchor={before ? "end" : "start"}
       font-weight="600"
       fill={frame.ink(series)}
       stroke={frame.ink("paper")}
@@ -33,12 +51,13 @@ export function lettering(
 }
 
 export function labels(mark: Labels, frame: Frame): JSX.Element {
+  const taken: Box[] = [];
   return (
     <g>
       {mark.texts.map((text, i) => {
         const left = frame.x(at(mark.x, i));
         const top = frame.y(at(mark.y, i));
-        return inside(frame, left, top) && lettering(text, left, top, mark, frame);
+        return inside(frame, left, top) && lettering(text, left, top, mark, frame, taken);
       })}
     </g>
   );

@@ -7,11 +7,16 @@ import { pair, STROKE, tidy } from "../path";
 const LAYERS = 3;
 const STRIPS = 8;
 const MOST_OUTLINED = 250;
+/** The round cap of a stroke of next to no length. */
+const DOT = "h.01";
+/** Rows that the fit did not use differ in shape, as colour may stand for a category. */
+const GLYPHS: Partial<Record<Points["role"], string>> = {
+  test: "m-3-3h6v6h-6z",
+  excluded: "m-3.5-3.5l7 7m0-7l-7 7",
+};
 
-/** A dot is the round cap of a stroke of no length. Test rows are square, excluded ones crossed. */
 export function points(mark: Points, frame: Frame, crowd = mark.x.length): JSX.Element {
-  const crossed = mark.role === "excluded";
-  const shape = crossed ? "m-3.5-3.5l7 7m0-7l-7 7" : "h.01";
+  const glyph = GLYPHS[mark.role];
   const strips = mark.x.length > MOST_OUTLINED ? STRIPS : 1;
   const paths: string[] = new Array(strips * LAYERS).fill("");
   for (let i = 0; i < mark.x.length; i++) {
@@ -19,26 +24,20 @@ export function points(mark: Points, frame: Frame, crowd = mark.x.length): JSX.E
     const top = frame.y(at(mark.y, i));
     if (!inside(frame, left, top)) continue;
     const strip = clamp(Math.floor((left / frame.width) * strips), 0, strips - 1);
-    paths[strip * LAYERS + (i % LAYERS)] += `M${pair(left, top)}${shape}`;
+    paths[strip * LAYERS + (i % LAYERS)] += `M${pair(left, top)}${glyph ?? DOT}`;
   }
-  const square = mark.role === "test";
   const roomy = clamp(frame.width / 500, 0.8, 1);
-  const size = crossed ? 1.8 : clamp(18 * crowd ** -0.19, 3, 10) * roomy * (square ? 0.88 : 1);
+  const size = glyph ? 1.6 : clamp(18 * crowd ** -0.19, 3, 10) * roomy;
   const outlined = crowd <= MOST_OUTLINED;
-  const observed = mark.role === "data" || square;
+  const opacity = mark.role !== "data" ? 1 : outlined ? 0.8 : 0.55;
   return (
-    <g class={`plot-${mark.role}`} stroke-linecap={square ? "square" : "round"}>
+    <g class={`plot-${mark.role}`} stroke-linecap="round">
       {outlined && (
         <path {...STROKE} d={paths.join("")} stroke={frame.ink("paper")} stroke-width={size + 2} />
       )}
-      <g stroke={frame.ink(mark)} stroke-width={tidy(size)}>
+      <g stroke={frame.ink(mark)} stroke-width={tidy(size)} stroke-opacity={opacity}>
         {paths.map((d, layer) => (
-          <path
-            {...STROKE}
-            key={layer}
-            d={d}
-            stroke-opacity={!observed ? 1 : outlined ? 0.8 : 0.55}
-          />
+          <path {...STROKE} key={layer} d={d} />
         ))}
       </g>
     </g>

@@ -27,7 +27,7 @@ export function surface(
       fill={colour}
       fill-opacity="0.16"
       stroke={colour}
-      stroke-opacity="0.45"
+      stroke-opacity="0.2"
     />
   );
 }

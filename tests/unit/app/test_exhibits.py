@@ -1,0 +1,53 @@
+import pytest
+
+from squarely.app import files
+from squarely.app.data_scene import DataModel, DataScene, DataSource
+from squarely.app.exhibits import ExhibitRequest, exhibit, exhibit_choices
+from squarely.app.explore_scene import ExploreScene, Guess, Layers, Point, Source
+from squarely.app.how_scene import HowScene
+from squarely.app.own_file import OwnFile
+from squarely.app.scene import Scene
+from squarely.errors import InputError
+
+TRIAL = DataScene(DataSource(OwnFile("trial", "trial.csv")), model=DataModel("effect ~ dose"))
+GENERATED = {"fit", "residuals", "noise"}
+ON_A_CURVE = {"overfitting", "refits", "histogram", "trade_off", "coverage"}
+LOADED = {"fit", "coefficients", "residuals", "quantiles", "spread", "leverage", "effect:dose"}
+
+
+@pytest.fixture(autouse=True)
+def trial():
+    files.store("trial", b"dose,effect\n1,2\n2,4\n3,5\n4,4\n5,7\n")
+    yield
+    files.forget("trial")
+
+
+@pytest.mark.parametrize(
+    ("scene", "keys"),
+    [
+        (Scene(), GENERATED | ON_A_CURVE),
+        (Scene(explore=ExploreScene(Source(two_predictors=True))), GENERATED),
+        (Scene(view="data", data=TRIAL), LOADED),
+        (Scene(view="how", how=HowScene("data"), data=TRIAL), LOADED),
+    ],
+)
+def test_the_keys_that_snippets_use_each_give_their_own_plot(scene, keys):
+    assert set(exhibit_choices(scene).titles) == keys
+    figures = [exhibit(scene, ExhibitRequest(plot=key)).figure for key in keys]
+    assert all(figure.marks and figure.description for figure in figures)
+    assert len({figure.title for figure in figures}) == len(keys)
+
+
+def test_loaded_data_is_headed_by_its_own_numbers():
+    shown = exhibit(Scene(view="data", data=TRIAL), ExhibitRequest())
+    assert shown.statistics == pytest.approx({"r_squared": 10 / 13.2, "rmse": 0.8})
+
+
+def test_a_hidden_fit_is_not_given_away():
+    guessing = ExploreScene(guess=Guess(Point(0, 0), Point(1, 1)), show=Layers(fit=False))
+    assert set(exhibit(Scene(explore=guessing), ExhibitRequest()).statistics) == {"guess_rss"}
+
+
+def test_an_unknown_plot_is_refused_by_name():
+    with pytest.raises(InputError, match="no plot called “pie”"):
+        exhibit(Scene(), ExhibitRequest(plot="pie"))
