@@ -1,0 +1,179 @@
+"""The three methods side by side, and what their differences mean for this model."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from squarely.explain.walkthrough.document import Block, Paragraph, Step
+from squarely.explain.walkthrough.grids import coefficient_grid, fitted_grid
+from squarely.explain.walkthrough.methods import (
+    INVERSE,
+    PSEUDOINVERSE,
+    Trial,
+)
+from squarely.explain.walkthrough.notation import Insert, counted, parse, prose
+from squarely.explain.walkthrough.numerals import MOST_DIGITS, numeral, rounded
+
+_PLENTY, _TOO_FEW = 10, 3
+
+
+def comparison(trial: Trial) -> tuple[Step, ...]:
+    singular = trial.fit.rank < len(trial.fit.names)
+    steps = (
+        ("methods", "Side by side", _side_by_side(trial, singular)),
+        ("condition", "The condition number", _condition(trial, singular)),
+        ("solver", "What Squarely does instead", _solver(trial, singular)),
+    )
+    return tuple(Step(key, title, tuple(blocks)) for key, title, blocks in steps)
+
+
+def _say(trial: Trial, source: str, **values: Insert) -> Paragraph:
+    weights = parse("W" * (trial.fit.sample.weighting is not None), {})
+    return Paragraph(prose(source, {"W": weights, **values}))
+
+
+def _side_by_side(trial: Trial, singular: bool) -> Iterator[Block]:
+    yield _say(
+        trial,
+        r"""On paper, ${(A^T @W A)}^{−1} A^T @W \b$ is the answer. But a computer keeps about 16
+        digits of each number, and the formula can use them all up. Here it is run just as
+        written, then with the pseudoinverse ${(A^T @W A)}^+$ in place of the inverse, and then
+        set beside Squarely's own solver.""",
+    )
+    verdict = _singular_verdict(trial) if singular else _verdict(trial)
+    yield replace(_say(trial, " ".join(verdict)), kind="verdict")
+    yield coefficient_grid(trial)
+    if singular:
+        yield fitted_grid(trial)
+
+
+def _verdict(trial: Trial) -> Iterator[str]:
+    inverse, pseudoinverse = trial.attempts[INVERSE], trial.attempts[PSEUDOINVERSE]
+    size, rank = len(trial.fit.names), trial.pseudoinverse_rank
+    if (
+        inverse
+        and pseudoinverse
+        and (least := min(inverse.digits + pseudoinverse.digits)) >= _PLENTY
+    ):
+        yield f"All three agree to at least {least} digits. Here the textbook formula is fine."
+        return
+    if trial.overflowed:
+        yield "The entries of $A^T @W A$ are too large for a computer, so both formulas fail."
+        return
+    if inverse is None:
+        yield """The textbook inverse fails: $A^T @W A$ has an inverse, but once its entries are
+        rounded the computer can find none."""
+    elif (digits := min(inverse.digits)) <= _TOO_FEW:
+        kept = f"only {counted(digits, 'digit')}" if digits else "no digit"
+        yield f"The textbook inverse fails without warning: one coefficient has {kept} right."
+    else:
+        yield f"The textbook inverse keeps {digits} of {MOST_DIGITS} digits."
+    if pseudoinverse is None:
+        yield "The pseudoinverse gives no answer."
+    elif rank < size:
+        yield f"""The pseudoinverse fails: it takes {size - rank} of the {size} directions in $A$
+        for rounding error, and so fits a smaller model than the one asked for."""
+    else:
+        yield f"The pseudoinverse keeps {counted(min(pseudoinverse.digits), 'digit')}."
+
+
+def _singular_verdict(trial: Trial) -> Iterator[str]:
+    inverse, pseudoinverse = trial.attempts[INVERSE], trial.attempts[PSEUDOINVERSE]
+    yield "This problem is singular, so many sets of coefficients fit equally well."
+    if inverse is None:
+        yield "The textbook inverse does not exist."
+    else:
+        yield """The textbook inverse does not exist, but rounding hid that from the computer, so
+        its numbers are an accident."""
+    if pseudoinverse is None:
+        yield "The pseudoinverse is beyond a computer's range."
+    elif pseudoinverse.gap > 1e-6 * np.abs(trial.fit.observed).max():
+        yield """The pseudoinverse should give the same fitted values as Squarely, but here rounding
+        has spoilt it too."""
+    elif min(pseudoinverse.digits) > _TOO_FEW:
+        yield "The pseudoinverse and Squarely happen to choose the same set."
+    else:
+        yield """The pseudoinverse picks the shortest set, and Squarely leaves out what is
+        redundant. Their coefficients differ, yet their fitted values agree."""
+
+
+def _condition(trial: Trial, singular: bool) -> Iterator[Block]:
+    yield _say(
+        trial,
+        """The condition number $κ$ of a matrix says how much it can magnify a small error. Each
+        factor of 10 in $κ$ can cost one of the 16 digits. It is large when the columns are nearly
+        parallel, and forming $A^T @W A$ squares it.""",
+    )
+    if math.isinf(trial.condition):
+        cause = (
+            "the columns are dependent, so $κ$ is infinite"
+            if singular
+            else "$κ$ is too large to compute"
+        )
+        yield _say(trial, f"Here {cause}.")
+        return
+    design = r"\sqrt{W} A" if trial.fit.sample.weighting else "A"
+    yield _say(
+        trial,
+        f"""Here $κ({design}) ≈ @root$, and $κ(A^T @W A) ≈ @whole$. The pseudoinverse goes by
+        that figure. The inverse hardly minds columns of unequal size, and with each column scaled
+        to length 1 the figure is @scaled, so the inverse can be expected to lose
+        {_loss(trial.scaled_condition)}.""",
+        root=_roughly(math.sqrt(trial.condition)),
+        whole=_roughly(trial.condition),
+        scaled=_roughly(trial.scaled_condition),
+    )
+
+
+def _loss(condition: float) -> str:
+    lost = round(math.log10(condition))
+    return (
+        "every digit"
+        if lost > MOST_DIGITS
+        else f"about {counted(lost, 'digit')}"
+        if lost
+        else "next to nothing"
+    )
+
+
+def _roughly(value: float) -> Insert:
+    return numeral(rounded(float(f"{value:.2e}"), 3))
+
+
+def _solver(trial: Trial, singular: bool) -> Iterator[Block]:
+    problem = trial.fit.solution.problem
+    yield _say(
+        trial,
+        """Squarely still solves normal equations, but not those of $A$. First it swaps the columns
+        for others that span the same column space and are further from parallel. Beside an
+        intercept, $x$ becomes $x − z_0$, and $x^2$ becomes $(x − z_0)(x − z_1)$, where each $z$ is
+        a value from the data. """
+        + (
+            f"""Scaled to length 1{", and without the redundant ones" * singular}, these columns
+            give $κ ≈ @condition$."""
+            * math.isfinite(trial.working_condition)
+        ),
+        condition=_roughly(min(trial.working_condition, 1e300)),
+    )
+    arithmetic = (
+        "It holds each number as a pair of doubles, which keeps about 32 digits"
+        if problem.precise
+        else "For this many rows it uses ordinary 16-digit arithmetic, having checked that this is "
+        "enough; otherwise it keeps about 32 digits"
+    )
+    yield _say(
+        trial,
+        f"""{arithmetic}. Working on their dot products, it takes the columns in turn and removes
+        from each its shadow on those before, which is Cholesky's factorisation. A column with
+        nothing left is redundant, and is named and left out. What is left of $\\b$ is the
+        residual.""",
+    )
+    yield _say(
+        trial,
+        """Last, it estimates its own error. If that matters, it fits the residuals again and adds
+        the correction. Then it converts the answer back to the coefficients that you asked for.
+        Other programs avoid the same trap by factorising $A$ itself: R by QR, and numpy by
+        singular values.""",
+    )

@@ -1,0 +1,96 @@
+"""The three methods' answers as tables, with the digits that disagree marked."""
+
+import math
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from squarely.explain.walkthrough.document import Digits, Grid, GridLine
+from squarely.explain.walkthrough.matrices import select
+from squarely.explain.walkthrough.methods import (
+    OURS,
+    Attempt,
+    Trial,
+    shared_digits,
+)
+from squarely.explain.walkthrough.notation import shortened
+from squarely.explain.walkthrough.numerals import MOST_DIGITS
+from squarely.explain.walkthrough.singular import redundant_columns
+
+
+def coefficient_grid(trial: Trial) -> Grid:
+    caption = "Coefficients. Digits are marked from where they part from Squarely's."
+    return Grid(caption, ("Term", *trial.attempts), (*_coefficients(trial), *_summaries(trial)))
+
+
+def fitted_grid(trial: Trial) -> Grid:
+    caption = "Fitted values, marked in the same way."
+    return Grid(caption, ("Point", *trial.attempts), tuple(_fitted_values(trial)))
+
+
+def _cells(trial: Trial, cell: Callable[[Attempt], Digits]) -> tuple[Digits, ...]:
+    return tuple(cell(each) if each else Digits("no answer") for each in trial.attempts.values())
+
+
+def _coefficients(trial: Trial) -> Iterator[GridLine]:
+    names, dropped = trial.fit.names, redundant_columns(trial.fit)
+    attempts = [attempt for attempt in trial.attempts.values() if attempt]
+    worst = [int(np.argmin(attempt.digits)) for attempt in attempts]
+
+    def line(j: int) -> GridLine:
+        cells = _cells(trial, lambda each: _digits(each.coefficients[j], each.digits[j]))
+        if j in dropped:
+            cells = (*cells[:-1], Digits("0 (left out)"))
+        return GridLine(shortened(names[j], 40), cells)
+
+    shown = select(len(names), 12, 6, *worst, *dropped[:1])
+    return (GridLine("⋮", ()) if j is None else line(j) for j in shown)
+
+
+def _summaries(trial: Trial) -> Iterator[GridLine]:
+    def line(heading: str, cell: Callable[[Attempt], Digits]) -> GridLine:
+        return GridLine(heading, _cells(trial, cell), summary=True)
+
+    ours = trial.attempts[OURS]
+    yield line(
+        "Digits shared with Squarely",
+        lambda each: Digits("–" if each is ours else str(min(each.digits))),
+    )
+    if ours and ours.exact_digits is not None:
+        yield line(
+            "Digits shared with exact fractions", lambda each: Digits(str(each.exact_digits))
+        )
+    yield line("Residual sum of squares", lambda each: _digits(each.rss, shown=7))
+    yield line(
+        "Largest gap in fitted values",
+        lambda each: Digits("–") if each is ours else _digits(each.gap, shown=2),
+    )
+
+
+def _fitted_values(trial: Trial) -> Iterator[GridLine]:
+    fit = trial.fit
+    scale = float(np.abs(fit.observed).max())
+
+    def line(i: int) -> GridLine:
+        def cell(each: Attempt) -> Digits:
+            return _digits(each.fitted[i], shared_digits(each.fitted[i], fit.fitted[i], scale), 10)
+
+        row = int(fit.rows[i]) + 1
+        return GridLine(f"Row {row:,}", _cells(trial, cell), row)
+
+    return (GridLine("⋮", ()) if i is None else line(i) for i in select(fit.n, 6, 4))
+
+
+def _digits(value: float, agreed: int = MOST_DIGITS, shown: int = MOST_DIGITS) -> Digits:
+    if not math.isfinite(value):
+        return Digits("too large")
+    if not value:
+        return Digits("0") if agreed else Digits("", "0")
+    mantissa, exponent = f"{value:.{shown - 1}e}".split("e")
+    plain = -3 <= int(exponent) < min(shown, 7)
+    text = f"{value:.{shown - 1 - int(exponent)}f}" if plain else mantissa
+    first = next(place for place, character in enumerate(text) if character in "123456789")
+    figures = [place for place in range(first, len(text)) if text[place].isdigit()]
+    cut = len(text) if agreed >= shown else figures[agreed] if agreed else 0
+    text = text.replace("-", "−")
+    return Digits(text[:cut], text[cut:], None if plain else int(exponent))

@@ -1,0 +1,200 @@
+"""The first steps: the problem as matrices, why it has no solution, and what to ask instead."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from squarely.explain.walkthrough import exact
+from squarely.explain.walkthrough.document import Block, Math, MathToken
+from squarely.explain.walkthrough.matrices import (
+    combination,
+    indices,
+    matrix,
+    select,
+    summed,
+    system,
+)
+from squarely.explain.walkthrough.notation import (
+    counted,
+    group,
+    label,
+    operator,
+    shortened,
+    unknown,
+)
+from squarely.explain.walkthrough.numerals import DIGITS, bracketed, numeral
+from squarely.explain.walkthrough.sheet import Sheet
+from squarely.model.expression import Name
+from squarely.notes import listed
+from squarely.stats.refit import solve_sample
+
+
+def matrices(sheet: Sheet) -> Iterator[Block]:
+    working, fit = sheet.working, sheet.working.fit
+    constant = fit.formula.intercept
+    model = summed(
+        sheet.columns,
+        lambda j: [unknown(j) if constant and not j else group(unknown(j), sheet.name(j))],
+    )
+    yield sheet.say(
+        "We have @rows of data, and we want the @unknowns that bring this model closest to them:",
+        rows=counted(fit.n, "row"),
+        unknowns=counted(len(fit.names), "number"),
+    )
+    yield sheet.show("@y ≈ @model", model=model)
+    yield sheet.say(
+        r"""Work out each term at each row, and set the results in a matrix $A$: one row for each
+        point, one column for each term. The observed values of @y go in a vector $\b$, and the
+        unknowns in a vector $\x$."""
+    )
+    headings = tuple(MathToken("mn", "") if j is None else sheet.name(j) for j in sheet.columns)
+    yield sheet.show(
+        "A = @A",
+        r"\b = @b",
+        r"\x = @x",
+        A=replace(sheet.design_matrix(), headings=headings, numbered=True),
+        b=replace(sheet.tall("b", sheet.by_row(working.b)), headings=(label(fit.response, 12),)),
+        x=matrix("x", sheet.columns, (0,), lambda j, _: unknown(j)),
+    )
+    yield sheet.say(" ".join(_about_columns(sheet)), **_column_names(sheet))
+    if working.weights is not None:
+        meaning = (
+            "Each row has a known standard deviation $σ_i$, and so a weight $w_i = 1/σ_i^2$."
+            if fit.sample.known_sigma
+            else "Each row also has a weight $w_i$, which says how far to trust it."
+        )
+        yield sheet.say(f"{meaning} The weights go down the diagonal of a matrix $W$:")
+        weights = sheet.tall("w", sheet.by_row(working.weights))
+        yield sheet.show("W = @diag @weights", diag="diag", weights=weights)
+
+
+def _column_names(sheet: Sheet) -> dict[str, str]:
+    design = sheet.working.fit.design
+    return {
+        "categories": listed([shortened(category.column) for category in design.categories]),
+        "times": listed([f"{shortened(name)} in {u}s" for name, u in design.time_units.items()]),
+    }
+
+
+def _about_columns(sheet: Sheet) -> Iterator[str]:
+    fit = sheet.working.fit
+    if fit.formula.intercept:
+        yield "The column of ones carries the intercept $c_0$."
+    else:
+        yield "This model has no intercept, so no column of ones is added."
+    powers = [power for monomial in fit.design.monomials for _, power in monomial.powers]
+    if max(powers, default=1) > 1:
+        yield (
+            "The powers make the fit curve, yet each is just one more column of known numbers. "
+            "The model is linear in the unknowns, and that is all the method needs."
+        )
+    if fit.design.categories:
+        yield (
+            "Levels of @categories have columns of their own, which are 0 in the rows of other "
+            "levels. A level with no column is the baseline."
+        )
+    if fit.design.time_units:
+        yield "Time is counted as a number: @times."
+    if not isinstance(fit.formula.response, Name):
+        yield "Every fitted value and error below is on the scale of @y."
+
+
+def no_solution(sheet: Sheet) -> Iterator[Block]:
+    working, fit = sheet.working, sheet.working.fit
+    design, b = sheet.design(), sheet.by_row(working.b)
+    yield sheet.say(
+        r"A fit through every point would solve $A\x = \b$, which is @equations in @unknowns:",
+        equations=counted(fit.n, "equation"),
+        unknowns=counted(len(fit.names), "unknown"),
+    )
+    lines = {
+        i: (*combination(sheet.columns, design[i], unknown), operator("="), numeral(b[i]))
+        for i in design
+    }
+    equations = replace(system("Ax = b", sheet.places, lines), numbered=True)
+    yield sheet.show("@equations", equations=sheet.linked(equations))
+    if working.perfect:
+        reason = (
+            "the model has as many independent columns as there are rows, so it can pass through "
+            "any values at all. That says nothing of how well it predicts"
+            if fit.rank == fit.n
+            else "the points lie on the model, as far as the computer's digits can tell"
+        )
+        yield sheet.say(
+            rf"""Usually such a system has no solution, but this one has: {reason}. The method
+            below does not need to know that. It will find the solution, and errors of zero."""
+        )
+        return
+    yield from _contradiction(sheet)
+    yield sheet.say(
+        r"""Whatever $\x$ is, $A\x$ is a combination of the columns of $A$. All such combinations
+        make up its column space, which has @rank, while $\b$ lives in a space of @all. Here $\b$
+        lies outside the column space, so no $\x$ can reach it.""",
+        rank=counted(fit.rank, "dimension"),
+        all=f"{fit.n:,}",
+    )
+
+
+def _contradiction(sheet: Sheet) -> Iterator[Block]:
+    """Solve just enough of the equations, and watch a later one fail."""
+    working, fit, size = sheet.working, sheet.working.fit, len(sheet.columns)
+    design = working.exact_design
+    if design is None or size >= fit.n:
+        return
+    if solve_sample(fit.sample.take(np.arange(size))).rank < size:
+        return
+    first = design[:size]
+    forced = exact.solved(first.T @ first, first.T @ working.b[:size])
+    place = int((design @ forced != working.b).argmax())
+    yield sheet.say(
+        r"""Try it. The first @enough $\x = (@forced)$. The left side of row @failing is then
+        @found, but the right side is @wanted.""",
+        enough=f"{size} equations alone force" if size > 1 else "equation alone forces",
+        forced=tuple(part for value in forced for part in (operator(","), numeral(value)))[1:],
+        failing=str(fit.rows[place] + 1),
+        found=numeral(design[place] @ forced),
+        wanted=numeral(working.b[place]),
+    )
+
+
+def derivatives(sheet: Sheet) -> Iterator[Block]:
+    working = sheet.working
+    design, b = sheet.design(), sheet.by_row(working.b)
+
+    def square(i: int) -> list[Math]:
+        negated = {j: -entry for j, entry in design[i].items()}
+        miss = bracketed(
+            numeral(b[i]), *combination(sheet.columns, negated, unknown, leading=False)
+        )
+        return [*map(numeral, sheet.weight(i)), *sheet.math("@miss^2", miss=miss)]
+
+    weighted = " multiply by its weight," * (working.weights is not None)
+    yield sheet.say(
+        rf"""So ask for the $\x$ that misses least. Take the miss in each row, square it so that
+        misses above and below cannot cancel,{weighted} and add up. With $\a_i$ for row $i$
+        of $A$:"""
+    )
+    squares = summed(select(working.fit.n, 3, 1), square)
+    yield sheet.show(r"S = ∑ @w {(b_i − \a_i · \x)}^2 @is @squares", squares=squares)
+    yield sheet.say(
+        """$S$ is a bowl over the unknowns, and at the bottom of a bowl the slope is zero in every
+        direction. By the chain rule, the slope along $c_j$ is"""
+    )
+    yield sheet.show(r"\frac{∂S}{∂c_j} = −2 ∑ @w a_{ij} {(b_i − \a_i · \x)}")
+    yield sheet.say(
+        """Set each slope to zero, divide by 2, and collect the terms in each unknown. That leaves
+        one equation for each unknown:"""
+    )
+    digits = sheet.solving_digits or DIGITS
+    moments = sheet.by_column(working.moments, digits)
+    lines = {
+        j: (
+            group(*sheet.math("∂S/∂@c = 0 :", c=unknown(j))),
+            *combination(sheet.columns, sheet.by_column(working.gram[j], digits), unknown),
+            operator("="),
+            numeral(moments[j]),
+        )
+        for j in indices(sheet.columns)
+    }
+    yield sheet.show("@equations", equations=system("slopes", sheet.columns, lines))

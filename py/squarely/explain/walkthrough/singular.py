@@ -1,0 +1,59 @@
+"""The pseudoinverse of a singular problem, with the rank that the solver found."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from squarely.arrays import Floats
+from squarely.explain.walkthrough.exact import Array
+from squarely.explain.walkthrough.products import inverse_factor, without_noise
+from squarely.stats.regression import Regression
+
+_ROUNDING = 2.0**-48
+_WANTED = 1e-6
+
+
+@dataclass(frozen=True, eq=False)
+class Redundancy:
+    """`recipe` makes the redundant `column` from the others. None marks what cannot be trusted."""
+
+    column: int
+    recipe: Array | None
+    pseudoinverse: Array | None
+    shortest: Array | None
+
+
+def redundant_columns(fit: Regression) -> list[int]:
+    return sorted(set(range(len(fit.names))) - set(fit.solution.sequence.tolist()))
+
+
+def rounded_redundancy(fit: Regression, coefficients: Floats) -> Redundancy:
+    """Any solution, with its part in the null space of A removed, is the shortest one."""
+    dropped, factor = redundant_columns(fit), inverse_factor(fit)
+    effects, squares = np.zeros((fit.rank, len(dropped))), np.zeros(len(coefficients))
+    for rows, orthonormal in fit.solution.orthonormal():
+        roots = fit.root_weights[rows]
+        block = fit.design_matrix(rows) * roots[:, None]
+        effects += (orthonormal * roots) @ block[:, dropped]
+        squares += np.square(block).sum(axis=0)
+    lengths, errors = np.sqrt(squares), np.linalg.norm(factor, axis=1)
+    if not (errors * lengths).max() * _ROUNDING < _WANTED / 100:
+        return Redundancy(dropped[0], None, None, None)
+    recipes = without_noise(factor @ effects, _ROUNDING * np.outer(errors, lengths[dropped]))
+    null = np.eye(len(coefficients))[:, dropped] - recipes
+    null /= np.linalg.norm(null, axis=0)
+    basis, triangle = np.linalg.qr(null)
+    projector = np.eye(len(basis)) - basis @ basis.T
+    pseudoinverse = (projector @ factor) @ (projector @ factor).T
+
+    reach = np.eye(len(basis)) + np.abs(basis) @ np.abs(basis).T
+    doubt = _ROUNDING * np.linalg.cond(triangle)
+    blurs = reach @ errors
+    if not (doubt * blurs**2 <= _WANTED * pseudoinverse.diagonal()).all():
+        return Redundancy(dropped[0], recipes[:, 0], None, None)
+    return Redundancy(
+        dropped[0],
+        recipes[:, 0],
+        without_noise(pseudoinverse, doubt * np.outer(blurs, blurs)),
+        without_noise(projector @ coefficients, doubt * reach @ np.abs(coefficients)),
+    )

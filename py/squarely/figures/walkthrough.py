@@ -1,0 +1,69 @@
+"""The pictures that go with the derivation and with the three methods."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from squarely.explain.walkthrough.methods import INVERSE, PSEUDOINVERSE, Trial
+from squarely.explain.walkthrough.predicting import Setting, as_data
+from squarely.explain.walkthrough.products import transposed_design
+from squarely.figures.figure import Figure, Line, Mark, Points, Role, Segments
+from squarely.figures.fitted import Drawing, fit_figure, has_curve
+from squarely.figures.predictor import Bands, Predictor, predictors_of
+from squarely.model.columns import Columns
+from squarely.model.new_rows import read_new_rows
+from squarely.stats.regression import Regression
+
+# Beyond this many, the lines would hide the points.
+_MOST_RESIDUALS = 200
+_METHOD_ROLES: dict[str, Role] = {INVERSE: "guess", PSEUDOINVERSE: "truth"}
+
+
+def plain_figure(fit: Regression) -> Figure:
+    return fit_figure(fit, Drawing(Bands(confidence=False, prediction=False)))
+
+
+def derivation_figure(fit: Regression, plain: Figure, point: tuple[Setting, ...]) -> Figure:
+    """The `plain` figure with the residuals and the prediction at a new point."""
+    marks: list[Mark] = []
+    if fit.n <= _MOST_RESIDUALS:
+        for mark in plain.marks:
+            if isinstance(mark, Points) and mark.rows is not None:
+                fitted = fit.fitted[(mark.rows[:, None] - 1 == fit.rows).argmax(axis=1)]
+                marks.append(
+                    Segments(mark.x, mark.y, mark.x, fitted, role="residual", label="Residuals")
+                )
+    marks += plain.marks
+    y = fit.predict(as_data(point)).value
+    if along := _numeric_axis(fit):
+        x = along.places(as_data(point)[along.name])
+    elif fit.predictors and not has_curve(fit):
+        x = y
+    else:
+        return replace(plain, marks=tuple(marks))
+    marks.append(Points(x, y, role="test", label="Prediction"))
+    return replace(plain, marks=tuple(marks))
+
+
+@np.errstate(all="ignore")
+def methods_figure(trial: Trial, plain: Figure) -> Figure:
+    """The `plain` figure with each formula's curve, where there is one predictor to draw along."""
+    fit, along = trial.fit, _numeric_axis(trial.fit)
+    if along is None or len(fit.predictors) > 1:
+        return plain
+    grid = along.grid(along.values)
+    frame = read_new_rows(fit.design, Columns({along.name: grid})).frame
+    design = transposed_design(frame, fit.design.monomials)
+    curves = [
+        Line(along.places(grid), attempt.coefficients @ design, role=role, label=name)
+        for name, role in _METHOD_ROLES.items()
+        if (attempt := trial.attempts[name])
+    ]
+    ours = (replace(m, label="Squarely") if m.role == "fit" else m for m in plain.marks)
+    description = f"{plain.description} The textbook formulas' curves are drawn over it."
+    return replace(plain, marks=(*ours, *curves), description=description)
+
+
+def _numeric_axis(fit: Regression) -> Predictor | None:
+    numeric = (each for each in predictors_of(fit) if not each.levels)
+    return next(numeric, None) if has_curve(fit) else None

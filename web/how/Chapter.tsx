@@ -1,0 +1,84 @@
+/** What both parts have: a choice of model and of part, the plot, and a column of text. */
+import type { ComponentChildren } from "preact";
+import { Announcement } from "../controls/Announcement";
+import { type Options, Segmented } from "../controls/choices";
+import { Equation } from "../controls/Equation";
+import { ProblemMessage } from "../controls/ProblemMessage";
+import type { HowPicture, HowScene, Problem, Step } from "../generated/contract";
+import { Plot } from "../plot/Plot";
+import { useScene, useStore } from "../state/store";
+import { LINK } from "./mathml";
+import { Contents } from "./Steps";
+
+type Example = NonNullable<HowScene["example"]>;
+
+const PARTS: Options<HowScene["part"]> = [
+  ["derivation", "Step by step"],
+  ["methods", "Three methods compared"],
+];
+const EXAMPLES: Options<Example> = [
+  ["five", "Five points"],
+  ["three", "Three points"],
+  ["singular", "Singular"],
+  ["years", "Years"],
+];
+const SUBJECTS = { explore: "Explore's model", data: "Your model" };
+
+export function Opening() {
+  const { navigate } = useStore();
+  const { subject, example, part } = useScene((scene) => scene.how);
+  return (
+    <div class="opening">
+      <h2 tabIndex={-1}>How least squares works</h2>
+      <Segmented
+        label="With the numbers of"
+        options={[["own", SUBJECTS[subject]], ...EXAMPLES]}
+        value={example ?? "own"}
+        onChange={(key: Example | "own") =>
+          navigate({ how: { example: key === "own" ? null : key } })
+        }
+      />
+      <Segmented
+        tabs
+        label="Part"
+        options={PARTS}
+        value={part}
+        onChange={(part) => navigate({ how: { part } })}
+      />
+    </div>
+  );
+}
+
+interface BodyProps {
+  picture?: HowPicture;
+  steps?: Step[];
+  problem?: Problem;
+  children: ComponentChildren;
+}
+
+/** A problem replaces the text, which would otherwise explain some other model. */
+export function Body({ picture, steps, problem, children }: BodyProps) {
+  if (problem) {
+    return (
+      <div class="text-column">
+        <ProblemMessage problem={problem} />
+        <p>Meanwhile, the examples above go through the same steps.</p>
+      </div>
+    );
+  }
+  return (
+    <>
+      <div class="companion">
+        {picture && (
+          <div class="card">
+            <Equation text={picture.equation} />
+            <Plot figure={picture.figure} shape="small" link={LINK} />
+            <Announcement text={`Explaining ${picture.equation}`} />
+          </div>
+        )}
+        {steps && <Contents steps={steps} />}
+      </div>
+      <div class="text-column">{children}</div>
+    </>
+  );
+}

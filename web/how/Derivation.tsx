@@ -1,0 +1,119 @@
+import { useSignalEffect } from "@preact/signals";
+import { useRef, useState } from "preact/hooks";
+import { Select } from "../controls/choices";
+import { NumberField } from "../controls/NumberField";
+import type { HowChoices, HowDerivation, Setting } from "../generated/contract";
+import { highlightedRow } from "../plot/highlight";
+import { Plot } from "../plot/Plot";
+import { usePanel } from "../state/panel";
+import { useStore } from "../state/store";
+import { Body } from "./Chapter";
+import { rowsOf } from "./Displayed";
+import { LINK } from "./mathml";
+import { Offer } from "./Offer";
+import { Steps } from "./Steps";
+
+/** The last row to be lit that was not on show, which the matrices should make room for. */
+function useWantedRow(shown: () => number[]): number | null {
+  const [wanted, setWanted] = useState<number | null>(null);
+  useSignalEffect(() => {
+    const row = highlightedRow(LINK).value;
+    if (row !== null && !shown().includes(row)) setWanted(row);
+  });
+  return wanted;
+}
+
+function shownRows(derivation?: HowDerivation): number[] {
+  const blocks = derivation?.steps[0]?.blocks ?? [];
+  return blocks.flatMap((block) => ("statements" in block ? rowsOf(block) : []));
+}
+
+interface PointProps {
+  point: Setting[];
+  typed: HowChoices["point"];
+  onChange(typed: HowChoices["point"]): void;
+}
+
+function NewPoint({ point, typed, onChange }: PointProps) {
+  if (!point.length) return null;
+  return (
+    <fieldset class="new-point">
+      <legend class="spoken">The new point</legend>
+      {point.map(({ name, value, levels }) => {
+        const change = (to: number | string) => onChange({ ...typed, [name]: to });
+        const field = { key: name, label: name, onChange: change };
+        const now = Object.hasOwn(typed, name) ? typed[name] : value;
+        return levels.length ? (
+          <Select {...field} value={String(now)} options={levels.map((level) => [level, level])} />
+        ) : (
+          <NumberField {...field} value={Number(now)} />
+        );
+      })}
+    </fieldset>
+  );
+}
+
+function ThreePoints() {
+  const { navigate } = useStore();
+  function open(): void {
+    navigate({ how: { example: "three" } });
+    document.querySelector<HTMLElement>("#step-residuals h3")?.focus({ preventScroll: true });
+  }
+  return (
+    <p class="offers">
+      <button type="button" class="button" onClick={open}>
+        See the right angle, with three points
+      </button>
+    </p>
+  );
+}
+
+export function Derivation({ example }: { example: string | null }) {
+  // Typed values stay out of the scene, and so out of links. They belong to one model.
+  const [typed, setTyped] = useState({ example, point: {} as HowChoices["point"] });
+  const point = typed.example === example ? typed.point : {};
+  const shown = useRef<number[]>([]);
+  const row = useWantedRow(() => shown.current);
+  const { value: derivation, problem } = usePanel("how_derivation", { row, point });
+  const { value: picture } = usePanel("how_picture", { point });
+  shown.current = shownRows(derivation);
+  const projection = picture?.projection && (
+    <>
+      <p>
+        With three rows, these vectors are arrows in ordinary space, with one axis for each row.
+        Drag the picture to turn it until you see the right angle.
+      </p>
+      <Plot figure={picture.projection} />
+    </>
+  );
+  return (
+    <Body picture={picture} steps={derivation?.steps} problem={problem}>
+      {derivation && (
+        <>
+          <p class="aside">
+            {derivation.exact
+              ? "Nothing below is rounded unless it follows ≈, so every step can be checked with a pencil."
+              : "Numbers are rounded for display, so a sum that you redo may differ in its last digit. Five points is an example in exact fractions."}{" "}
+            Point at a row of a matrix, or at the plot, and the two light up together.
+          </p>
+          <Steps
+            steps={derivation.steps}
+            within={{
+              prediction: (
+                <NewPoint
+                  point={derivation.point}
+                  typed={point}
+                  onChange={(point) => setTyped({ example, point })}
+                />
+              ),
+            }}
+            after={{ residuals: projection ?? <ThreePoints /> }}
+          />
+          <p class="offers">
+            <Offer to={{ part: "methods" }}>Next: when the formula fails on a computer</Offer>
+          </p>
+        </>
+      )}
+    </Body>
+  );
+}
