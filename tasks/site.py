@@ -30,7 +30,7 @@ def build(output: Path, *, base_url: str = "", site_only: bool = False) -> None:
     )
 
 
-def run_tool(name: str, *arguments: str, **settings: str) -> None:
+def run_tool(name: str, **settings: str) -> None:
     """Run web/tools/NAME.ts. Node 20 reads no TypeScript, so esbuild translates it first."""
     ensure_node_packages()
     esbuild = shutil.which("esbuild", path=NODE_TOOLS) or "esbuild"
@@ -38,11 +38,4 @@ def run_tool(name: str, *arguments: str, **settings: str) -> None:
     lock = "--alias:pyodide/pyodide-lock.json=./node_modules/pyodide/pyodide-lock.json"
     script = subprocess.check_output([esbuild, f"web/tools/{name}.ts", *options, lock], cwd=ROOT)
     environment = {"SQUARELY_RUNTIME_WHEELS": str(ensure_wheels("runtime")), **settings}
-    run(
-        "node",
-        "--input-type=module",
-        "-",
-        *arguments,
-        environment=environment,
-        stdin=_BRIEF_ERRORS + script,
-    )
+    run("node", "--input-type=module", "-", environment=environment, stdin=_BRIEF_ERRORS + script)

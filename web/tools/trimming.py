@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import os
 import sys
 from collections.abc import Iterator
 from importlib import import_module
@@ -24,10 +25,11 @@ def import_all_that_the_product_names(unshipped: set[str]) -> None:
                 import_module(name)
 
 
-def run_guarded_tests(unshipped: set[str], wheels: list[str], selection: list[str]) -> int:
+def run_guarded_tests(unshipped: set[str], wheels: list[str], extra_options: str) -> int:
     """Libraries import more as they run, and only running them shows what."""
     sys.path += [str(Path(wheel).resolve()) for wheel in wheels]
     sys.path_importer_cache.clear()
+    os.environ["PYTEST_ADDOPTS"] = extra_options
     import pytest
 
     plain_import = builtins.__import__
@@ -47,7 +49,7 @@ def run_guarded_tests(unshipped: set[str], wheels: list[str], selection: list[st
     plugins = ["-p", "no:cacheprovider", "-p", "no:faulthandler"]
     # Without "py" on the path, the tests meet the shipped bytecode and not the sources.
     options = ["-o", "pythonpath=tests .", "--capture=sys", "--quiet"]
-    return int(pytest.main([*plugins, *options, *selection]))
+    return int(pytest.main([*plugins, *options, "tests/unit"]))
 
 
 def _imported_names(path: Path) -> Iterator[str]:

@@ -1,15 +1,15 @@
 // The unit tests, run by the very Python, libraries and bytecode that the page ships.
-import { existsSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { install } from "../worker/python.ts";
 import { moduleName, wheels } from "./library.ts";
 import { buildRuntime, startUnderNode } from "./runtime.ts";
 
 const { packs, withheld } = await buildRuntime();
 const pyodide = await startUnderNode(new Map(Object.values(packs).flatMap((files) => [...files])));
-pyodide.mountNodeFS("/checkout/project", resolve("."));
+pyodide.mountNodeFS("/checkout/project", realpathSync("."));
 // Tests look for outside data beside the project.
-if (existsSync("../shared")) pyodide.mountNodeFS("/checkout/shared", resolve("../shared"));
+if (existsSync("../shared/data"))
+  pyodide.mountNodeFS("/checkout/shared/data", realpathSync("../shared/data"));
 pyodide.FS.chdir("/checkout/project");
 
 pyodide.runPython(readFileSync("web/tools/trimming.py", "utf8"));
@@ -20,5 +20,5 @@ call("import_all_that_the_product_names", unshipped);
 
 // pytest needs modules that we do not ship, so from here on a guard keeps them from the product.
 install(pyodide.FS, withheld);
-const selection = process.argv.length > 2 ? process.argv.slice(2) : ["tests/unit"];
-process.exitCode = call("run_guarded_tests", unshipped, wheels("TESTING"), selection);
+const { PYTEST_ADDOPTS = "" } = process.env;
+process.exitCode = call("run_guarded_tests", unshipped, wheels("TESTING"), PYTEST_ADDOPTS);
