@@ -66,8 +66,9 @@ def split(record: str, separator: str) -> list[str]:
         return record.split(separator)
     try:
         return next(csv.reader([record], delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        return [record]
+    except csv.Error as error:
+        limit = csv.field_size_limit()
+        raise InputError(f"A cell is longer than the limit of {limit:,} characters.") from error
 
 
 def join(fields: list[str], separator: str) -> str:

@@ -11,8 +11,9 @@ _CHUNK = 1 << 22
 # Real sheets shrink to between a fifth and a fiftieth.
 _MOST_INFLATION = 200
 _LONG_TEXT = 100
+_DIGITS, _LETTERS = b"0123456789", bytes(range(ord("A"), ord("Z") + 1))
 # The place of a cell that has contents; empty cells with a format close themselves.
-_PLACE = re.compile(rb"""r=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]*+(?<!/)><(?!/)""")
+_PLACE = re.compile(rb"""r\s*=\s*["']([A-Za-z]{1,7}\d{1,10})["'][^<>]*+(?<!/)><(?!/)""")
 _UNPLACED_CELL = re.compile(rb"<(?:\w+:)?c(?=[\s>/])(?![^<>]*\sr=)")
 _ROW = re.compile(rb"""<(?:\w+:)?row(?=[\s>])(?:[^<>]*\sr=["'](\d{1,10}))?""")
 _SHARED_TEXT = re.compile(rb"""t=["']s["'][^<>]*+>\s*<(?:\w+:)?v>(\d{1,10})""")
@@ -45,13 +46,13 @@ def _check_sheet(chunks: Iterator[bytes], long_texts: dict[bytes, int]) -> int:
     """
     height = width = copies = rows = 0
     for chunk in chunks:
-        if b"sheetData" not in chunk and b"row" not in chunk and b"c " not in chunk:
-            continue
         if places := _PLACE.findall(chunk):
-            letters, numbers = map(set, zip(*places, strict=True))
+            letters = set(b" ".join(places).translate(None, _DIGITS).split())
+            numbers = set(b" ".join(places).upper().translate(None, _LETTERS).split())
             width = max(width, *map(_column_number, letters))
             height = max(height, *map(int, numbers))
-        if chunk.count(b"c ") != chunk.count(b"c r=") or b"<c>" in chunk or b":c>" in chunk:
+        # Counting is quicker than searching, and nearly every cell opens in the same way.
+        if chunk.count(b"c>") > len(places):
             pieces = _ROW.split(chunk)
             for number, cells in zip([None, *pieces[1::2]], pieces[::2], strict=True):
                 rows = int(number) if number else rows + 1

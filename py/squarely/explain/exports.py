@@ -1,13 +1,12 @@
 """Results as CSV text. Numbers keep every digit, and no text can run as a spreadsheet formula."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
 from squarely.arrays import Column, Floats, Indices
+from squarely.data.lines import join
 from squarely.data.table import Table
 from squarely.model.columns import Columns, Data
 from squarely.model.evaluation import evaluate
@@ -109,13 +108,11 @@ def predictions_csv(
 
 
 def csv_text(columns: Sequence[NamedColumn]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow([as_text(name) for name, _ in columns])
+    parts = [",".join(cell_texts([name for name, _ in columns]))]
     for start in range(0, len(columns[0][1]), _BLOCK):
         cells = [cell_texts(values[start : start + _BLOCK]) for _, values in columns]
-        writer.writerows(zip(*cells, strict=True))
-    return text.getvalue()
+        parts.append("\n".join(map(",".join, zip(*cells, strict=True))))
+    return "\n".join([*parts, ""])
 
 
 def as_text(text: str) -> str:
@@ -134,17 +131,26 @@ def as_text(text: str) -> str:
 def cell_texts(values: Column | Sequence[str]) -> list[str]:
     """Each value as a cell of a CSV file; empty where it is missing."""
     if not isinstance(values, np.ndarray) or values.dtype == object:
-        safe = {text: as_text(text or "") for text in set(values)}
+        safe = {text: join([as_text(text or "")], ",") for text in set(values)}
         return [safe[text] for text in values]
     if values.dtype.kind == "M":
         texts = [text.replace("T", " ") for text in _moments(values)]
     elif values.dtype.kind == "m":
         texts = [_clock(seconds) for seconds in (values / np.timedelta64(1, "s")).tolist()]
     else:
-        texts = (",".join(map(repr, values.tolist())) + ",").replace(".0,", ",").split(",")[:-1]
+        texts = _numbers(values)
     for row in np.flatnonzero(np.isnan(values)).tolist():
         texts[row] = ""
     return texts
+
+
+def _numbers(values: Floats) -> list[str]:
+    """The shortest text that gives each number back. It is slow to find, and data repeat."""
+    numbers = values.tolist()
+    if 2 * len(distinct := set(numbers)) > len(numbers):
+        return (",".join(map(repr, numbers)) + ",").replace(".0,", ",").split(",")[:-1]
+    texts = {number: repr(number).removesuffix(".0") for number in distinct}
+    return list(map(texts.__getitem__, numbers))
 
 
 def _moments(values: Column) -> list[str]:

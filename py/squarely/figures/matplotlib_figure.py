@@ -62,6 +62,9 @@ def render(figures: Sequence[Figure | Figure3D]) -> matplotlib.figure.Figure:
                 _draw_solid(axes, described)
             else:
                 _draw_flat(axes, described)
+    if "inline" in matplotlib.get_backend():
+        # A notebook shows the figure that is returned, and would show an open one a second time.
+        pyplot.close(sheet)
     return sheet
 
 

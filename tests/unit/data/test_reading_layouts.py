@@ -185,6 +185,7 @@ def test_a_choice_holds_the_options_that_make_it():
         (b"\xd0\xcf\x11\xe0", {}, "Save it as xlsx"),
         (b"x\n" + b"1\n" * 2_000_001, {}, "2,000,000 rows"),
         (b"1 " * 2_000_000, {}, "line is longer"),
+        (b'x,y\n1,"' + b"a" * 200_000 + b'"', {}, "cell is longer"),
         (b"1," * 20_000, {}, "16,384"),
         ("no such file.csv", {}, "Cannot open"),
         (b"x\n\xe9\n", {"encoding": "utf-8"}, "encoding"),
