@@ -21,7 +21,7 @@ CASES = {
     ),
     "timestamps": (
         "y ~ poly(x, 2)",
-        {"x": 1_700_000_000_000 + 1000 * np.arange(26), "y": NOISE},
+        {"x": 1_700_000_000_000 + 1000 * np.arange(26, dtype=np.int64), "y": NOISE},
         "centred",
     ),
     "large whole numbers": ("y ~ poly(x, 4)", {"x": np.arange(26) * 10**5, "y": NOISE}, "plain"),
