@@ -96,7 +96,7 @@ def predictions_csv(
     columns = Columns(new)
     if rows is not None:
         columns = Columns({name: column[rows] for name, column in columns.items()})
-    prediction = fit.predict(new, level)
+    prediction = fit.predict(columns, level)
     count = len(prediction.value)
     results = _predicted(prediction, f"{prediction.scale} " if prediction.original else "")
     if all(match_column(name, columns) for name in names_in(fit.formula.response)):
