@@ -168,6 +168,13 @@ def test_a_row_is_picked_by_click_or_key(stage):
     assert calls(page) == [["onPick", 4], ["onPick", 7]]
 
 
+def test_a_scaled_plot_still_finds_its_points(stage):
+    page = stage(three_points(), actions=["onPick"])
+    page.add_style_tag(content="main { scale: 0.6; transform-origin: top }")
+    page.mouse.click(*place(page, 8, 7))
+    assert calls(page) == [["onPick", 4]]
+
+
 def test_handles_move_by_drag_and_key(stage):
     handles = Handles(array(1, 9), array(8, 2), ("Left end", "Right end"), role="guess")
     page = stage(three_points(handles), actions=["onHandle", "onAdd"])

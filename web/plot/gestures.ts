@@ -41,7 +41,9 @@ const ARROWS: Record<string, Pixel> = {
 
 export function pixelOf(event: MouseEvent, area: Element): Pixel {
   const box = area.getBoundingClientRect();
-  return [event.clientX - box.left, event.clientY - box.top];
+  // Slide decks scale their content.
+  const zoom = box.width / area.clientWidth;
+  return [(event.clientX - box.left) / zoom, (event.clientY - box.top) / zoom];
 }
 
 export function valuesAt(frame: Frame, [left, top]: Pixel): [number, number] {

@@ -39,7 +39,7 @@ export function SaveSection({ onOpen }: { onOpen(): void }) {
   );
   return (
     <section class="stack" aria-busy={busy}>
-      <h3>Save</h3>
+      <h3>{busy ? "Saving…" : "Save"}</h3>
       <DataToggle
         files={files}
         carrier="saved file"

@@ -1,11 +1,10 @@
 /** The user's files in this tab, known by the hash of their bytes. */
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { signal } from "@preact/signals";
-import type { OwnFile } from "../generated/contract";
+import { type ReadonlySignal, signal } from "@preact/signals";
+import type { OwnFile, Scene } from "../generated/contract";
 import { engine } from "../worker/engine";
-
-const HASHED_AT_ONCE = 2_000_000;
+import { trickle } from "./trickle";
 
 export const openFiles = signal<ReadonlyMap<string, Blob>>(new Map());
 
@@ -17,8 +16,8 @@ export async function addFile(name: string, content: Uint8Array): Promise<OwnFil
 }
 
 export function holdFile(key: string, content: Blob): void {
-  if (openFiles.peek().has(key)) return;
   engine.store(key, content);
+  if (openFiles.peek().has(key)) return;
   openFiles.value = new Map(openFiles.peek()).set(key, content);
 }
 
@@ -26,6 +25,18 @@ export function holdFile(key: string, content: Blob): void {
 export function dropFile(key: string): void {
   engine.forget(key);
   openFiles.value = new Map([...openFiles.peek()].filter(([held]) => held !== key));
+}
+
+/** Python's memory is small, so it holds only the files in use. Undo hands one back. */
+export function lendFilesOf(scene: ReadonlySignal<Scene>): void {
+  let lent: string[] = [];
+  scene.subscribe(({ data }) => {
+    const used = filesOf(data).map(({ key }) => key);
+    for (const key of lent) if (!used.includes(key)) engine.forget(key);
+    for (const [key, content] of openFiles.peek())
+      if (used.includes(key)) engine.store(key, content);
+    lent = used;
+  });
 }
 
 /** The files that a scene, or a part of one, refers to. */
@@ -54,10 +65,6 @@ export async function addContents(contents: Uint8Array[]): Promise<void> {
 // The browser's own digest is missing on plain http, which is how a classroom may serve the site.
 async function hash(content: Uint8Array): Promise<string> {
   const digest = sha256.create();
-  for (let start = 0; start < content.length; start += HASHED_AT_ONCE) {
-    // Pauses let the page paint while a large file is hashed.
-    if (start) await new Promise((resume) => setTimeout(resume));
-    digest.update(content.subarray(start, start + HASHED_AT_ONCE));
-  }
+  await trickle(content).pipeTo(new WritableStream({ write: (part) => void digest.update(part) }));
   return bytesToHex(digest.digest());
 }

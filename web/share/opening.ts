@@ -6,7 +6,7 @@ import { patched } from "../state/patch";
 import type { Store } from "../state/store";
 import { savedPayload } from "../worker/site";
 import { followInAddress, sceneOfTab } from "./address";
-import { addContents, dropFile, filesOf, openFiles } from "./files";
+import { addContents, dropFile, filesOf, lendFilesOf, openFiles } from "./files";
 import { SharingError } from "./packing";
 import { discard, isKept, keep, recall, refusedFiles } from "./storage";
 import { isPacked, MOST_SAVED_BYTES, readWork, unpack, type Work } from "./work";
@@ -29,6 +29,7 @@ export function startSharing(store: Store): void {
     if (isPacked(location.hash.slice(1))) void openAddress(store, store.history.record);
   });
   followInAddress(store.scene, opening);
+  lendFilesOf(store.scene);
   keepFilesOf(store);
 }
 

@@ -1,4 +1,5 @@
 /** Any text, compressed into letters that are safe in an address and in HTML. */
+import { trickle } from "./trickle";
 
 /** A refusal whose message is meant for the user. */
 export class SharingError extends Error {}
@@ -8,7 +9,9 @@ const CHUNK = 8192;
 
 /** The format has a checksum, so a changed letter is noticed. */
 export async function compress(text: string): Promise<string> {
-  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+  const stream = trickle(new TextEncoder().encode(text)).pipeThrough(
+    new CompressionStream("deflate"),
+  );
   const letters = base64(new Uint8Array(await new Response(stream).arrayBuffer()));
   return letters.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
@@ -22,31 +25,22 @@ export async function expand(letters: string, mostBytes = MOST_LINK_BYTES): Prom
   }
 }
 
-function inflate(packed: Uint8Array<ArrayBuffer>, mostBytes: number): Promise<string> {
-  let [read, written] = [0, 0];
-  // A chunk is inflated whole before it can be counted, so chunks go in small.
-  const source = new ReadableStream<BufferSource>({
-    pull(controller) {
-      if (read >= packed.length) return controller.close();
-      controller.enqueue(packed.subarray(read, read + CHUNK));
-      read += CHUNK;
-    },
-  });
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      written += chunk.length;
-      if (written > mostBytes) {
+async function inflate(packed: Uint8Array<ArrayBuffer>, mostBytes: number): Promise<string> {
+  const parts: BlobPart[] = [];
+  let size = 0;
+  const sink = new WritableStream<Uint8Array<ArrayBuffer>>({
+    write(part) {
+      size += part.length;
+      if (size > mostBytes) {
         throw new SharingError(
           `It unpacks to more than ${mostBytes / 1e6} MB, which is the limit.`,
         );
       }
-      controller.enqueue(chunk);
+      parts.push(part);
     },
   });
-  const parts: BlobPart[] = [];
-  const sink = new WritableStream({ write: (chunk) => void parts.push(chunk) });
-  const inflated = source.pipeThrough(new DecompressionStream("deflate")).pipeThrough(counter);
-  return inflated.pipeTo(sink).then(() => new Blob(parts).text());
+  await trickle(packed).pipeThrough(new DecompressionStream("deflate")).pipeTo(sink);
+  return new Blob(parts).text();
 }
 
 export function base64(content: Uint8Array): string {

@@ -30,6 +30,8 @@ Role = Literal[
 
 @dataclass(frozen=True)
 class Axis:
+    """`levels` are the names along a category axis."""
+
     label: str
     domain: tuple[float, float]
     kind: AxisKind = "number"
@@ -72,6 +74,8 @@ class Density(Series):
 
 @dataclass(frozen=True)
 class Line(Series):
+    """A curve through its points in the order given."""
+
     x: Floats
     y: Floats
     kind: Literal["line"] = "line"
@@ -88,6 +92,8 @@ class Bundle(Series):
 
 @dataclass(frozen=True)
 class Band(Series):
+    """The area between two curves."""
+
     x: Floats
     low: Floats
     high: Floats
@@ -96,6 +102,8 @@ class Band(Series):
 
 @dataclass(frozen=True)
 class Segments(Series):
+    """Separate strokes, each from (x1, y1) to (x2, y2)."""
+
     x1: Floats
     y1: Floats
     x2: Floats
@@ -115,6 +123,8 @@ class Squares(Series):
 
 @dataclass(frozen=True)
 class Bars(Series):
+    """Rectangles, given by their four edges."""
+
     left: Floats
     right: Floats
     bottom: Floats
@@ -134,6 +144,8 @@ class Rule(Series):
 
 @dataclass(frozen=True)
 class Labels(Series):
+    """Text beside points."""
+
     x: Floats
     y: Floats
     texts: tuple[str, ...]
@@ -167,6 +179,8 @@ class Figure:
 
 @dataclass(frozen=True)
 class Points3D(Series):
+    """As `Points`, in space."""
+
     x: Floats
     y: Floats
     z: Floats
@@ -187,6 +201,8 @@ class Surface(Series):
 
 @dataclass(frozen=True)
 class Segments3D(Series):
+    """As `Segments`, in space."""
+
     x1: Floats
     y1: Floats
     z1: Floats
@@ -198,6 +214,8 @@ class Segments3D(Series):
 
 @dataclass(frozen=True)
 class Arrow(Series):
+    """A vector, with `text` written beside it."""
+
     start: tuple[float, float, float]
     end: tuple[float, float, float]
     text: str = ""

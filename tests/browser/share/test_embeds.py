@@ -100,6 +100,18 @@ def test_a_first_drag_is_kept_and_opens_in_squarely(page, blog, tags, site_url, 
     assert numbers(opened.value) == numbers(figure)
 
 
+def test_the_documented_policy_is_enough(page, tags, site_url, serve, tmp_path):
+    policy = (
+        f"default-src 'none'; script-src {site_url} blob: 'wasm-unsafe-eval'; worker-src blob:; "
+        f"connect-src {site_url}; img-src data:; style-src-attr 'unsafe-inline'"
+    )
+    head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+    post = f'{head}<link rel="icon" href="data:,">{snippets(tags[:1], site_url)}'
+    (tmp_path / "index.html").write_text(post)
+    page.goto(serve(tmp_path))
+    changes(page, lambda: degree(page).press("End"))
+
+
 def test_pictures_show_without_javascript(new_page, site_url):
     page = new_page(java_script_enabled=False)
     page.goto(f"{site_url}embed-example.html")

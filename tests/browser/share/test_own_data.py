@@ -71,6 +71,17 @@ def test_a_reload_finds_the_file_until_it_is_forgotten(loaded, settle):
     assert stored_keys(loaded) == []
 
 
+def test_undo_brings_back_a_file_that_another_replaced(loaded, site_url, settle):
+    other = CONTENT + b"6,99\n"
+    loaded.goto(f"{site_url}#{fragment(analysis(other, 'other.csv'), other)}")
+    expect(loaded.get_by_role("button", name="Forget other.csv")).to_be_visible()
+    settle(loaded)
+    assert numbers(loaded) != NUMBERS
+    loaded.get_by_role("button", name="Undo").click()
+    settle(loaded)
+    assert numbers(loaded) == NUMBERS
+
+
 def test_refused_storage_is_reported(page, site_url, settle):
     page.add_init_script("IDBFactory.prototype.open = () => { throw new DOMException('No'); }")
     page.goto(f"{site_url}#{fragment(analysis(), CONTENT)}")

@@ -1,0 +1,48 @@
+"""Work saved by the first release must open the same for ever. Never edit these fixtures.
+
+The page wrote them. Except for the plane and the test set, whose draws are ours alone, the numbers
+also agree with numpy.linalg.lstsq on the same points.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.share.steps import choose, numbers, open_share, statistic
+
+FIXTURES = Path(__file__).parent / "version1"
+LINKS = json.loads((FIXTURES / "links.json").read_text())
+
+
+def recorded(name):
+    return pytest.approx(LINKS[name]["numbers"], rel=1e-10)
+
+
+@pytest.mark.parametrize("name", LINKS)
+def test_a_link(page, site_url, name):
+    page.goto(f"{site_url}#{LINKS[name]['link']}")
+    assert numbers(page) == recorded(name)
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_scene_file(app, settle):
+    open_share(app)
+    choose(app, "Open scene file", FIXTURES / "scene.squarely.json")
+    expect(app.get_by_text("calibration.csv")).to_be_visible()
+    settle(app)
+    assert numbers(app) == recorded("own file")
+
+
+def test_a_snippet(page, site_url, serve, tmp_path):
+    snippet = (FIXTURES / "snippet.html").read_text().replace("SITE/", site_url)
+    (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,">{snippet}')
+    page.goto(serve(tmp_path))
+    assert numbers(page) == recorded("edited points")
+    shown = statistic(page, "rmse").inner_text()
+    page.get_by_role("textbox", name="Degree of the fit").fill("0")
+    expect(statistic(page, "rmse")).not_to_have_text(shown)
+    page.get_by_role("button", name="Reset").click()
+    expect(statistic(page, "rmse")).to_have_text(shown)
+    assert numbers(page) == recorded("edited points")
