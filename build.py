@@ -2,8 +2,11 @@
 """Build, serve, test or time Squarely. Each command sets up whatever it needs."""
 
 import argparse
-import contextlib
 import os
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036 (the imports below would fail less clearly)
+    sys.exit("Squarely needs Python 3.11 or newer.")
 
 from tasks import checks, chromium, commands, environment, server, site
 
@@ -32,8 +35,7 @@ def main() -> None:
     output = site.output_folder()
     site.build(output, base_url=options.base_url, site_only=options.site_only)
     if options.command == "serve":
-        with contextlib.suppress(KeyboardInterrupt):
-            server.serve(output / "site", options.port)
+        server.serve(output / "site", options.port)
     elif options.command == "test":
         checks.check(options.names)
     elif options.command == "bench":
@@ -46,4 +48,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)

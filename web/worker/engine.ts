@@ -4,7 +4,8 @@ import { transfer } from "comlink";
 import type { Scene } from "../generated/contract.ts";
 import { DownloadError, followRelease, loadAssets } from "./assets.ts";
 import { type Questions, type Reply, readReply, refusal, type Written } from "./protocol.ts";
-import { Ended, type Session, startSession } from "./session.ts";
+import { startSession } from "./session.ts";
+import { Ended, type Session } from "./supervisor.ts";
 
 export type Status =
   | { state: "idle" | "ready" | "busy" }

@@ -12,14 +12,13 @@ let door: Door;
 const filesAtStart: Files = new Map();
 
 const service = {
-  /** The lock is freed when this worker dies, which no event would tell the page. */
+  /** Take a lock for life, and say whether that worked: file:// and plain HTTP have no locks. */
   hold: (lifeline: string) =>
-    new Promise<unknown>((held) => {
-      if (!navigator.locks) return held(null);
+    new Promise<boolean>((held) => {
       navigator.locks
-        .request(lifeline, () => new Promise(() => held(null)))
-        .catch(() => held(null));
-    }),
+        .request(lifeline, () => new Promise(() => held(true)))
+        .catch(() => held(false));
+    }).catch(() => false),
   async compile(wasm: ArrayBuffer): Promise<void> {
     module = await WebAssembly.compileStreaming(inflate(wasm, "application/wasm"));
   },

@@ -83,6 +83,18 @@ def test_work_is_repeated_if_its_worker_is_killed(stage):
     assert stage.evaluate("workers.length") == 2
 
 
+def test_a_worker_killed_while_python_starts_is_replaced(stage):
+    held = []
+    stage.route("**/core-*", lambda route: held.append(route))
+    stage.evaluate("void (window.waiting = ask('echo'))")
+    while not stage.evaluate("navigator.locks.query().then(({ pending }) => pending.length)"):
+        stage.wait_for_timeout(20)
+    stage.evaluate("workers[0].terminate()")
+    held[0].continue_()
+    assert stage.evaluate("waiting") == DONE
+    assert stage.evaluate("workers.length") == 2
+
+
 def test_running_out_of_memory_costs_only_that_request(stage):
     stage.evaluate(STORE)
     assert "more memory" in stage.evaluate("ask('hoard')")["problem"]["message"]
