@@ -54,7 +54,7 @@ def prediction_text(prediction: Prediction) -> str:
     tables = []
     for scale in scales:
         numbers = np.column_stack([scale.value, scale.confidence, scale.prediction]).tolist()
-        header = ["Row", "Predicted", "Mean from", "to", "New value from", "to"]
+        header = ["Row", "Predicted", "Confidence from", "to", "Prediction from", "to"]
         rows = [[str(row), *map(_number, values)] for row, values in enumerate(numbers, 1)]
         title = f"Predictions of {printable(scale.scale)}, with {100 * scale.level:g}% intervals"
         if scale is prediction.original:

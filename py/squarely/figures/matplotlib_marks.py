@@ -35,15 +35,17 @@ def pen(series: Series) -> dict[str, Any]:
 
 
 def dots(series: Series, crowd: int) -> dict[str, Any]:
-    """Smaller and fainter the more there are. Test rows are square, excluded ones crossed."""
+    """Smaller and fainter the more there are. Test rows are hollow, excluded ones crossed."""
     if series.role == "excluded":
         return {"color": colour(series), "marker": "x", "s": 28, "linewidths": 1.3}
     few = crowd <= 250
+    area = (0.8 * np.clip(18 * max(crowd, 1) ** -0.19, 3, 10)) ** 2
+    if series.role == "test":
+        return {"color": "white", "edgecolors": colour(series), "marker": "s", "s": 0.7 * area}
     return {
         "color": colour(series),
-        "marker": "s" if series.role == "test" else "o",
-        "s": (0.8 * np.clip(18 * max(crowd, 1) ** -0.19, 3, 10)) ** 2,
-        "alpha": (0.8 if few else 0.55) if series.role in ("data", "test") else 1,
+        "s": area,
+        "alpha": (0.8 if few else 0.55) if series.role == "data" else 1,
         "edgecolors": "white",
         "linewidths": 0.6 if few else 0,
     }

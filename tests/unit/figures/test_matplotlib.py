@@ -17,6 +17,8 @@ BAD_MATHEMATICS = r"$\oops{$ _"
 MARKS = [
     f.Points(X, Y, role="data", label=BAD_MATHEMATICS),
     f.Density(2, np.array([0, 1, 5, 0]), np.zeros(4, int), np.zeros(6, int), role="data"),
+    f.Points(X, Y, role="test"),
+    f.Points(X, Y, role="excluded"),
     f.Line(X, Y, role="fit"),
     f.Bundle(X, np.concatenate([X, Y]), role="fit"),
     f.Band(X, Y - 1, Y + 1, role="prediction"),
