@@ -5,7 +5,13 @@ from fractions import Fraction
 
 from squarely.explain.walkthrough.document import Display, Grid, MathTable, MathToken, Paragraph
 
-_LAYOUTS = {"msub": "{}_{}", "msup": "{}^{}", "mfrac": "({}/{})", "msqrt": "√({})"}
+_LAYOUTS = {
+    "msub": "{}_{}",
+    "msup": "{}^{}",
+    "msubsup": "{}_{}^{}",
+    "mfrac": "({}/{})",
+    "msqrt": "√({})",
+}
 
 
 def text_of(item):

@@ -11,7 +11,7 @@ import { Body } from "./Chapter";
 import { rowsOf } from "./Displayed";
 import { LINK } from "./mathml";
 import { Offer } from "./Offer";
-import { Steps } from "./Steps";
+import { goToStep, Steps } from "./Steps";
 
 /** The last row to be lit that was not on show, which the matrices should make room for. */
 function useWantedRow(shown: () => number[]): number | null {
@@ -57,7 +57,7 @@ function ThreePoints() {
   const { navigate } = useStore();
   function open(): void {
     navigate({ how: { example: "three" } });
-    document.querySelector<HTMLElement>("#step-residuals h3")?.focus({ preventScroll: true });
+    goToStep("residuals");
   }
   return (
     <p class="offers">
@@ -80,8 +80,9 @@ export function Derivation({ example }: { example: string | null }) {
   const projection = picture?.projection && (
     <>
       <p>
-        With three rows, these vectors are arrows in ordinary space, with one axis for each row.
-        Drag the picture to turn it until you see the right angle.
+        With three rows, the vectors are arrows in ordinary space, with one axis for each row. The
+        shortest way from the column space to <b>b</b> leaves it at a right angle. Drag the picture
+        to turn it.
       </p>
       <Plot figure={picture.projection} />
     </>
@@ -93,12 +94,20 @@ export function Derivation({ example }: { example: string | null }) {
           <p class="aside">
             {derivation.exact
               ? "Nothing below is rounded unless it follows ≈, so every step can be checked with a pencil."
-              : "Numbers are rounded for display, so a sum that you redo may differ in its last digit. Five points is an example in exact fractions."}{" "}
+              : "These numbers are rounded, and dots stand for what is left out. For exact fractions that you can check with a pencil, choose Five points."}{" "}
             Point at a row of a matrix, or at the plot, and the two light up together.
           </p>
+          {projection && (
+            <p class="offers">
+              <button type="button" class="button" onClick={() => goToStep("residuals")}>
+                See b projected onto the column space
+              </button>
+            </p>
+          )}
           <Steps
             steps={derivation.steps}
             within={{
+              residuals: projection,
               prediction: (
                 <NewPoint
                   point={derivation.point}
@@ -107,7 +116,7 @@ export function Derivation({ example }: { example: string | null }) {
                 />
               ),
             }}
-            after={{ residuals: projection ?? <ThreePoints /> }}
+            after={{ residuals: !projection && <ThreePoints /> }}
           />
           <p class="offers">
             <Offer to={{ part: "methods" }}>Next: when the formula fails on a computer</Offer>

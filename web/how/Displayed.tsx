@@ -68,7 +68,11 @@ export function Displayed({ display }: { display: Display }) {
     ...(rows.length ? rowKeys(rows) : { "aria-label": "Wide formula" }),
   };
   return (
-    <div ref={element} class={`displayed ${display.kind}`} {...focusable}>
+    <div
+      ref={element}
+      class={`displayed ${display.kind} ${overflows ? "overflowing" : ""}`}
+      {...focusable}
+    >
       {display.statements.map((statement) => (
         <div class="statement">
           {cut(statement, atRelation).map((side) => (

@@ -2,11 +2,16 @@
 import type { ComponentChildren } from "preact";
 import { superscript } from "../controls/numbers";
 import { Scroller } from "../controls/Scroller";
-import type { Grid, GridLine, Step } from "../generated/contract";
+import type { Grid, GridLine, Paragraph, Step } from "../generated/contract";
 import { Displayed } from "./Displayed";
 import { Formula, linkedRow } from "./mathml";
 
-const anchor = (step: Step) => `step-${step.key}`;
+/** Buttons lead to steps, and not links, as the address's fragment holds the scene. */
+export function goToStep(key: string): void {
+  const section = document.getElementById(`step-${key}`);
+  section?.scrollIntoView();
+  section?.querySelector("h3")?.focus({ preventScroll: true });
+}
 
 function Line({ line }: { line: GridLine }) {
   return (
@@ -47,14 +52,31 @@ function Table({ grid }: { grid: Grid }) {
   );
 }
 
-function Block({ block }: { block: Step["blocks"][number] }) {
-  if (block.kind === "grid") return <Table grid={block} />;
-  if ("statements" in block) return <Displayed display={block} />;
+const PUNCTUATION = /^[.,:;]?/;
+
+/** A formula keeps the punctuation after it on its own line. */
+function Prose({ paragraph: { kind, parts } }: { paragraph: Paragraph }) {
   return (
-    <p class={block.kind}>
-      {block.parts.map((part) => (typeof part === "string" ? part : <Formula nodes={[part]} />))}
+    <p class={kind}>
+      {parts.map((part, index) => {
+        const [before, after] = [parts[index - 1], parts[index + 1]];
+        if (typeof part === "string") {
+          return typeof before === "object" ? part.replace(PUNCTUATION, "") : part;
+        }
+        return (
+          <span class="unbroken">
+            <Formula nodes={[part]} />
+            {typeof after === "string" && PUNCTUATION.exec(after)?.[0]}
+          </span>
+        );
+      })}
     </p>
   );
+}
+
+function Block({ block }: { block: Step["blocks"][number] }) {
+  if (block.kind === "grid") return <Table grid={block} />;
+  return "statements" in block ? <Displayed display={block} /> : <Prose paragraph={block} />;
 }
 
 interface StepsProps {
@@ -68,7 +90,7 @@ export function Steps({ steps, after, within }: StepsProps) {
   return (
     <>
       {steps.map((step, index) => (
-        <section key={step.key} id={anchor(step)} class="step">
+        <section key={step.key} id={`step-${step.key}`} class="step">
           <h3 tabIndex={-1}>
             <span>{index + 1}</span> {step.title}
           </h3>
@@ -85,19 +107,13 @@ export function Steps({ steps, after, within }: StepsProps) {
   );
 }
 
-/** Buttons and not links, as the address's fragment holds the scene. */
 export function Contents({ steps }: { steps: Step[] }) {
-  function go(step: Step): void {
-    const section = document.getElementById(anchor(step));
-    section?.scrollIntoView();
-    section?.querySelector("h3")?.focus({ preventScroll: true });
-  }
   return (
     <nav class="contents" aria-label="Steps">
       <ol>
         {steps.map((step) => (
           <li key={step.key}>
-            <button type="button" onClick={() => go(step)}>
+            <button type="button" onClick={() => goToStep(step.key)}>
               {step.title}
             </button>
           </li>

@@ -8,13 +8,27 @@ export type MathNode = MathToken | MathLayout | MathTable;
 /** The name under which this view's plots and matrices share their lit row. */
 export const LINK = "how";
 
-const SIGNS = /^[=≈+−÷]$/;
+const SIGNS = /^[=≈+−]$/;
+const SPACES: Record<string, string> = {
+  "/": "0",
+  "|": "0",
+  "∂": "0",
+  "·": "0.06em",
+  "⇒": "0.9em",
+};
+
+/** Nothing is left to stretch or to the browser's dictionary, which expect a maths font. */
+function operator(text: string) {
+  const space = SPACES[text];
+  const size = text === "∑" ? "125%" : undefined;
+  return { stretchy: "false", largeop: "false", lspace: space, rspace: space, mathsize: size };
+}
 
 export function typeset(node: MathNode): JSX.Element {
   if (node.tag === "mtable") return <Matrix table={node} />;
   if ("children" in node) return h(node.tag, null, ...node.children.map(typeset));
-  const operator = node.tag === "mo" ? { stretchy: "false", largeop: "false" } : {};
-  return h(node.tag, { class: node.bold ? "vector" : undefined, ...operator }, node.text);
+  const attributes = node.tag === "mo" ? operator(node.text) : {};
+  return h(node.tag, { class: node.bold ? "vector" : undefined, ...attributes }, node.text);
 }
 
 /** A piece of a formula. One that was broken off before a sign keeps the space around it. */

@@ -9,7 +9,7 @@ _X, _Y = [1, 2, 3, 4, 5], [2, 4, 3, 6, 5]
 
 _EXAMPLES: dict[ExampleKey, tuple[str, dict[str, list[int]]]] = {
     "five": ("y ~ x", {"x": _X, "y": _Y}),
-    "three": ("y ~ x", {"x": [0, 1, 2], "y": [1, 0, 5]}),
+    "three": ("y ~ x", {"x": [0, 1, 2], "y": [-4, 3, 4]}),
     "singular": ("y ~ x + z", {"x": _X, "z": [2 * x for x in _X], "y": _Y}),
     "years": (
         "y ~ poly(year, 3)",

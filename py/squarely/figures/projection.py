@@ -38,7 +38,7 @@ def projection_figure(fit: Regression) -> Figure3D:
         )
     columns = fit.design_matrix().T * roots
     marks += [
-        _arrow(origin, column, "truth", "", "Columns of A")
+        _arrow(origin, column, "guess", "", "Columns of A")
         for column in columns
         if reach / 20 < norm(column) < reach
     ]
@@ -71,7 +71,7 @@ def _patch(basis: Floats, p: Floats, reach: float) -> Floats:
     if len(basis) == 1:
         return line
     across = np.array([-along[1], along[0]]) @ basis
-    return np.vstack([line + step * across for step in np.linspace(-0.4, 0.4, _MESH_LINES) * reach])
+    return np.vstack([line + step * across for step in np.linspace(-0.5, 0.5, _MESH_LINES) * reach])
 
 
 def _path(points: Floats, role: Role, label: str = "") -> Segments3D:

@@ -54,11 +54,13 @@ def methods_figure(trial: Trial, plain: Figure) -> Figure:
     grid = along.grid(along.values)
     frame = read_new_rows(fit.design, Columns({along.name: grid})).frame
     design = transposed_design(frame, fit.design.monomials)
-    curves = [
-        Line(along.places(grid), attempt.coefficients @ design, role=role, label=name)
-        for name, role in _METHOD_ROLES.items()
-        if (attempt := trial.attempts[name])
-    ]
+    low, high = plain.y.domain
+    curves = []
+    for name, role in _METHOD_ROLES.items():
+        if attempt := trial.attempts[name]:
+            y = attempt.coefficients @ design
+            label = name if ((low < y) & (y < high)).any() else f"{name} (off the plot)"
+            curves.append(Line(along.places(grid), y, role=role, label=label))
     ours = (replace(m, label="Squarely") if m.role == "fit" else m for m in plain.marks)
     description = f"{plain.description} The textbook formulas' curves are drawn over it."
     return replace(plain, marks=(*ours, *curves), description=description)

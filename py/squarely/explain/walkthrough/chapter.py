@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from squarely.explain.walkthrough import judging, posing, solving
+from squarely.explain.walkthrough import judging, posing, projecting, solving
 from squarely.explain.walkthrough.document import Step
 from squarely.explain.walkthrough.predicting import Setting, prediction
 from squarely.explain.walkthrough.sheet import Sheet
@@ -29,8 +29,8 @@ def chapter(working: Working, point: tuple[Setting, ...], row: int | None) -> tu
             "Solve with the pseudoinverse" if working.redundancy else "Solve with the inverse",
             solving.inversion(sheet),
         ),
-        ("projection", "The fitted values", judging.projection(sheet)),
-        ("residuals", "The residuals, at a right angle", judging.residuals(sheet)),
+        ("projection", "The fitted values", projecting.projection(sheet)),
+        ("residuals", "The residuals, at a right angle", projecting.residuals(sheet)),
         ("squares", "Two sums of squares", judging.sums_of_squares(sheet)),
         ("measures", "R², RMSE and MAE", judging.measures(sheet)),
         ("prediction", "A prediction", prediction(sheet, point)),

@@ -6,15 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from squarely.explain.walkthrough.document import Block, Paragraph, Step
+from squarely.explain.walkthrough.document import Block, Display, Paragraph, Step
 from squarely.explain.walkthrough.grids import coefficient_grid, fitted_grid
 from squarely.explain.walkthrough.methods import (
     INVERSE,
     PSEUDOINVERSE,
     Trial,
 )
-from squarely.explain.walkthrough.notation import Insert, counted, parse, prose
-from squarely.explain.walkthrough.numerals import MOST_DIGITS, numeral, rounded
+from squarely.explain.walkthrough.notation import Insert, Values, counted, parse, prose
+from squarely.explain.walkthrough.numerals import MOST_DIGITS, numeral
 
 _PLENTY, _TOO_FEW = 10, 3
 
@@ -29,21 +29,26 @@ def comparison(trial: Trial) -> tuple[Step, ...]:
     return tuple(Step(key, title, tuple(blocks)) for key, title, blocks in steps)
 
 
+def _values(trial: Trial, **values: Insert) -> Values:
+    return {"W": parse("W" * (trial.fit.sample.weighting is not None), {}), **values}
+
+
 def _say(trial: Trial, source: str, **values: Insert) -> Paragraph:
-    weights = parse("W" * (trial.fit.sample.weighting is not None), {})
-    return Paragraph(prose(source, {"W": weights, **values}))
+    return Paragraph(prose(source, _values(trial, **values)))
 
 
 def _side_by_side(trial: Trial, singular: bool) -> Iterator[Block]:
     yield _say(
         trial,
-        r"""On paper, ${(A^T @W A)}^{−1} A^T @W \b$ is the answer. But a computer keeps about 16
+        r"""On paper, $(A^T @W A)^{−1} A^T @W \b$ is the answer. But a computer keeps about 16
         digits of each number, and the formula can use them all up. Here it is run just as
-        written, then with the pseudoinverse ${(A^T @W A)}^+$ in place of the inverse, and then
+        written, then with the pseudoinverse $(A^T @W A)^+$ in place of the inverse, and then
         set beside Squarely's own solver.""",
     )
-    verdict = _singular_verdict(trial) if singular else _verdict(trial)
-    yield replace(_say(trial, " ".join(verdict)), kind="verdict")
+    verdict = " ".join(_singular_verdict(trial) if singular else _verdict(trial))
+    if math.isfinite(trial.condition):
+        verdict = f"The condition number of $A^T @W A$ is @condition. {verdict}"
+    yield replace(_say(trial, verdict, condition=_roughly(trial.condition)), kind="verdict")
     yield coefficient_grid(trial)
     if singular:
         yield fitted_grid(trial)
@@ -115,14 +120,14 @@ def _condition(trial: Trial, singular: bool) -> Iterator[Block]:
         yield _say(trial, f"Here {cause}.")
         return
     design = r"\sqrt{W} A" if trial.fit.sample.weighting else "A"
+    values = _values(trial, root=_roughly(trial.condition**0.5), whole=_roughly(trial.condition))
+    sources = (f"κ({design}) ≈ @root", "κ(A^T @W A) ≈ @whole")
+    yield Display(tuple(parse(source, values) for source in sources), "result")
     yield _say(
         trial,
-        f"""Here $κ({design}) ≈ @root$, and $κ(A^T @W A) ≈ @whole$. The pseudoinverse goes by
-        that figure. The inverse hardly minds columns of unequal size, and with each column scaled
-        to length 1 the figure is @scaled, so the inverse can be expected to lose
-        {_loss(trial.scaled_condition)}.""",
-        root=_roughly(math.sqrt(trial.condition)),
-        whole=_roughly(trial.condition),
+        f"""The pseudoinverse is at the mercy of that second figure. The inverse hardly minds
+        columns of unequal size: with each column scaled to length 1 the figure is @scaled, so
+        the inverse can be expected to lose {_loss(trial.scaled_condition)}.""",
         scaled=_roughly(trial.scaled_condition),
     )
 
@@ -139,7 +144,7 @@ def _loss(condition: float) -> str:
 
 
 def _roughly(value: float) -> Insert:
-    return numeral(rounded(float(f"{value:.2e}"), 3))
+    return numeral(float(f"{value:.2e}"))
 
 
 def _solver(trial: Trial, singular: bool) -> Iterator[Block]:
@@ -155,7 +160,7 @@ def _solver(trial: Trial, singular: bool) -> Iterator[Block]:
             give $κ ≈ @condition$."""
             * math.isfinite(trial.working_condition)
         ),
-        condition=_roughly(min(trial.working_condition, 1e300)),
+        condition=_roughly(trial.working_condition),
     )
     arithmetic = (
         "It holds each number as a pair of doubles, which keeps about 32 digits"

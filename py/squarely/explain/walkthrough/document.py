@@ -17,7 +17,7 @@ class MathToken:
 class MathLayout:
     """Children in a row, as a base and its script, as a fraction, or under a root."""
 
-    tag: Literal["mrow", "msub", "msup", "mfrac", "msqrt"]
+    tag: Literal["mrow", "msub", "msup", "msubsup", "mfrac", "msqrt"]
     children: "tuple[Math, ...]"
 
 

@@ -57,9 +57,7 @@ def _summaries(trial: Trial) -> Iterator[GridLine]:
         lambda each: Digits("–" if each is ours else str(min(each.digits))),
     )
     if ours and ours.exact_digits is not None:
-        yield line(
-            "Digits shared with exact fractions", lambda each: Digits(str(each.exact_digits))
-        )
+        yield line("Digits right, by exact arithmetic", lambda each: Digits(str(each.exact_digits)))
     yield line("Residual sum of squares", lambda each: _digits(each.rss, shown=7))
     yield line(
         "Largest gap in fitted values",
@@ -87,8 +85,9 @@ def _digits(value: float, agreed: int = MOST_DIGITS, shown: int = MOST_DIGITS) -
     if not value:
         return Digits("0") if agreed else Digits("", "0")
     mantissa, exponent = f"{value:.{shown - 1}e}".split("e")
-    plain = -3 <= int(exponent) < min(shown, 7)
-    text = f"{value:.{shown - 1 - int(exponent)}f}" if plain else mantissa
+    plain = -3 <= int(exponent) < 7
+    decimals = max(shown - 1 - int(exponent), 0)
+    text = f"{value:.{decimals}f}" if plain else mantissa
     first = next(place for place, character in enumerate(text) if character in "123456789")
     figures = [place for place in range(first, len(text)) if text[place].isdigit()]
     cut = len(text) if agreed >= shown else figures[agreed] if agreed else 0

@@ -70,11 +70,16 @@ def _sequence(tokens: list[str], values: Values) -> tuple[Math, ...]:
     found: list[Math] = []
     while tokens and (token := tokens.pop()) != "}":
         if token in ("^", "_"):
-            script = _argument(tokens, values)
-            found[-1] = MathLayout("msup" if token == "^" else "msub", (found[-1], script))
+            found[-1] = _scripted(found[-1], token, _argument(tokens, values))
         else:
             found += _atoms(token, tokens, values)
     return tuple(found)
+
+
+def _scripted(base: Math, mark: str, script: Math) -> Math:
+    if base.tag == "msub":
+        return MathLayout("msubsup", (*base.children, script))
+    return MathLayout("msup" if mark == "^" else "msub", (base, script))
 
 
 def _argument(tokens: list[str], values: Values) -> Math:

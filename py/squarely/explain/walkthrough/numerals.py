@@ -20,6 +20,8 @@ Shown = Any
 DIGITS = 4
 MOST_DIGITS = 15
 _TYPED_DIGITS = 6
+# Beyond this, digits may be the rounding that turns 0.1 into 0.10000000000001.
+_SETTLED_DIGITS = 12
 _PLAIN_POWERS = range(-4, 7)
 
 
@@ -27,7 +29,7 @@ def rounded(value: Value, digits: int = DIGITS) -> Shown:
     """To significant digits, keeping a whole part whole, and a short number as it was typed."""
     if isinstance(value, Fraction):
         return value
-    typed = Decimal(f"{value + 0.0:.{MOST_DIGITS - 1}e}").normalize()
+    typed = Decimal(f"{value + 0.0:.{max(digits, _SETTLED_DIGITS) - 1}e}").normalize()
     if len(typed.as_tuple().digits) <= max(digits, _TYPED_DIGITS):
         return typed
     if typed.adjusted() in _PLAIN_POWERS:
@@ -63,16 +65,22 @@ def rounded_at(value: Value, place: int) -> Shown:
 
 
 def enough_digits(
-    redo: Callable[[int], Iterable[Shown]], results: Sequence[Shown], most: int = MOST_DIGITS
+    redo: Callable[[int], Iterable[Shown]],
+    results: Sequence[Shown],
+    most: int = MOST_DIGITS,
+    place: int | None = None,
 ) -> int | None:
-    """The fewest digits at which the working, redone as shown, rounds to the results as shown."""
+    """The fewest digits at which the working, redone as shown, rounds to the results as shown.
+
+    `place` is where the results were rounded, if not to significant digits.
+    """
 
     def agrees(found: Shown, result: Shown) -> bool:
         if isinstance(result, Fraction):
             return True
-        # A short result, such as 3 or 0, claims more than its one digit.
-        claimed = min(_exponent(result), result.adjusted() - 1 if result else 1 - DIGITS)
-        return bool(2 * abs(found - result) < Decimal(1).scaleb(claimed))
+        # A short result, such as 3, claims as many digits as any other.
+        last = min(_exponent(result), result.adjusted() + 1 - DIGITS) if place is None else place
+        return bool(2 * abs(found - result) < Decimal(1).scaleb(last))
 
     tried = range(DIGITS, most + 1)
     return next((digits for digits in tried if all(map(agrees, redo(digits), results))), None)
@@ -87,9 +95,6 @@ def numeral(number: Shown) -> Math:
     if isinstance(number, float):
         return numeral(rounded(number)) if math.isfinite(number) else MathToken("mn", "∞")
     sign, size = "−" if number < 0 else "", abs(number)
-    if isinstance(size, Fraction) and size.denominator > 1:
-        parts = (MathToken("mn", str(size.numerator)), MathToken("mn", str(size.denominator)))
-        return group(*[MathToken("mn", sign)] * bool(sign), MathLayout("mfrac", parts))
     if not isinstance(size, Decimal):
         return MathToken("mn", f"{sign}{size}")
     if not size or size.adjusted() in _PLAIN_POWERS or (size > 1 and _exponent(size) <= 0):
@@ -98,26 +103,39 @@ def numeral(number: Shown) -> Math:
     return group(mantissa, MathToken("mn", "×"), raised(MathToken("mn", "10"), size.adjusted()))
 
 
-def answer(number: Shown) -> tuple[Math, ...]:
-    """A final result. A fraction is followed by its decimal."""
-    if not isinstance(number, Fraction) or number.denominator == 1:
-        return (numeral(number),)
+def stacked(number: Shown) -> Math:
+    """A fraction with its bar level, where no bracket or neighbouring row has to make room."""
+    if not _is_ratio(number):
+        return numeral(number)
+    fraction = MathLayout("mfrac", (numeral(abs(number.numerator)), numeral(number.denominator)))
+    return group(operator("−"), fraction) if number < 0 else fraction
+
+
+def answer(number: Shown, *, repeat: bool = True) -> tuple[Math, ...]:
+    """The end of a line of working, from its sign on. A fraction is followed by its decimal."""
+    if not _is_ratio(number):
+        return operator("=" if isinstance(number, Fraction) else "≈"), numeral(number)
     decimal = rounded(float(number))
-    return numeral(number), operator("=" if decimal == number else "≈"), numeral(decimal)
+    ending = operator("=" if decimal == number else "≈"), numeral(decimal)
+    return (operator("="), stacked(number), *ending) if repeat else ending
 
 
 def factor(number: Shown) -> Math:
     """In brackets if it would be misread after an operator."""
-    return bracketed(numeral(number)) if number < 0 else numeral(number)
+    if number < 0 or _is_ratio(number):
+        return group(operator("("), numeral(number), operator(")"))
+    return numeral(number)
 
 
-def squared(number: Shown) -> Math:
-    base = numeral(number)
-    return raised(base if isinstance(base, MathToken) and number >= 0 else bracketed(base), 2)
+def squared(*inside: Math) -> Math:
+    base, *rest = inside
+    if not rest and isinstance(base, MathToken) and not {*"−/"} & {*base.text}:
+        return raised(base, 2)
+    return group(operator("("), *inside, raised(operator(")"), 2))
 
 
-def bracketed(*inside: Math) -> Math:
-    return group(operator("("), *inside, operator(")"))
+def _is_ratio(number: Shown) -> bool:
+    return isinstance(number, Fraction) and number.denominator > 1
 
 
 def _exponent(number: Decimal) -> int:

@@ -23,7 +23,7 @@ from squarely.explain.walkthrough.notation import (
     shortened,
     unknown,
 )
-from squarely.explain.walkthrough.numerals import DIGITS, bracketed, numeral
+from squarely.explain.walkthrough.numerals import DIGITS, factor, numeral, squared
 from squarely.explain.walkthrough.sheet import Sheet
 from squarely.model.expression import Name
 from squarely.notes import listed
@@ -129,7 +129,7 @@ def no_solution(sheet: Sheet) -> Iterator[Block]:
     yield from _contradiction(sheet)
     yield sheet.say(
         r"""Whatever $\x$ is, $A\x$ is a combination of the columns of $A$. All such combinations
-        make up its column space, which has @rank, while $\b$ lives in a space of @all. Here $\b$
+        make up its column space, which has @rank, while $\b$ lives in a space with @all. Here $\b$
         lies outside the column space, so no $\x$ can reach it.""",
         rank=counted(fit.rank, "dimension"),
         all=f"{fit.n:,}",
@@ -164,10 +164,8 @@ def derivatives(sheet: Sheet) -> Iterator[Block]:
 
     def square(i: int) -> list[Math]:
         negated = {j: -entry for j, entry in design[i].items()}
-        miss = bracketed(
-            numeral(b[i]), *combination(sheet.columns, negated, unknown, leading=False)
-        )
-        return [*map(numeral, sheet.weight(i)), *sheet.math("@miss^2", miss=miss)]
+        miss = squared(numeral(b[i]), *combination(sheet.columns, negated, unknown, leading=False))
+        return [*map(factor, sheet.weight(i)), miss]
 
     weighted = " multiply by its weight," * (working.weights is not None)
     yield sheet.say(
@@ -176,12 +174,12 @@ def derivatives(sheet: Sheet) -> Iterator[Block]:
         of $A$:"""
     )
     squares = summed(select(working.fit.n, 3, 1), square)
-    yield sheet.show(r"S = ∑ @w {(b_i − \a_i · \x)}^2 @is @squares", squares=squares)
+    yield sheet.show(r"S = ∑ @w (b_i − \a_i · \x)^2 @is @squares", squares=squares)
     yield sheet.say(
         """$S$ is a bowl over the unknowns, and at the bottom of a bowl the slope is zero in every
         direction. By the chain rule, the slope along $c_j$ is"""
     )
-    yield sheet.show(r"\frac{∂S}{∂c_j} = −2 ∑ @w a_{ij} {(b_i − \a_i · \x)}")
+    yield sheet.show(r"\frac{∂S}{∂c_j} = {−2} ∑ @w a_{ij} {(b_i − \a_i · \x)}")
     yield sheet.say(
         """Set each slope to zero, divide by 2, and collect the terms in each unknown. That leaves
         one equation for each unknown:"""
@@ -190,7 +188,7 @@ def derivatives(sheet: Sheet) -> Iterator[Block]:
     moments = sheet.by_column(working.moments, digits)
     lines = {
         j: (
-            group(*sheet.math("∂S/∂@c = 0 :", c=unknown(j))),
+            group(*sheet.math("∂S/∂@c = 0 ⇒", c=unknown(j))),
             *combination(sheet.columns, sheet.by_column(working.gram[j], digits), unknown),
             operator("="),
             numeral(moments[j]),

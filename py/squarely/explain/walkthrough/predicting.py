@@ -107,7 +107,7 @@ def prediction(sheet: Sheet, point: tuple[Setting, ...]) -> Iterator[Block]:
     new_row = matrix("a", (0,), sheet.columns, lambda _, j: numeral(a[j]))
     yield sheet.show(r"\a @is @new", new=new_row, **{"is": relation})
     yield sheet.show(
-        r"ŷ = \a · \x̂ @is @terms @is @value",
+        r"ŷ = \a · \x̂ @is @terms @value",
         terms=summed(sheet.columns, lambda j: product(a[j], solution[j])),
         value=answer(shown),
         **{"is": relation},

@@ -56,7 +56,7 @@ def inversion(sheet: Sheet) -> Iterator[Block]:
         """No column of $A$ can be made from the others, so the square matrix $A^T @W A$ has an
         inverse, and there is exactly one solution:"""
     )
-    yield sheet.result(r"\x̂ = {(A^T @W A)}^{−1} A^T @W \b")
+    yield sheet.result(r"\x̂ = (A^T @W A)^{−1} A^T @W \b")
     if working.exact and len(sheet.columns) == 2:
         (a, b), (_, d) = working.gram
         yield sheet.say(
@@ -102,7 +102,7 @@ def _pseudoinversion(sheet: Sheet, redundancy: Redundancy) -> Iterator[Block]:
         the normal equations have endlessly many solutions, all with the same $S$. The
         pseudoinverse, marked +, inverts what can be inverted and picks the shortest of them:"""
     )
-    yield sheet.result(r"\x^+ = {(A^T @W A)}^+ A^T @W \b")
+    yield sheet.result(r"\x^+ = (A^T @W A)^+ A^T @W \b")
     if redundancy.pseudoinverse is None or redundancy.shortest is None:
         yield sheet.aside(
             """Its entries are left out: these columns are so unequal in size, or so nearly

@@ -159,6 +159,8 @@ def _check_range(fit: Regression, squares: Array, variances: Array) -> None:
     """Squares that overflow or vanish would be shown as numbers that are not true."""
     sizes = (np.abs(fit.observed).max(), fit.solution.residual_norm, fit.rmse)
     positive = [*variances[fit.solution.sequence], *(size * size for size in sizes if size)]
+    if not math.isnan(fit.r_squared):
+        positive.append(fit.tss)
     if not (np.isfinite(squares).all() and all(1e-300 < size < 1e300 for size in positive)):
         raise InputError(
             "The textbook steps square these numbers, which takes them beyond a computer's range "
