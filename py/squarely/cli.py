@@ -91,7 +91,13 @@ def _parser() -> ArgumentParser:
     add("--missing", action="append", metavar="CODE", help="such as -999; may be repeated")
     add("--not-missing", action="append", metavar="CODE", help="such as NA, if it is a category")
     add("--type", action="append", metavar="COLUMN=TYPE", help="number, text, date or time")
-    for flag in ("--row-names", "--pad-short-rows", "--keep-totals", "--percent-as-fraction"):
+    for flag in (
+        "--row-names",
+        "--pad-short-rows",
+        "--keep-totals",
+        "--percent-as-fraction",
+        "--keep-case",
+    ):
         add(flag, action="store_const", const=True)
     return parser
 

@@ -9,6 +9,7 @@ import numpy as np
 from squarely.arrays import Column, Floats, Indices, Mask
 from squarely.data.cells import Cells, cells_of
 from squarely.data.date_columns import date_order, from_serial_numbers, moment_values, spellings_in
+from squarely.data.letter_case import usual_spellings
 from squarely.data.number_columns import (
     Habits,
     Numerals,
@@ -185,10 +186,8 @@ def _text(name: str, cells: Cells, log: Log) -> Parsed:
         log.guess("not_missing", message, choice, name)
     errors = set(filter(is_spreadsheet_error, texts))
     absent |= errors
-    levels = set(texts) - absent
-    if 2 < len(levels) <= 6 and {level.upper() for level in levels} == {"TRUE", "FALSE"}:
-        texts = [text if text in absent else text.upper() for text in texts]
-    values = np.array([None if text in absent else text for text in texts], dtype=object)
+    meanings = usual_spellings(name, cells, absent, log) | dict.fromkeys(absent)
+    values = np.array([meanings.get(text, text) for text in texts], dtype=object)
     strays = _by_row(cells, np.array([text in errors for text in texts])) if errors else {}
     return Parsed(values[cells.codes], "", strays)
 

@@ -29,7 +29,8 @@ def header_fields(lines: Lines, layout: Layout, log: Log) -> list[str]:
         if log.options.header_line is None and log.options.row_names is None:
             raise log.ambiguity(
                 "header_line",
-                f"The header has {len(header)} names, but the rows have {layout.width} fields.",
+                f"The header has {len(header)} names, but the rows have {layout.width} fields. "
+                "Values that contain the separator need quotes.",
                 {"Read it without a header": 0},
             )
         return header

@@ -53,6 +53,8 @@ def _best_names(above: list[Row], profile: Profile, lines: Lines) -> Row | None:
         # Cut at its spaces, any sentence is a row of words.
         candidates = [row for row in candidates if len(row.cells) <= profile.width]
     if not candidates:
+        if lines.origin == "," and rows and _is_short_header(rows[-1], profile):
+            return rows[-1]
         return _commented_names(above, profile, lines)
     candidates = [row for row in candidates if not row.is_units] or candidates
 
@@ -77,6 +79,11 @@ def _best_names(above: list[Row], profile: Profile, lines: Lines) -> Row | None:
         "." in c and kind == "value" for c, kind in zip(best.cells, best.kinds, strict=True)
     )
     return None if is_data and best.kinds[0] == "value" else best
+
+
+def _is_short_header(row: Row, profile: Profile) -> bool:
+    """Unquoted decimal commas make rows up to twice as wide as their names."""
+    return 1 < row.kinds.count("word") == len(row.cells) >= profile.width / 2
 
 
 def _commented_names(above: list[Row], profile: Profile, lines: Lines) -> Row | None:

@@ -44,6 +44,8 @@ class ReadOptions:
     pad_short_rows: bool | None = None
     keep_totals: bool = False
     percent_as_fraction: bool = False
+    # Whether "Male" and "male" are two categories.
+    keep_case: bool = False
     # Codes that mean "no value", beside the usual ones; and usual ones that are real categories.
     missing: tuple[str, ...] = ()
     not_missing: tuple[str, ...] = ()

@@ -73,4 +73,8 @@ def _iso_dates(column: Column, name: str) -> Column:
 def _recode(category: Category, levels: tuple[str, ...]) -> Indices:
     """The fitted number of each level, or -1. A last entry of -1 serves the missing values."""
     known = {level: k for k, level in enumerate(category.levels)}
-    return np.array([*(known.get(level, -1) for level in levels), -1], dtype=np.intp)
+    folded = {level.casefold(): k for level, k in known.items()}
+    # Another file may use another letter case, unless case is what sets the levels apart.
+    alike = folded if len(folded) == len(known) else {}
+    numbers = (known.get(level, alike.get(level.casefold(), -1)) for level in levels)
+    return np.array([*numbers, -1], dtype=np.intp)

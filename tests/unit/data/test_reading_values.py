@@ -107,6 +107,8 @@ def test_options_for_numbers():
         (["NA", "EU", "APAC"], ["NA", "EU", "APAC"]),
         (["007", "012", "100"], ["007", "012", "100"]),
         (["TRUE", "false", "True"], ["TRUE", "FALSE", "TRUE"]),
+        (["Male", "male", "MALE", "male", "female"], ["male"] * 4 + ["female"]),
+        (["AA", "Aa", "aa", "AaBb", "AABB"], ["AA", "Aa", "aa", "AaBb", "AABB"]),
         (["Zu\u0308rich", "Zürich"], ["Zürich", "Zürich"]),
         (["1A", "2A", "1B", "2B"], ["1A", "2A", "1B", "2B"]),
         (["1st", "2nd", "3rd"], ["1st", "2nd", "3rd"]),
@@ -171,3 +173,12 @@ def test_an_order_that_the_dates_do_not_show_is_asked_about(cells):
 
 def test_a_given_date_order_is_used():
     assert column(["03/04/2024"], date_order="mdy")[0] == np.datetime64("2024-03-04")
+
+
+def test_letter_case_can_be_kept():
+    assert column(["Male", "male"], keep_case=True).tolist() == ["Male", "male"]
+
+
+def test_unquoted_decimal_commas_between_commas_are_asked_about():
+    with pytest.raises(AmbiguityError, match="2 names, but the rows have 4 fields"):
+        read_table(b"x,y\n1,5,2,3\n2,5,3,1\n")

@@ -40,6 +40,11 @@ def test_a_lone_value_holds_for_every_new_row():
     assert list(fit.predict({"x": [0, 0.5], "g": "b"}).value) == [10, 10.5]
 
 
+def test_new_rows_may_use_another_letter_case():
+    fit = sq.fit("y ~ sex", {"sex": ["female", "male"] * 2, "y": [1, 5, 3, 7]})
+    assert list(fit.predict({"SEX": ["Male"]}).value) == [6]
+
+
 def test_an_unseen_combination_is_extrapolation():
     fit = sq.fit("y ~ x + z", LINE | {"z": [1.2, 1.9, 3.3, 3.8, 5.1, 5.8]})
     assert list(fit.predict({"x": [3, 2], "z": [3, 5]}).extrapolated) == [False, True]

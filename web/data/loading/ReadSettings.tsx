@@ -61,6 +61,7 @@ const LINES = [
 const SWITCHES = [
   ["percent_as_fraction", "Read 12% as 0.12"],
   ["keep_totals", "Keep rows of totals"],
+  ["keep_case", "Letter case sets categories apart"],
   ["pad_short_rows", "Keep rows that lack their last fields"],
 ] as const;
 
