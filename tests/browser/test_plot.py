@@ -207,7 +207,7 @@ def test_a_solid_turns_by_drag_and_key(stage):
 
 def test_a_wild_curve_breaks_and_stays_finite(stage):
     curve = Line(np.arange(6.0), array(1, 1e308, np.nan, -np.inf, 2, 3), role="truth")
-    path = stage(three_points(curve)).locator(".plot-truth path").get_attribute("d")
+    path = stage(three_points(curve)).locator(".plot-truth path").last.get_attribute("d")
     assert path.count("M") == 2
     numbers = path.replace("M", " ").replace("L", " ").split()
     assert max(abs(float(number)) for number in numbers) <= 5000

@@ -102,7 +102,7 @@ def test_a_first_drag_is_kept_and_opens_in_squarely(page, blog, tags, site_url, 
 
 def test_the_documented_policy_is_enough(page, tags, site_url, serve, tmp_path):
     policy = (
-        f"default-src 'none'; script-src {site_url} blob: 'wasm-unsafe-eval'; worker-src blob:; "
+        f"default-src 'none'; script-src {site_url} 'wasm-unsafe-eval'; worker-src blob:; "
         f"connect-src {site_url}; img-src data:; style-src-attr 'unsafe-inline'"
     )
     head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
@@ -117,7 +117,7 @@ def test_pictures_show_without_javascript(new_page, site_url):
     page.goto(f"{site_url}embed-example.html")
     pictures = page.get_by_role("img", name=re.compile("20 points"))
     expect(pictures).to_have_count(3)
-    assert pictures.first.evaluate("(image) => image.naturalWidth") == 640
+    assert [picture.evaluate("(it) => it.naturalWidth") for picture in pictures.all()] == [640] * 3
 
 
 @pytest.mark.parametrize("width", [320, 900])

@@ -36,9 +36,7 @@ export function points(mark: Points, frame: Frame, crowd = mark.x.length): JSX.E
         <path {...STROKE} d={paths.join("")} stroke={frame.ink("paper")} stroke-width={size + 2} />
       )}
       <g stroke={frame.ink(mark)} stroke-width={tidy(size)} stroke-opacity={opacity}>
-        {paths.map((d, layer) => (
-          <path {...STROKE} key={layer} d={d} />
-        ))}
+        {paths.map((d, layer) => d && <path {...STROKE} key={layer} d={d} />)}
       </g>
     </g>
   );
