@@ -28,7 +28,7 @@ export function typeset(node: MathNode): JSX.Element {
   if (node.tag === "mtable") return <Matrix table={node} />;
   if ("children" in node) return h(node.tag, null, ...node.children.map(typeset));
   const attributes = node.tag === "mo" ? operator(node.text) : {};
-  return h(node.tag, { class: node.bold ? "vector" : undefined, ...attributes }, node.text);
+  return h(node.tag, { class: node.style, ...attributes }, node.text);
 }
 
 /** A piece of a formula. One that was broken off before a sign keeps the space around it. */
@@ -65,15 +65,21 @@ function Line({ row, children }: { row: number | null; children: ComponentChildr
   return <mtr {...linkedRow(row)}>{children}</mtr>;
 }
 
-/** Brackets are the borders of empty cells, since real ones stretch only in a maths font. */
+/**
+ * Brackets are the borders of empty cells, since real ones stretch only in a maths font.
+ * A strut gives every line one height, so that the rows of neighbouring matrices stay level.
+ */
 function Matrix({ table }: { table: MathTable }) {
   const { cells, rows, headings, brackets, numbered, name } = table;
   const line = (nodes: MathNode[], row: number | null, edges: boolean) => (
     <>
       {numbered && <mtd class="row-number">{row && <mn>{row}</mn>}</mtd>}
       {brackets && <mtd class={edges ? "opening" : "gap"} />}
-      {nodes.map((node) => (
-        <mtd>{typeset(node)}</mtd>
+      {nodes.map((node, index) => (
+        <mtd>
+          {typeset(node)}
+          {index === nodes.length - 1 && <mspace height="1.1em" depth="0.45em" />}
+        </mtd>
       ))}
       {brackets && <mtd class={edges ? "closing" : "gap"} />}
     </>

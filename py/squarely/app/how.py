@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from squarely.app.data_model import data_regression
 from squarely.app.explore_model import explore_regression
 from squarely.app.how_examples import example_regression
 from squarely.app.scene import Scene
@@ -62,6 +61,9 @@ def how_regression(scene: Scene) -> Regression:
     if scene.how.example:
         return example_regression(scene.how.example)
     if scene.how.subject == "data":
+        # Imported here so that Explore's model is not kept waiting for the file reader.
+        from squarely.app.data_model import data_regression
+
         return data_regression(scene.data)
     return explore_regression(scene.explore)
 

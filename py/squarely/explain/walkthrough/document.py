@@ -6,11 +6,11 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class MathToken:
-    """A letter, a number, an operator or some words. Vectors are set in bold."""
+    """A letter, a number, an operator or some words. A `name` is the user's own."""
 
     tag: Literal["mi", "mn", "mo", "mtext"]
     text: str
-    bold: bool = False
+    style: Literal["vector", "name"] | None = None
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def parse(source: str, values: Values) -> tuple[Math, ...]:
 def prose(source: str, values: Values) -> tuple[str | Math, ...]:
     """Text in which `$…$` is mathematics."""
     parts: list[str | Math] = []
-    pieces = _PROSE.split(" ".join(source.split()))
+    pieces = _PROSE.split(" ".join(source.replace("'", "’").split()))
     for text, notation, name in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
         value = values[name] if name else parse(notation, values)
         parts += [text, group(*value) if isinstance(value, tuple) else value]
@@ -62,8 +62,9 @@ def label(name: str, longest: int = _LONGEST_NAME) -> Math:
     base, mark, power = name.rpartition("^")
     if mark and power.isdigit() and ":" not in base:
         return raised(label(base, longest), power)
-    letter = len(name) == 1 and name.isalpha()
-    return MathToken("mi" if letter else "mtext", shortened(name, longest))
+    if len(name) == 1 and name.isalpha():
+        return MathToken("mi", name)
+    return MathToken("mtext", shortened(name, longest), "name")
 
 
 def _sequence(tokens: list[str], values: Values) -> tuple[Math, ...]:
@@ -94,7 +95,7 @@ def _atoms(token: str, tokens: list[str], values: Values) -> tuple[Math, ...]:
     if token == r"\sqrt":
         return (MathLayout("msqrt", (_argument(tokens, values),)),)
     if token[0] == "\\":
-        return (MathToken("mn" if token[1:].isdigit() else "mi", token[1:], bold=True),)
+        return (MathToken("mn" if token[1:].isdigit() else "mi", token[1:], "vector"),)
     if token[0] == "@":
         value = values[token[1:]]
         if isinstance(value, str):

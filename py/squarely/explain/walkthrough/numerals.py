@@ -39,8 +39,21 @@ def rounded(value: Value, digits: int = DIGITS) -> Shown:
 
 def aligned(values: Sequence[Value], digits: int = DIGITS) -> list[Shown]:
     """A column rounded at one decimal place, fine enough to tell its entries apart."""
+    place = steady_place(values, digits)
+    return [_legible(value, place) for value in values]
+
+
+def _legible(value: Value, place: int) -> Shown:
+    """Beside much larger entries, 1.77 is shown as 1.8 and not as 2."""
+    shown = rounded_at(value, place)
+    lone_digit = isinstance(shown, Decimal) and len(shown.as_tuple().digits) == 1
+    return rounded_at(value, place - 1) if lone_digit and shown != rounded(value) else shown
+
+
+def steady_place(values: Sequence[Value], digits: int = DIGITS) -> int:
+    """The first rows keep their digits when a somewhat larger one comes into view."""
     place = last_place(values, digits)
-    return [rounded_at(value, place) for value in values]
+    return place - (last_place(values[:3], digits) < place)
 
 
 def last_place(values: Sequence[Value], digits: int = DIGITS) -> int:

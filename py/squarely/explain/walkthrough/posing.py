@@ -96,6 +96,8 @@ def _about_columns(sheet: Sheet) -> Iterator[str]:
         )
     if fit.design.time_units:
         yield "Time is counted as a number: @times."
+    if fit.rows[-1] >= fit.n:
+        yield "Rows keep their numbers from the data, and only those that were fitted are here."
     if not isinstance(fit.formula.response, Name):
         yield "Every fitted value and error below is on the scale of @y."
 

@@ -17,14 +17,15 @@ from squarely.explain.walkthrough.numerals import (
     rounded,
     rounded_at,
     stacked,
+    steady_place,
 )
-from squarely.explain.walkthrough.sheet import MOST_MATRIX_DIGITS, Entries, Sheet
+from squarely.explain.walkthrough.sheet import Entries, Sheet
 
 
 def _common_place(sheet: Sheet) -> int:
     """Where to round b, p and e so that they can be subtracted, and e still has digits."""
     working, places = sheet.working, indices(sheet.places)
-    place = last_place([*working.b[places], *working.p[places]])
+    place = steady_place([*working.b[places], *working.p[places]])
     return place if working.perfect else min(place, last_place([*working.e[places]], DIGITS - 1))
 
 
@@ -41,7 +42,7 @@ def projection(sheet: Sheet) -> Iterator[Block]:
         return [dot(row.values(), solution) for row in sheet.design(digits).values()]
 
     whole = None not in sheet.columns
-    needed = enough_digits(redo, [*p.values()], MOST_MATRIX_DIGITS, place) if whole else None
+    needed = enough_digits(redo, [*p.values()], sheet.most_digits, place) if whole else None
     digits = needed or DIGITS
     yield sheet.say(
         r"""Put $\x̂$ back into the model. Each row of $A$ times $\x̂$ is the height of the fit at
@@ -56,8 +57,8 @@ def projection(sheet: Sheet) -> Iterator[Block]:
     )
     if whole and not needed:
         yield sheet.aside(
-            rf"""Here too, large terms nearly cancel: to get $\p$ from this product takes more than
-            {MOST_MATRIX_DIGITS} digits of $A$ and $\x̂$."""
+            rf"""Large terms nearly cancel here: to get $\p$ from this product takes more than
+            {sheet.most_digits} digits of $A$ and $\x̂$."""
         )
         return
     first, solution = sheet.design(digits)[0], sheet.by_column(working.coefficients, digits)
@@ -77,7 +78,7 @@ def residuals(sheet: Sheet) -> Iterator[Block]:
         b, p = operands(digits)
         return [b[i] - p[i] for i in b]
 
-    b, p = operands(enough_digits(redo, [*e.values()], MOST_MATRIX_DIGITS, place) or DIGITS)
+    b, p = operands(enough_digits(redo, [*e.values()], sheet.most_digits, place) or DIGITS)
     yield sheet.say(
         r"""What the fit leaves over is the residual $\e$: how far each point lies above the fit,
         or below it if negative."""
@@ -100,9 +101,11 @@ def residuals(sheet: Sheet) -> Iterator[Block]:
         yield sheet.aside("In the picture, each row is multiplied by the root of its weight.")
     if working.perfect:
         return
-    total = f"With the column of ones, this says that the {weighted}residuals add up to zero. "
-    yield sheet.say(f"{total * working.fit.formula.intercept}Check the last column:")
-    terms = sheet.dot_product(len(working.moments) - 1, working.e, rounded(working.rss * 0))
+    total = f"The first entry says that the {weighted}residuals add up to zero. "
+    yield sheet.say(
+        f"{total * working.fit.formula.intercept}Check the entry for the column headed @column:"
+    )
+    terms = sheet.dot_product(working.e, rounded(working.rss * 0))
     yield sheet.show("@terms @is 0", terms=terms)
     if working.leftover:
         yield sheet.aside(

@@ -35,8 +35,6 @@ from squarely.model.design import INTERCEPT
 Entries = dict[int, Shown]
 
 _LONGEST_HEADING = 18
-# With more digits than this, a matrix is too wide to read.
-MOST_MATRIX_DIGITS = 8
 
 
 @dataclass(frozen=True)
@@ -62,6 +60,11 @@ class Sheet:
     def columns(self) -> Selection:
         return self.working.columns
 
+    @property
+    def most_digits(self) -> int:
+        """With more than these, a matrix is too wide to read."""
+        return 12 if len(self.columns) <= 3 else 8
+
     @cached_property
     def _shared(self) -> Values:
         fit, weighted = self.working.fit, self.working.weights is not None
@@ -72,6 +75,7 @@ class Sheet:
             "n": MathToken("mn", str(fit.n)),
             "y": label(fit.response),
             "row": str(fit.rows[0] + 1),
+            "column": self.name(self.sample_column),
         }
 
     def math(self, source: str, **values: Insert) -> tuple[Math, ...]:
@@ -157,9 +161,15 @@ class Sheet:
         digits = None if None in self.terms else enough_digits(redo, [total])
         return summed(self.terms, lambda i: term(i, digits or DIGITS)[1])
 
-    def dot_product(self, column: int, values: Array, total: Shown) -> tuple[Math, ...]:
+    @cached_property
+    def sample_column(self) -> int:
+        """The column to work a dot product with: the last of those that show fewest zeros."""
+        design, rows = self.design(), indices(self.terms)
+        return max(indices(self.columns), key=lambda j: (sum(bool(design[i][j]) for i in rows), j))
+
+    def dot_product(self, values: Array, total: Shown) -> tuple[Math, ...]:
         def term(i: int, digits: int) -> tuple[Shown, Iterable[Math]]:
-            pair = (self.design(digits)[i][column], self.by_row(values, digits)[i])
+            pair = (self.design(digits)[i][self.sample_column], self.by_row(values, digits)[i])
             factors = (*self.weight(i, digits), *pair)
             return prod(factors), product(*factors)
 
@@ -178,4 +188,4 @@ class Sheet:
             moments = self.by_column(working.moments, digits).values()
             return [dot(self.by_column(line, digits).values(), moments) for line in inverse]
 
-        return enough_digits(redo, [*self.by_column(solution).values()], MOST_MATRIX_DIGITS)
+        return enough_digits(redo, [*self.by_column(solution).values()], self.most_digits)

@@ -39,11 +39,9 @@ def normal_equations(sheet: Sheet) -> Iterator[Block]:
         yield sheet.show(r"A^T \b = @turned @b = @moments", turned=transpose, **factors, **products)
     else:
         yield sheet.show("A^T @W A @is @gram", r"A^T @W \b @is @moments", **products)
-    yield sheet.say(
-        r"For example, the last entry of $A^T @W \b$ pairs the last column of $A$ with $\b$:"
-    )
-    total = rounded(working.moments[-1], digits)
-    terms = sheet.dot_product(len(working.moments) - 1, working.b, total)
+    yield sheet.say(r"For example, the column headed @column gives this entry of $A^T @W \b$:")
+    total = rounded(working.moments[sheet.sample_column], digits)
+    terms = sheet.dot_product(working.b, total)
     yield sheet.show("@terms @is @total", terms=terms, total=numeral(total))
 
 

@@ -1,0 +1,138 @@
+"""The How it works view, as a reader uses it."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.data.analyst import Analyst, table_text
+from browser.exploring import drag, middle_of, statistic, type_into
+from browser.test_shell import violations
+
+HOSTILE = "<img src=x onerror=alert(1)>$\\frac{@n" + " and a very long name" * 8
+
+
+@pytest.fixture
+def reader(app, settle):
+    reader = Analyst(app, settle)
+    reader.press("Explore")
+    reader.press("How it works")
+    return reader
+
+
+def entries(page, name):
+    lines = page.locator(f"mtable[data-name='{name}']").first.locator("mtr:not(.headings)")
+    return [line.locator("mtd:not([class])").all_text_contents() for line in lines.all()]
+
+
+def lit_rows(page):
+    return page.locator("#step-matrices [data-name=A] [data-lit]")
+
+
+def ring(page):
+    return page.locator(".companion .plot-ring")
+
+
+def test_explains_the_model_that_was_on_screen(app, reader):
+    reader.press("Explore")
+    reader.type("Degree of the fit", "3")
+    rmse = statistic(app, "rmse")
+    reader.press("How it works")
+    assert len(entries(app, "x̂")) == 4
+    expect(app.locator("#step-measures")).to_contain_text(f"≈{rmse:.4g}")
+    reader.press("Your data")
+    reader.load(table_text(dose=[1, 2, 3, 5], effect=[2, 3, 7, 8]))
+    reader.press("How it works")
+    assert entries(app, "AᵀA") == [["4", "11"], ["11", "39"]]
+
+
+def test_the_five_point_example_is_exact_and_leaves_the_work_alone(app, reader):
+    reader.press("Explore")
+    reader.type("True curve", "x^3")
+    reader.press("How it works")
+    own = entries(app, "x̂")
+    reader.pick("Five points")
+    assert entries(app, "x̂") == [["8/5"], ["4/5"]]
+    reader.type("x", "10")
+    expect(app.locator("#step-prediction")).to_contain_text("=9.6")
+    reader.press("Explore")
+    expect(app.get_by_role("textbox", name="True curve")).to_have_value("x^3")
+    reader.press("How it works")
+    assert entries(app, "x̂") == own
+
+
+def test_a_row_lights_its_point_by_pointer_and_by_keyboard(app, reader):
+    app.locator("[data-name=A] [data-row='2']").first.hover()
+    expect(ring(app)).to_have_attribute("data-row", "2")
+    app.mouse.move(0, 0)
+    expect(ring(app)).to_have_count(0)
+    matrices = app.get_by_role("group", name="Matrices").first
+    for key, row in [("ArrowDown", "1"), ("ArrowUp", "60"), ("ArrowUp", "31")]:
+        matrices.press(key)
+        expect(ring(app)).to_have_attribute("data-row", row)
+        expect(lit_rows(app)).to_have_attribute("data-row", row)
+
+
+def test_a_point_brings_its_row_out_of_the_dots(app, reader):
+    plot = app.get_by_role("application", name="Data and fit")
+    plot.press("Home")
+    row, place = ring(app).get_attribute("data-row"), middle_of(ring(app))
+    assert row not in ("1", "2", "3", "31", "60")
+    expect(lit_rows(app)).to_have_attribute("data-row", row)
+    expect(lit_rows(app)).to_contain_text("−2.9")
+    plot.press("End")
+    expect(lit_rows(app)).not_to_have_attribute("data-row", row)
+    plot.press("Escape")
+    app.mouse.move(*place)
+    expect(lit_rows(app)).to_have_attribute("data-row", row)
+
+
+def test_three_points_show_a_projection_that_turns(app, reader):
+    reader.press("See the right angle, with three points")
+    picture = app.get_by_role("application", name="b projected onto the column space")
+    expect(picture).to_be_in_viewport(ratio=0.9)
+    before, (left, top) = picture.screenshot(), middle_of(picture)
+    drag(app, (left, top), (left + 80, top))
+    assert picture.screenshot() != before
+
+
+def test_the_three_methods_agree_fail_and_differ(app, reader):
+    reader.pick("Three methods compared")
+    expect(app.locator(".verdict")).to_contain_text("All three agree")
+    reader.press("Try a cubic in years")
+    expect(app.locator(".verdict")).to_contain_text("The textbook inverse fails")
+    expect(app.get_by_role("row", name="exact arithmetic").get_by_role("cell").last).to_have_text(
+        "15"
+    )
+    reader.press("Try a singular problem")
+    expect(app.locator(".verdict")).to_contain_text("yet their fitted values agree")
+    reader.pick("Step by step")
+    assert entries(app, "x⁺") == [["8/5"], ["4/25"], ["8/25"]]
+
+
+def test_without_a_model_it_says_why_and_offers_the_examples(app, reader):
+    reader.press("Explore")
+    type_into(app, "Points", "0")
+    reader.press("How it works")
+    expect(app.get_by_role("alert")).to_contain_text("There are no points yet")
+    expect(app.locator(".step")).to_have_count(0)
+    reader.pick("Five points")
+    expect(app.locator(".step")).to_have_count(10)
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1440, "light"), (390, "dark")])
+def test_every_state_is_accessible_and_fits_the_screen(new_page, site_url, settle, width, scheme):
+    page = new_page(viewport={"width": width, "height": 850}, color_scheme=scheme)
+    page.goto(site_url)
+    settle(page)
+    reader, draw = Analyst(page, settle), random.Random(1)
+    columns = {name: [draw.random() for _ in range(90)] for name in [*map("v{}".format, range(40))]}
+    reader.load(table_text(**{HOSTILE: list("abc") * 30}, **columns))
+    reader.type("Formula", "v0 ~ .")
+    reader.press("How it works")
+    expect(page.locator("#step-matrices")).to_contain_text("<img src=")
+    for choice in ["Your model", "Three points", "Years", "Three methods compared", "Your model"]:
+        reader.pick(choice)
+        assert violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        expect(page.locator(".chapter img")).to_have_count(0)
