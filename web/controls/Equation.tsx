@@ -1,8 +1,8 @@
 import { plainPower } from "./numbers";
 
 const LONGEST_LARGE = 52;
-// A raised number, or a letter that is no part of a longer name.
-const SPECIAL = /(⁻?[⁰¹²³⁴-⁹]+|(?<![\p{L}_]\d*)\p{L}(?![\p{L}\d_]))/u;
+// A raised number or a name.
+const SPECIAL = /(⁻?[⁰¹²³⁴-⁹]+|[\p{L}_][\p{L}\p{M}\d_]*)/u;
 
 /** An equation given as plain text. Lines break between terms where they can. */
 export function Equation({ text }: { text: string }) {
@@ -21,5 +21,6 @@ export function Equation({ text }: { text: string }) {
 /** What the pattern captured is at odd places. Few fonts have all ten raised digits alike. */
 function typeset(piece: string, place: number) {
   if (place % 2 === 0) return piece;
-  return /\p{L}/u.test(piece) ? <var>{piece}</var> : <sup>{plainPower(piece)}</sup>;
+  if (!/[\p{L}_]/u.test(piece)) return <sup>{plainPower(piece)}</sup>;
+  return piece.length > 1 ? <span class="word">{piece}</span> : <var>{piece}</var>;
 }

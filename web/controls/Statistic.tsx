@@ -1,5 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { formatCount, formatNumber, formatP, formatPercent, formatShare } from "./numbers";
+import {
+  formatCount,
+  formatCriterion,
+  formatNumber,
+  formatP,
+  formatPercent,
+  formatShare,
+} from "./numbers";
 import { Term, type TermName } from "./Term";
 
 const FORMATS: Partial<Record<TermName, (value: number) => string>> = {
@@ -7,6 +14,9 @@ const FORMATS: Partial<Record<TermName, (value: number) => string>> = {
   uncentred_r_squared: formatShare,
   adjusted_r_squared: formatShare,
   correlation: formatShare,
+  log_likelihood: formatCriterion,
+  aic: formatCriterion,
+  bic: formatCriterion,
   n: formatCount,
   df_residual: formatCount,
   f_p_value: formatP,

@@ -23,15 +23,19 @@ export function formatCount(count: number): string {
   return count.toLocaleString("en-US");
 }
 
-/** Significant digits, so that a small number never shows as 0.00. */
+/** Significant digits, so that a small number never shows as 0.00. No commas, so it pastes. */
 export function formatNumber(value: number | null | undefined, digits = 4): string {
   if (value == null || !Number.isFinite(value)) return UNDEFINED;
   if (value === 0) return "0";
   const [mantissa, exponent] = value.toExponential(digits - 1).split("e");
   const power = Number(exponent);
   if (power < -4 || power > 8) return withMinus(`${mantissa}×10${superscript(power)}`);
-  if (power >= digits - 1) return withMinus(formatCount(Math.round(value)));
-  return withMinus(value.toFixed(digits - 1 - power));
+  return withMinus(value.toFixed(Math.max(digits - 1 - power, 0)));
+}
+
+/** AIC and its kin are compared by their differences, so they keep one decimal at any size. */
+export function formatCriterion(value: number | null | undefined): string {
+  return value == null ? UNDEFINED : withMinus(value.toFixed(1));
 }
 
 /** R² or r: three decimals, and more where those would round an imperfect fit up to 1. */

@@ -3,12 +3,13 @@ import { LESSONS } from "../generated/contract";
 import { useScene, useStore } from "../state/store";
 import { openLesson } from "./opening";
 
-/** What to try in the open lesson. It stays in view across the three views. */
+/** What to try in the open lesson. It follows its model into How it works. */
 export function LessonBanner() {
   const store = useStore();
   const place = useScene((scene) => LESSONS.findIndex(({ key }) => key === scene.lesson));
   const [lesson, next] = [LESSONS[place], LESSONS[place + 1]];
-  if (!lesson) return null;
+  const subject = useScene((scene) => scene.how.subject);
+  if (lesson?.scene.how.subject !== subject) return null;
   return (
     <section class="lesson" aria-label="Lesson">
       <div role="status">

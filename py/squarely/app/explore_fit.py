@@ -23,6 +23,7 @@ from squarely.figures.scatter import scatter
 from squarely.notes import Note
 from squarely.stats.regression import Regression, regress
 
+_FEW_POINTS = 200
 _CHEBYSHEV = (
     "Plain powers of x would need too many digits here, so the equation is written in Chebyshev "
     "polynomials, T. The Coefficients pane has the powers."
@@ -110,7 +111,7 @@ def _curve(
         marks += bands(fit, grid, confidence=show.confidence, prediction=show.prediction)
     if show.residuals != "none" and (line := guess or fit):
         marks += residual_marks(x, y, line, squares=show.residuals == "squares")
-    marks += scatter(x, y, (axes["x"], axes["y"]), rows=cloud.row_numbers, label="Data")
+    under_lines = len(marks)
     if show.truth:
         marks.append(truth_line(scene.source.curve, axes["x"], axes["y"]))
     if fit:
@@ -120,6 +121,9 @@ def _curve(
         names = ("First handle of your line", "Second handle of your line")
         marks.append(Line(grid, guess.curve({"x": grid}), role="guess", label="Your line"))
         marks.append(Handles(handles, guess.observed, names, role="guess"))
+    # A few points go over the lines, where they can be grabbed. A crowd would hide the lines.
+    layer = len(marks) if cloud.count <= _FEW_POINTS and not guess else under_lines
+    marks[layer:layer] = scatter(x, y, (axes["x"], axes["y"]), rows=cloud.row_numbers, label="Data")
     description = f"{cloud.count:,} points around y = {scene.source.curve}"
     description += (
         f", fitted by a polynomial of degree {scene.degree} with RMSE {fit.rmse:.3g}."

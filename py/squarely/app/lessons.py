@@ -80,7 +80,7 @@ LESSONS: tuple[Lesson, ...] = (
         "leverage",
         "Leverage",
         "Which points can drag a line around?",
-        "Drag the lone point on the right up and down, and the line follows it. Now drag a point "
+        "Drag the lone point on the right downwards, and the line follows it. Now drag a point "
         "from the middle of the crowd just as far: the line hardly tilts. A point has leverage "
         "when its x is unusual. It pulls the line so close that its own residual can look "
         "innocent.",

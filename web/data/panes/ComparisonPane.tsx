@@ -1,5 +1,11 @@
 import { Toggle } from "../../controls/choices";
-import { formatCount, formatNumber, formatP, formatShare } from "../../controls/numbers";
+import {
+  formatCount,
+  formatCriterion,
+  formatNumber,
+  formatP,
+  formatShare,
+} from "../../controls/numbers";
 import { Scroller } from "../../controls/Scroller";
 import { Term } from "../../controls/Term";
 import { type ComparedModel, type DataModel, LIMITS } from "../../generated/contract";
@@ -28,7 +34,7 @@ function Figures({ standing, reason }: ComparedModel) {
   return (
     <>
       <td>{formatShare(adjusted_r_squared)}</td>
-      <td>{aic?.toFixed(1).replace("-", "−") ?? "–"}</td>
+      <td>{formatCriterion(aic)}</td>
       <td>{formatNumber(cross_validated_rmse)}</td>
       <td>
         {f_test && within !== null
