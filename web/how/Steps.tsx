@@ -57,7 +57,7 @@ const PUNCTUATION = /^[.,:;]?/;
 /** A formula keeps the punctuation after it on its own line. */
 function Prose({ paragraph: { kind, parts } }: { paragraph: Paragraph }) {
   return (
-    <p class={kind}>
+    <p class={kind} role={kind === "verdict" ? "status" : undefined}>
       {parts.map((part, index) => {
         const [before, after] = [parts[index - 1], parts[index + 1]];
         if (typeof part === "string") {

@@ -9,6 +9,8 @@ export type MathNode = MathToken | MathLayout | MathTable;
 export const LINK = "how";
 
 const SIGNS = /^[=≈+−]$/;
+// Or browsers swap in a special italic character that few fonts have.
+const PLAIN_LETTER = { mathvariant: "normal" };
 const SPACES: Record<string, string> = {
   "/": "0",
   "|": "0",
@@ -27,7 +29,7 @@ function operator(text: string) {
 export function typeset(node: MathNode): JSX.Element {
   if (node.tag === "mtable") return <Matrix table={node} />;
   if ("children" in node) return h(node.tag, null, ...node.children.map(typeset));
-  const attributes = node.tag === "mo" ? operator(node.text) : {};
+  const attributes = { mo: operator(node.text), mi: PLAIN_LETTER, mn: {}, mtext: {} }[node.tag];
   return h(node.tag, { class: node.style, ...attributes }, node.text);
 }
 

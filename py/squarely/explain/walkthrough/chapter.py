@@ -13,7 +13,7 @@ from squarely.explain.walkthrough.working import Working
 def chapter(working: Working, point: tuple[Setting, ...], row: int | None) -> tuple[Step, ...]:
     """`row`, counted from 1, is shown in every tall matrix, however many others are left out."""
     rows = working.fit.rows
-    found = np.flatnonzero(rows == row - 1) if row else ()
+    found = np.flatnonzero(rows + 1 == (row or 0))
     sheet = Sheet(working, int(found[0]) if len(found) else len(rows) // 2)
     steps = (
         ("matrices", "Write the data as A and b", posing.matrices(sheet)),

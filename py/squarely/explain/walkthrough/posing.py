@@ -95,7 +95,7 @@ def _about_columns(sheet: Sheet) -> Iterator[str]:
             "levels. A level with no column is the baseline."
         )
     if fit.design.time_units:
-        yield "Time is counted as a number: @times."
+        yield "Time is counted as a number, and a date from the start of 1970: @times."
     if fit.rows[-1] >= fit.n:
         yield "Rows keep their numbers from the data, and only those that were fitted are here."
     if not isinstance(fit.formula.response, Name):
@@ -125,7 +125,8 @@ def no_solution(sheet: Sheet) -> Iterator[Block]:
         )
         yield sheet.say(
             rf"""Usually such a system has no solution, but this one has: {reason}. The method
-            below does not need to know that. It will find the solution, and errors of zero."""
+            below does not need to know that. It will find the solution, with errors that are
+            zero but for any rounding."""
         )
         return
     yield from _contradiction(sheet)

@@ -69,7 +69,7 @@ def _first_row(fit: Regression, name: str) -> float | str:
         return float(fit.sample.numbers[name][0])
     columns = [category.column for category in fit.design.categories]
     place = columns.index(name)
-    return fit.design.categories[place].levels[fit.sample.frame.codes[place][0]]
+    return fit.design.categories[place].levels[int(fit.sample.frame.codes[place][0])]
 
 
 def _round_value(fit: Regression, name: str) -> float:
