@@ -1,5 +1,5 @@
 import type { CoefficientRow } from "../generated/contract";
-import { formatNumber, formatP } from "./numbers";
+import { digitsFor, formatInterval, formatNumber, formatP } from "./numbers";
 import { Scroller } from "./Scroller";
 import { Term, type TermName } from "./Term";
 
@@ -8,18 +8,13 @@ const COLUMNS: readonly (readonly [TermName, (row: CoefficientRow) => string])[]
   ["standard_error", (row) => formatNumber(row.standard_error)],
   ["t_value", (row) => formatNumber(row.t_value, 3)],
   ["p_value", (row) => formatP(row.p_value)],
-  ["confidence_interval", interval],
+  [
+    "confidence_interval",
+    ({ low, high }) => formatInterval([low, high], digitsFor([low, high], 4)),
+  ],
   ["robust_standard_error", (row) => formatNumber(row.robust_standard_error)],
   ["vif", (row) => formatNumber(row.vif, 3)],
 ];
-
-/** A narrow interval gets enough digits to tell its ends apart. */
-function interval({ low, high }: CoefficientRow): string {
-  if (low === null || high === null) return formatNumber(null);
-  const shared = Math.ceil(Math.log10(Math.abs(high) / (high - low)));
-  const digits = shared > 2 && shared < 13 ? shared + 2 : 4;
-  return `${formatNumber(low, digits)} to ${formatNumber(high, digits)}`;
-}
 
 export function CoefficientTable({ rows }: { rows: readonly CoefficientRow[] }) {
   return (

@@ -55,6 +55,26 @@ export function formatP(value: number | null | undefined): string {
   return value === 0 ? `< 10${superscript(-300)}` : formatNumber(value, 3);
 }
 
+type Interval = readonly [number | null, number | null];
+
+/** Enough digits to tell the ends of a narrow interval apart. */
+export function digitsFor([low, high]: Interval, fewest: number): number {
+  if (low === null || high === null) return fewest;
+  const shared = Math.ceil(Math.log10(Math.max(Math.abs(low), Math.abs(high)) / (high - low)));
+  return shared > 2 && shared < 13 ? shared + fewest - 2 : fewest;
+}
+
+export function formatInterval([low, high]: Interval, digits: number): string {
+  if (low === null && high === null) return UNDEFINED;
+  const end = (value: number | null) => (value === null ? "no limit" : formatNumber(value, digits));
+  return `${end(low)} to ${end(high)}`;
+}
+
+/** A share as a percentage, free of rounding dust. */
+export function percent(share: number): number {
+  return Number((100 * share).toFixed(8));
+}
+
 /** A typed number, or NaN. Commas are refused: "1,500" could mean either of two numbers. */
 export function parseNumber(text: string): number {
   const plain = text.trim().replaceAll("−", "-");

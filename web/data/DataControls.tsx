@@ -1,6 +1,7 @@
 import { type Options, Segmented, Select, Toggle } from "../controls/choices";
 import { Disclosure } from "../controls/Disclosure";
 import { NumberField } from "../controls/NumberField";
+import { percent } from "../controls/numbers";
 import { Slider, steps } from "../controls/Slider";
 import { TextField } from "../controls/TextField";
 import {
@@ -11,13 +12,12 @@ import {
   type Problem,
 } from "../generated/contract";
 import { usePanel } from "../state/panel";
-import { useStore } from "../state/store";
 import { FileSummary } from "./loading/FileSummary";
 import { PredictorPicker, ResponsePicker } from "./model/ColumnPickers";
 import { usePicker } from "./model/picks";
 import { TermSettings } from "./model/TermSettings";
 import { WeightSettings } from "./model/WeightSettings";
-import { useData } from "./state";
+import { useData, useShowDetail } from "./state";
 
 const METHODS: Options<HoldOut["method"]> = [
   ["none", "None"],
@@ -27,15 +27,12 @@ const METHODS: Options<HoldOut["method"]> = [
 const LEVELS = [0.8, 0.9, 0.95, 0.99];
 const PERCENTS = { low: 100 * (LIMITS.share?.low ?? 0), high: 100 * (LIMITS.share?.high ?? 1) };
 
-/** A share as a percentage, free of rounding dust. */
-export const percent = (share: number) => Number((100 * share).toFixed(8));
-
 /** The fields whose problems are shown beside them, and not above the plot. */
 export const isBesideCause = (problem?: Problem) =>
   ["formula", "weights", "sigma"].includes(problem?.field ?? "");
 
 function TestSettings() {
-  const { navigate } = useStore();
+  const showDetail = useShowDetail();
   const [{ method, share, seed }, change] = useData((scene) => scene.hold_out);
   const set = (hold_out: Partial<HoldOut>) => change({ hold_out });
   return (
@@ -64,14 +61,7 @@ function TestSettings() {
           onChange={(seed) => set({ seed })}
         />
       )}
-      <button
-        type="button"
-        class="button"
-        onClick={() => {
-          navigate({ data: { detail: "prediction" } });
-          document.querySelector(".details")?.scrollIntoView();
-        }}
-      >
+      <button type="button" class="button" onClick={() => showDetail("prediction")}>
         {method === "none" ? "Test on a second file" : "See the predictions"}
       </button>
     </>

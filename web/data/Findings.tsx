@@ -1,22 +1,19 @@
 import type { Remedy } from "../generated/contract";
 import { usePanel } from "../state/panel";
-import { useStore } from "../state/store";
-import { useToggleRow } from "./state";
+import { useChange, useShowDetail, useToggleRow } from "./state";
 
 /** What looks wrong with the fit, each with the button that puts it right. */
 export function Findings() {
-  const { patch, navigate } = useStore();
+  const change = useChange();
+  const showDetail = useShowDetail();
   const toggleRow = useToggleRow();
   const { value, problem } = usePanel("data_findings");
 
   function apply({ formula, weights, row }: Remedy): void {
-    if (formula !== null) patch({ data: { model: { formula } } });
-    else if (weights !== null) patch({ data: { model: { weights, weighting: "weights" } } });
+    if (formula !== null) change({ model: { formula } });
+    else if (weights !== null) change({ model: { weights, weighting: "weights" } });
     else if (row !== null) toggleRow(row);
-    else {
-      navigate({ data: { detail: "coefficients" } });
-      document.querySelector(".details")?.scrollIntoView();
-    }
+    else showDetail("coefficients");
   }
 
   return (

@@ -2,13 +2,13 @@
 import { Announcement } from "../controls/Announcement";
 import { Segmented, Toggle } from "../controls/choices";
 import { Equation } from "../controls/Equation";
-import { Notes } from "../controls/Notes";
 import { formatCount, formatNumber, formatShare } from "../controls/numbers";
 import type { DataFit } from "../generated/contract";
 import { Plot } from "../plot/Plot";
 import { Findings } from "./Findings";
 import { NamedStatistics } from "./NamedStatistics";
-import { useData, useToggleRow } from "./state";
+import { Remarks } from "./panes/Pane";
+import { useChange, useData, useToggleRow } from "./state";
 
 const PLOTS = { curve: "Curve", predicted: "Actual against predicted", plane: "3D" };
 /** A longer equation would crowd out the plot, and the table under it says the same. */
@@ -64,7 +64,7 @@ export function ScaleToggle({ original }: { original: string }) {
 }
 
 export function Stage({ fit }: { fit: DataFit }) {
-  const [, change] = useData(() => null);
+  const change = useChange();
   const toggleRow = useToggleRow();
   return (
     <>
@@ -87,7 +87,7 @@ export function Stage({ fit }: { fit: DataFit }) {
         <Excluded />
       </div>
       <Findings />
-      <Notes notes={fit.notes.map((message) => ({ message }))} />
+      <Remarks notes={fit.notes} />
       <Announcement text={spoken(fit)} />
     </>
   );

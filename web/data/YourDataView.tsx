@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Dialog } from "../controls/Dialog";
 import { ProblemMessage } from "../controls/ProblemMessage";
 import type { DataSource, Problem } from "../generated/contract";
+import { missingFiles } from "../share/files";
 import { Workspace } from "../shell/Workspace";
 import { usePanel } from "../state/panel";
 import { useStore } from "../state/store";
@@ -34,6 +35,7 @@ function Trouble({ problem, drawn }: { problem: Problem; drawn: boolean }) {
 
 function Analysis({ source }: { source: DataSource }) {
   const { value: fit, problem } = usePanel("data_fit");
+  const [{ weights, weighting }] = useData((scene) => scene.model);
   return (
     <Workspace
       controls={<DataControls source={source} problem={problem} />}
@@ -42,6 +44,7 @@ function Analysis({ source }: { source: DataSource }) {
       {fit && (
         <p class="print-only">
           <strong>{nameOf(source)}</strong>: <code>{fit.formula}</code>
+          {weights && `, ${weighting} ${weights}`}
         </p>
       )}
       {problem && <Trouble problem={problem} drawn={Boolean(fit)} />}
@@ -76,7 +79,7 @@ export function YourDataView() {
   }, [source === null]);
   return (
     <div class="your-data" ref={view} tabIndex={-1} data-hovering={hovering}>
-      {source ? (
+      {source && !missingFiles(source).length ? (
         <Analysis source={source} />
       ) : (
         <section class="card welcome" aria-label="Load your data">

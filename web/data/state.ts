@@ -23,3 +23,12 @@ export function useToggleRow(): (row: number) => void {
     patch({ data: { excluded: others.length < excluded.length ? others : added } });
   };
 }
+
+/** Opens a tab under the plot, and scrolls to it. */
+export function useShowDetail(): (detail: DataScene["detail"]) => void {
+  const { navigate } = useStore();
+  return (detail) => {
+    navigate({ data: { detail } });
+    document.querySelector(".details")?.scrollIntoView();
+  };
+}

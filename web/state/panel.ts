@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import type { Panels, Problem, Scene } from "../generated/contract";
-import { engine } from "../worker/engine";
+import { CANCELLED, engine } from "../worker/engine";
 import type { Outcome, PanelName } from "../worker/protocol";
 import { afterPaint } from "./queue";
-import { useStore } from "./store";
+import { type Store, useStore } from "./store";
 
 export type PanelValue<Name extends PanelName> = Panels[Name]["value"];
 type Arguments<Name extends PanelName> = Partial<Panels[Name]["arguments"]>;
@@ -23,6 +23,26 @@ export async function askPanel<Name extends PanelName>(
 ): Promise<Outcome<PanelValue<Name>>> {
   const reply = await engine.ask(scene, { [name]: args });
   return reply[name] as Outcome<PanelValue<Name>>;
+}
+
+let cancelled: Scene | null = null;
+
+/** The panels that wait behind a cancelled one would only start the same long work again. */
+async function askUnlessCancelled<Name extends PanelName>(
+  { scene, queue }: Store,
+  name: Name,
+  args: Arguments<Name>,
+): Promise<Outcome<PanelValue<Name>>> {
+  const now = scene.peek();
+  if (now === cancelled) return { problem: { message: CANCELLED, field: null, span: null } };
+  const outcome = await askPanel(now, name, args);
+  if ("problem" in outcome && outcome.problem.message === CANCELLED) {
+    cancelled = now;
+    queue.add(async () => {
+      cancelled = null;
+    });
+  }
+  return outcome;
 }
 
 let live = false;
@@ -47,7 +67,8 @@ export function usePanel<Name extends PanelName>(
   args: Arguments<Name> = {},
   carry?: (last: PanelValue<Name>) => Arguments<Name>,
 ): Panel<PanelValue<Name>> {
-  const { scene, queue, remembered } = useStore();
+  const store = useStore();
+  const { scene, queue, remembered } = store;
   const asked = JSON.stringify(args);
   const memory = remembered.get(name);
   const panel = useSignal<Panel<PanelValue<Name>>>(
@@ -58,7 +79,10 @@ export function usePanel<Name extends PanelName>(
     let wanted = true;
     async function refresh(): Promise<void> {
       const last = panel.peek().value;
-      const outcome = await askPanel(scene.peek(), name, { ...args, ...(last && carry?.(last)) });
+      const outcome = await askUnlessCancelled(store, name, {
+        ...args,
+        ...(last && carry?.(last)),
+      });
       if (!wanted) return;
       if ("value" in outcome) remembered.set(name, { asked, value: outcome.value });
       panel.value = { value: last, ...outcome };

@@ -41,7 +41,9 @@ def data_columns(scene: Scene) -> DataColumns:
     reading = reading_of(source)
     table, picks = reading.table, None
     with suppress(InputError):
-        picks = picks_of(parse_formula(model.formula, table, reserved=[model.weights]))
+        # As in the fit, `.` leaves out a column of weights.
+        weights = [name for name in table if model.weights.strip() in (name, quote_name(name))]
+        picks = picks_of(parse_formula(model.formula, table, reserved=weights))
     grouped = {pick.column for pick in picks.predictors if _groups(pick, table)} if picks else ()
     columns = tuple(
         ColumnChoice(

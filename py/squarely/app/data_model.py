@@ -110,9 +110,10 @@ def _regression(partition: Partition, model: DataModel) -> Regression:
 def fit_model(model: DataModel, table: Table, rows: Indices) -> Regression:
     given = model.weights if model.weights.strip() else None
     weights, sigma = (given, None) if model.weighting == "weights" else (None, given)
-    return regress(
-        model.formula, table, weights=weights, sigma=sigma, rows=rows, most_cells=MOST_CELLS
-    )
+    with blaming("formula"):
+        return regress(
+            model.formula, table, weights=weights, sigma=sigma, rows=rows, most_cells=MOST_CELLS
+        )
 
 
 def some_rows(table: Table, rows: Indices) -> Table:

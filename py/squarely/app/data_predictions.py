@@ -22,6 +22,7 @@ from squarely.arrays import Indices
 from squarely.data.table import Table
 from squarely.errors import InputError
 from squarely.model.columns import Columns
+from squarely.notes import Note
 from squarely.stats.prediction import Prediction, Score, score_values
 from squarely.stats.regression import Regression
 from squarely.stats.scales import undo
@@ -93,6 +94,12 @@ def predicted_values(prediction: Prediction, places: range = range(1)) -> list[P
     ]
 
 
+def telling_notes(prediction: Prediction) -> list[Note]:
+    """Without the note that only names the fitted scale, as the page labels each value with it."""
+    naming = next((note for note in prediction.notes if note.kind == "scale"), None)
+    return [note for note in prediction.notes if note is not naming]
+
+
 def data_predictions(scene: Scene, request: PredictionsRequest) -> Predictions:
     data = scene.data
     fit, (table, rows) = data_regression(data), new_rows(data, request.rows)
@@ -111,7 +118,7 @@ def data_predictions(scene: Scene, request: PredictionsRequest) -> Predictions:
         )
         for place, predicted in zip(shown, predicted_values(prediction, shown), strict=True)
     )
-    notes = [*prediction.notes, *(score.notes if score else ())]
+    notes = [*telling_notes(prediction), *(score.notes if score else ())]
     if request.rows == "second":
         notes += notes_on(table, fit)
     else:

@@ -8,7 +8,7 @@ import numpy as np
 
 from squarely.app.data_entries import InputBox, time_text, typed_readings, typed_row
 from squarely.app.data_model import data_regression, data_table
-from squarely.app.data_predictions import PredictedValue, predicted_values
+from squarely.app.data_predictions import PredictedValue, predicted_values, telling_notes
 from squarely.app.data_scene import TypedValues
 from squarely.app.scene import Scene
 from squarely.data.table import ColumnType, Table, column_type
@@ -57,10 +57,8 @@ def data_prediction(scene: Scene) -> TypedPrediction:
     prediction = fit.predict(row, data.show.level)
     scales = [prediction, *filter(None, [prediction.original])]
     values = tuple(predicted_values(scale)[0] for scale in scales)
-    # There is only the one row, and each value is labelled with its scale.
-    notes = [
-        note for note in scales[-1].notes if note.kind != "scale" or note not in prediction.notes
-    ]
+    # There is only the one row, so its number is no help.
+    notes = telling_notes(scales[-1])
     texts = tuple(re.sub(r" (in|for) row 1:", ":", note.message) for note in notes)
     return TypedPrediction(boxes, values, texts, _reversible(fit))
 
@@ -82,11 +80,11 @@ def typed_probes(fit: Regression, table: Table, typed: TypedValues, level: float
     """The answers, to be marked on the curve. Mistakes are reported beside their boxes."""
     _, row = typed_row(fit, table, typed)
     asked = any(text and name in fit.predictors for name, text in typed.predictors)
-    probes = [Probe("Prediction", row)] if row and asked else []
+    probes = [Probe(row)] if row and asked else []
     with suppress(InputError):
         for root in _calibration(fit, table, typed, level).roots:
             at_root = {fit.predictors[0]: np.array([root.x])}
-            probes.append(Probe("Measured", at_root, (root.low, root.high)))
+            probes.append(Probe(at_root, (root.low, root.high)))
     return probes
 
 

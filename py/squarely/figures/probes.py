@@ -18,7 +18,6 @@ _FARTHEST = 2
 class Probe:
     """One row of predictors. It is drawn with `limits` on x, or else its prediction interval."""
 
-    label: str
     row: Mapping[str, Column]
     limits: tuple[float, float] | None = None
 
@@ -27,7 +26,6 @@ class Probe:
 class PlacedProbe:
     """Values as the model counts them: the point, and the two ends of its interval."""
 
-    label: str
     x: Floats
     y: Floats
     x_ends: Floats
@@ -37,7 +35,7 @@ class PlacedProbe:
         (x1, x2), (y1, y2) = along.places(self.x_ends).clip(*x_axis.domain), self.y_ends
         return (
             Segments(x1, y1, x2, y2, role="flagged"),
-            Points(along.places(self.x), self.y, role="flagged", label=self.label),
+            Points(along.places(self.x), self.y, role="flagged", label="Answer"),
         )
 
 
@@ -56,5 +54,5 @@ def place_probes(
                 if probe.limits
                 else (np.stack([x, x]), predicted.prediction.T)
             )
-            placed.append(PlacedProbe(probe.label, x, y, *ends))
+            placed.append(PlacedProbe(x, y, *ends))
     return placed

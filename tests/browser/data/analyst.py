@@ -6,11 +6,6 @@ import io
 from browser.exploring import statistic, type_into
 
 
-def table_text(**columns):
-    rows = zip(*columns.values(), strict=True)
-    return "".join(",".join(map(str, row)) + "\n" for row in [columns, *rows])
-
-
 class Analyst:
     def __init__(self, page, settle):
         self.page, self.wait = page, lambda: settle(page)

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from browser.data.analyst import Analyst, table_text
+from browser.data.analyst import Analyst
 from browser.test_shell import violations
+from unit.app.data_steps import csv_of
 
 PANES = ["Effects", "Diagnostics", "Validate", "Compare", "Predict", "Export", "Coefficients"]
 X = np.arange(1.0, 121)
@@ -17,6 +18,7 @@ MARKUP = "<img src=x onerror=window.hacked=1>"
 def test_every_state_is_accessible_and_fits_the_screen(new_page, site_url, settle, width, scheme):
     page = new_page(viewport={"width": width, "height": 850}, color_scheme=scheme)
     page.goto(site_url)
+    settle(page)
     analyst = Analyst(page, settle)
 
     def check():
@@ -27,9 +29,7 @@ def test_every_state_is_accessible_and_fits_the_screen(new_page, site_url, settl
     analyst.load(b"")
     check()
     sites = [f"site_{k % 38}_{LONG}" for k in range(119)]
-    text = table_text(
-        **{LONG: X, "site": [*sites, "NA"], "y": [*X[1:] ** 2 + np.sin(X[1:]), "n.d."]}
-    )
+    text = csv_of(**{LONG: X, "site": [*sites, "NA"], "y": [*X[1:] ** 2 + np.sin(X[1:]), "n.d."]})
     analyst.load(text, f"{LONG}.csv")
     analyst.press("Preview")
     analyst.press("All settings")
@@ -60,7 +60,7 @@ def test_markup_in_names_and_cells_stays_text(analyst):
         "__proto__": [f"{MARKUP}{k % 2}x" for k in range(120)],
         "=y": np.sin(X) + X,
     }
-    analyst.load(table_text(**columns), f"{MARKUP}.csv")
+    analyst.load(csv_of(**columns), f"{MARKUP}.csv")
     analyst.tick("__proto__")
     for pane in PANES:
         analyst.pick(pane)

@@ -2,6 +2,7 @@
 
 import csv
 import math
+import os
 import random
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import statsmodels.api as sm
 from playwright.sync_api import expect
 from scipy import stats
 
-from browser.data.analyst import table_text
+from unit.app.data_steps import csv_of
 
 STANDARDS = [0, 0.5, 1, 2, 4, 6, 8, 10]
 SIGNALS = [0.004, 0.051, 0.108, 0.209, 0.424, 0.627, 0.845, 1.049]
@@ -40,14 +41,14 @@ def made_series():
         round(325 + (t - 1970) + (t - 1970) ** 2 / 70 + 3 * math.sin(6.283 * t), 2) for t in dates
     ]
     columns = {"year": map(int, dates), "decimal date": dates, "average": levels}
-    return "# Monthly means\n# in parts per million\n" + table_text(**columns)
+    return "# Monthly means\n# in parts per million\n" + csv_of(**columns)
 
 
 def made_cars():
     chance = random.Random(1)
     weights = [chance.randint(1600, 5000) for _ in range(150)]
     powers = [round(weight / 28 + chance.gauss(0, 20)) for weight in weights]
-    return table_text(
+    return csv_of(
         mpg=[
             round(46 - w / 180 - p / 20 + chance.gauss(0, 2), 1)
             for w, p in zip(weights, powers, strict=True)
@@ -105,12 +106,12 @@ def test_a_series_becomes_a_quadratic_trend_and_a_forecast(analyst, file_of, tmp
     script, data = analyst.download("Python script"), analyst.download("Data for the script")
     for file in (script, data):
         file.save_as(tmp_path / file.suggested_filename)
-    run = [
-        sys.executable,
-        "-c",
-        f"import matplotlib, runpy; matplotlib.use('agg'); runpy.run_path({script.suggested_filename!r}, run_name='__main__')",
-    ]
-    printed = subprocess.run(run, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
+    printed = subprocess.check_output(
+        [sys.executable, script.suggested_filename],
+        cwd=tmp_path,
+        env=os.environ | {"MPLBACKEND": "agg"},
+        text=True,
+    )
     assert f"{truth.params[0]:.4f}"[:-1] in printed
 
 

@@ -96,13 +96,17 @@ def test_the_preview_lists_what_was_left_out_and_takes_corrections(analyst):
     expect(left_out.locator("tbody th")).to_have_text(["1", "5", "7"])
     analyst.type("Codes for missing in y", "-77")
     assert (analyst.statistic("n"), analyst.statistic("rmse")) == (5, pytest.approx(0, abs=1e-12))
-    analyst.choose("Change this: Fields are separated by commas.", "Semicolons")
+    analyst.press("All settings")
+    analyst.type("First line of data", "99")
     expect(page.get_by_role("dialog").get_by_role("alert")).to_be_visible()
     assert analyst.statistic("n") == 5
-    analyst.choose("Separator", "Guess")
+    analyst.type("First line of data", "")
     analyst.choose("Type of x", "Category")
     analyst.press("Close")
     expect(page.locator(".predictors")).to_contain_text("category")
+    analyst.press("Preview")
+    analyst.choose("Change this: Line 2 holds the names.", "No header")
+    expect(page.get_by_role("combobox", name="Type of x")).to_have_count(0)
 
 
 def test_a_sheet_can_be_chosen(analyst):

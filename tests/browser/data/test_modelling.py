@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 import squarely as sq
-from browser.data.analyst import table_text
 from browser.exploring import middle_of
+from unit.app.data_steps import csv_of
 
 X = np.arange(1.0, 41)
 DATA = {
@@ -20,7 +20,7 @@ DATA = {
 
 @pytest.fixture
 def analyst(analyst):
-    analyst.load(table_text(**DATA))
+    analyst.load(csv_of(**DATA))
     return analyst
 
 
@@ -129,7 +129,7 @@ def test_a_point_lights_up_in_every_plot_and_a_click_excludes_it(analyst):
     ],
 )
 def test_a_finding_is_cured_by_one_click(analyst, kind, columns, formula):
-    analyst.load(table_text(**DATA | columns))
+    analyst.load(csv_of(**DATA | columns))
     analyst.type("Formula", formula)
     finding = analyst.page.locator(f"[data-finding={kind}]")
     finding.get_by_role("button").click()
@@ -168,7 +168,7 @@ def test_on_paper_there_are_results_and_no_controls(analyst):
 
 def test_long_work_can_be_cancelled_and_the_data_survive(analyst):
     page, x = analyst.page, np.linspace(0, 1, 60_000)
-    analyst.load(table_text(x=x, y=np.sin(40 * x)))
+    analyst.load(csv_of(x=x, y=np.sin(40 * x)))
     before = analyst.statistic("rmse")
     page.get_by_role("textbox", name="Formula").fill("y ~ poly(x, 490)")
     analyst.press("Cancel")

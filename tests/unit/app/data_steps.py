@@ -34,4 +34,4 @@ def loaded(text, formula=None, **settings):
 
 def csv_of(**columns):
     rows = zip(*columns.values(), strict=True)
-    return "\n".join(",".join(map(str, row)) for row in [columns, *rows])
+    return "".join(",".join(map(str, row)) + "\n" for row in [columns, *rows])

@@ -83,7 +83,7 @@ def test_a_logged_response_can_be_drawn_on_its_own_scale():
 def test_an_excluded_row_stays_in_view_and_a_probe_extends_the_curve():
     fit = sq.fit("y ~ x", DATA, rows=np.flatnonzero(X < 11))
     aside = Aside("excluded", "Excluded", np.array([10]), {"x": X[10:11], "y": np.array([99.0])})
-    probe = Probe("Prediction", {"x": np.array([20.0])})
+    probe = Probe({"x": np.array([20.0])})
     figure = fit_figure(fit, Drawing(asides=[aside], probes=[probe]))
     (excluded,), (answer,) = marks(figure, "points", "excluded"), marks(figure, "points", "flagged")
     assert (list(excluded.rows), list(excluded.y)) == ([11], [99])

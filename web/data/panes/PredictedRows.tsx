@@ -1,20 +1,18 @@
 import { useState } from "preact/hooks";
-import { formatNumber } from "../../controls/numbers";
+import { digitsFor, formatInterval, formatNumber, percent } from "../../controls/numbers";
 import type { PredictedRow, PredictionsRequest } from "../../generated/contract";
 import { usePanel } from "../../state/panel";
-import { percent } from "../DataControls";
 import { NamedStatistics } from "../NamedStatistics";
 import { Pager } from "../Pager";
 import { ScaleToggle } from "../Stage";
 import { useData } from "../state";
 import { Table } from "../Table";
-import { digitsFor, formatInterval } from "./answers";
 import { DownloadButton } from "./DownloadButton";
 import { Pane, Remarks } from "./Pane";
 
 function cellsOf({ row, cells, observed, predicted }: PredictedRow, scored: boolean) {
   const { value, confidence, prediction, extrapolated } = predicted;
-  const digits = digitsFor(confidence);
+  const digits = digitsFor(confidence, 5);
   return [
     extrapolated ? `${row} (extrapolated)` : row,
     ...cells.map((cell) => cell || "–"),

@@ -1,14 +1,12 @@
 /** Answers for typed values: forwards to the response, and backwards as in a calibration. */
 import { Announcement } from "../../controls/Announcement";
 import { Select } from "../../controls/choices";
-import { formatNumber } from "../../controls/numbers";
+import { digitsFor, formatInterval, formatNumber, percent } from "../../controls/numbers";
 import { ProblemMessage } from "../../controls/ProblemMessage";
 import { TextField } from "../../controls/TextField";
 import type { FoundRoot, InputBox, TypedPrediction } from "../../generated/contract";
 import { usePanel } from "../../state/panel";
-import { percent } from "../DataControls";
 import { useData } from "../state";
-import { digitsFor, formatInterval } from "./answers";
 import { Remarks } from "./Pane";
 
 interface AnswerProps {
@@ -75,7 +73,7 @@ export function Forwards({
         ))}
       </div>
       {values.map(({ scale, value, confidence, prediction }) => {
-        const digits = digitsFor(confidence);
+        const digits = digitsFor(confidence, 5);
         const intervals = {
           "for the mean": formatInterval(confidence, digits),
           "for one new row": formatInterval(prediction, digits),
@@ -91,7 +89,7 @@ export function Forwards({
 
 function rootTexts({ x, low, high, texts }: FoundRoot): [string, string] {
   if (texts) return [texts[0] ?? "", `${texts[1] || "no limit"} to ${texts[2] || "no limit"}`];
-  const digits = digitsFor([low, high]);
+  const digits = digitsFor([low, high], 5);
   return [formatNumber(x, digits), formatInterval([low, high], digits)];
 }
 

@@ -7,8 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from squarely.arrays import Floats, Mask
+from squarely.model.evaluation import evaluate
 from squarely.model.expression import Call, Name, Node
+from squarely.model.formula import parse_arithmetic
 from squarely.model.notation import ATOM, FORMULA, LABEL, PRODUCT
+from squarely.model.sample import Sample
+from squarely.model.weights import Weighting
 from squarely.solve.products import norm
 from squarely.stats.distributions import t_tails
 from squarely.stats.findings.finding import FALSE_ALARMS, Finding, Remedy
@@ -21,6 +25,7 @@ from squarely.stats.row_fit import centred
 _LEAST_CORRELATION = 0.1
 # Among fewer degrees of freedom the residuals are too closely tied for the test to hold its level.
 _FEWEST_DF = 8
+_ROWS_TRIED = 2000
 # A share of a length that is only rounding error. The residuals come scaled to length 1.
 _ROUNDING = 1e-6
 
@@ -29,7 +34,7 @@ _Candidate = tuple[float, Remedy]
 
 
 def unequal_spread(fit: Regression, misses: Floats) -> Finding | None:
-    """Glejser's test: the correlation of the weighted residuals' sizes with each suspect in turn."""
+    """Glejser's test: the correlation of the sizes of `misses` with each suspect in turn."""
     if fit.df_residual < _FEWEST_DF or not fit.predictors or norm(misses) < _ROUNDING:
         return None
     known = fit.leverage < 1
@@ -60,54 +65,59 @@ def _trend(values: Floats, known: Mask, sizes: Floats) -> float:
 
 
 def _remedy(fit: Regression, trends: Floats) -> Remedy:
-    """The weights or the transform under which the data are most probable."""
-    weighting = fit.sample.weighting
-    candidates = [(fit.log_likelihood + 1, Remedy("See the robust errors"))]
-    if weighting is None:
-        candidates += _logarithm(fit)
-    if len(trends) and not fit.sample.known_sigma:
-        candidates += _weightings(fit, int(np.abs(trends).argmax()))
+    """The weights or the transform under which an even sample of the rows is likeliest."""
+    step = -(-fit.n // max(_ROWS_TRIED, 10 * fit.rank))
+    sample = fit.sample.take(np.arange(0, fit.n, step))
+    candidates = [(_likelihood(sample) + 1, Remedy("See the robust errors"))]
+    if sample.weighting is None:
+        candidates += _logarithm(fit, sample)
+    if len(trends) and not sample.known_sigma:
+        quantity = int(np.abs(trends).argmax())
+        candidates += _weightings(fit, sample, quantity, grows=trends[quantity] > 0)
     return max(candidates, key=lambda pair: pair[0] if math.isfinite(pair[0]) else -math.inf)[1]
 
 
-def _logarithm(fit: Regression) -> Iterator[_Candidate]:
+def _likelihood(sample: Sample) -> float:
+    return ModelFit(sample, solve_sample(sample)).log_likelihood
+
+
+def _logarithm(fit: Regression, sample: Sample) -> Iterator[_Candidate]:
     response = fit.formula.response
     if isinstance(response, Name) and fit.observed.min() > 0:
-        sample = replace(fit.sample, y=np.log(fit.observed))
-        # The last term converts a density of log(y) into one of y.
-        likelihood = ModelFit(sample, solve_sample(sample)).log_likelihood - float(sample.y.sum())
+        logs = np.log(sample.y)
         formula = replace(fit.formula, response=Call("log", (response,)))
+        # The last term converts a density of log(y) into one of y.
+        likelihood = _likelihood(replace(sample, y=logs)) - float(logs.sum())
         yield likelihood, Remedy(f"Fit log({fit.response})", formula=str(formula))
 
 
-def _weightings(fit: Regression, quantity: int) -> Iterator[_Candidate]:
+def _weightings(
+    fit: Regression, sample: Sample, quantity: int, grows: bool
+) -> Iterator[_Candidate]:
     before = ""
-    if old := fit.sample.weighting:
+    if old := sample.weighting:
         if not isinstance(old.source, Node):
             return
         before = f"{FORMULA.write(old.source, PRODUCT)} * "
     base, x = fit.design.quantities[quantity], fit.sample.frame.values[quantity]
-    for text, log_weights in _weight_laws(FORMULA.write(base, ATOM), x):
-        # The residuals are taken as they stand, which is close enough to rank the candidates.
-        roots = np.exp((log_weights - log_weights.mean()) / 2)
-        shrinkage = norm(fit.residuals * fit.root_weights * roots) / fit.solution.residual_norm
-        likelihood = fit.log_likelihood - fit.n * float(np.log(shrinkage))
-        label = f"Weight by {text if 'exp(' not in text else LABEL.write(base)}"
-        yield likelihood, Remedy(label, weights=before + text)
+    for law in _weight_laws(FORMULA.write(base, ATOM), float(x.min()), float(x.max()), grows):
+        source = parse_arithmetic(law, sample.numbers)
+        values = evaluate(source, sample.numbers)
+        if sample.weight_values is not None:
+            values = values * sample.weight_values
+        if 0 < values.min() <= values.max() < math.inf:
+            weighted = replace(sample, weighting=Weighting("weights", source), weight_values=values)
+            label = f"Weight by {LABEL.write(base if law.startswith('exp(') else source)}"
+            yield _likelihood(weighted), Remedy(label, weights=before + law)
 
 
-def _weight_laws(name: str, x: Floats) -> Iterator[tuple[str, Floats]]:
-    """Weights as text and as logarithms: powers where they can serve, else exponentials."""
-    low, high = float(x.min()), float(x.max())
+def _weight_laws(name: str, low: float, high: float, grows: bool) -> Iterator[str]:
+    """Weights of rising steepness: powers where they can serve, else exponentials."""
     if low > 0 and high > 2 * low:
-        for power in (1, 2, 3, 4):
-            text = name if power == 1 else f"{name}^{power}"
-            yield f"1/{text}", -power * np.log(x)
-            yield text, power * np.log(x)
-    elif high > low:
-        middle = round(low / 2 + high / 2, 1 - math.floor(math.log10(high / 2 - low / 2)))
+        for power in ("", "^2", "^3", "^4"):
+            yield f"{'1/' if grows else ''}{name}{power}"
+    elif (half := high / 2 - low / 2) > 0:
+        middle = round(low + half, 1 - math.floor(math.log10(half)))
         shifted = f"({name} {'-' if middle >= 0 else '+'} {abs(middle):.15g})"
         for steepness in (1, 2, 3, 4, 6, 8):
-            width = float(f"{high / steepness - low / steepness:.2g}")
-            yield f"exp(-{shifted}/{width:g})", (middle - x) / width
-            yield f"exp({shifted}/{width:g})", (x - middle) / width
+            yield f"exp({'-' if grows else ''}{shifted}/{half / steepness * 2:.2g})"
