@@ -5,9 +5,10 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from browser.data.analyst import Analyst, table_text
+from browser.data.analyst import Analyst
 from browser.exploring import drag, middle_of, statistic, type_into
 from browser.test_shell import violations
+from unit.app.data_steps import csv_of
 
 HOSTILE = "<img src=x onerror=alert(1)>$\\frac{@n" + " and a very long name" * 8
 
@@ -41,7 +42,7 @@ def test_explains_the_model_that_was_on_screen(app, reader):
     assert len(entries(app, "x̂")) == 4
     expect(app.locator("#step-measures")).to_contain_text(f"≈{rmse:.4g}")
     reader.press("Your data")
-    reader.load(table_text(dose=[1, 2, 3, 5], effect=[2, 3, 7, 8]))
+    reader.load(csv_of(dose=[1, 2, 3, 5], effect=[2, 3, 7, 8]))
     reader.press("How it works")
     assert entries(app, "AᵀA") == [["4", "11"], ["11", "39"]]
 
@@ -127,7 +128,7 @@ def test_every_state_is_accessible_and_fits_the_screen(new_page, site_url, settl
     settle(page)
     reader, draw = Analyst(page, settle), random.Random(1)
     columns = {name: [draw.random() for _ in range(90)] for name in [*map("v{}".format, range(40))]}
-    reader.load(table_text(**{HOSTILE: list("abc") * 30}, **columns))
+    reader.load(csv_of(**{HOSTILE: list("abc") * 30}, **columns))
     reader.type("Formula", "v0 ~ .")
     reader.press("How it works")
     expect(page.locator("#step-matrices")).to_contain_text("<img src=")

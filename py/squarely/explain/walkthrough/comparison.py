@@ -10,13 +10,14 @@ from squarely.explain.walkthrough.document import Block, Display, Paragraph, Ste
 from squarely.explain.walkthrough.grids import coefficient_grid, fitted_grid
 from squarely.explain.walkthrough.methods import (
     INVERSE,
+    PLENTY_OF_DIGITS,
     PSEUDOINVERSE,
     Trial,
 )
 from squarely.explain.walkthrough.notation import Insert, Values, counted, parse, prose
 from squarely.explain.walkthrough.numerals import MOST_DIGITS, numeral
 
-_PLENTY, _TOO_FEW = 10, 3
+_TOO_FEW = 3
 
 
 def comparison(trial: Trial) -> tuple[Step, ...]:
@@ -57,11 +58,8 @@ def _side_by_side(trial: Trial, singular: bool) -> Iterator[Block]:
 def _verdict(trial: Trial) -> Iterator[str]:
     inverse, pseudoinverse = trial.attempts[INVERSE], trial.attempts[PSEUDOINVERSE]
     size, rank = len(trial.fit.names), trial.pseudoinverse_rank
-    if (
-        inverse
-        and pseudoinverse
-        and (least := min(inverse.digits + pseudoinverse.digits)) >= _PLENTY
-    ):
+    least = min(inverse.digits + pseudoinverse.digits) if inverse and pseudoinverse else 0
+    if least >= PLENTY_OF_DIGITS:
         yield f"All three agree to at least {least} digits. Here the textbook formula is fine."
         return
     if trial.overflowed:

@@ -9,6 +9,7 @@ from squarely.explain.walkthrough.document import Digits, Grid, GridLine
 from squarely.explain.walkthrough.matrices import select
 from squarely.explain.walkthrough.methods import (
     OURS,
+    PLENTY_OF_DIGITS,
     Attempt,
     Trial,
     shared_digits,
@@ -38,7 +39,13 @@ def _coefficients(trial: Trial) -> Iterator[GridLine]:
     worst = [int(np.argmin(attempt.digits)) for attempt in attempts]
 
     def line(j: int) -> GridLine:
-        cells = _cells(trial, lambda each: _digits(each.coefficients[j], each.digits[j]))
+        def cell(each: Attempt) -> Digits:
+            if not trial.vanishing[j]:
+                return _digits(each.coefficients[j], each.digits[j])
+            nothing = each.digits[j] >= PLENTY_OF_DIGITS
+            return Digits("≈ 0") if nothing else _digits(each.coefficients[j], 0)
+
+        cells = _cells(trial, cell)
         if j in dropped:
             cells = (*cells[:-1], Digits("0 (left out)"))
         return GridLine(shortened(names[j], 40), cells)

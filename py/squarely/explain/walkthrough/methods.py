@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from squarely.arrays import Floats
+from squarely.arrays import Floats, Mask
 from squarely.explain.walkthrough import exact
 from squarely.explain.walkthrough.numerals import MOST_DIGITS
 from squarely.explain.walkthrough.products import design_blocks, inner_products, inverse_factor
@@ -16,6 +16,8 @@ from squarely.stats.regression import Regression
 INVERSE, PSEUDOINVERSE, OURS = "Textbook inverse", "Pseudoinverse", "Squarely"
 
 _EPSILON = 2.0**-52
+_NOTHING = 1e-13
+PLENTY_OF_DIGITS = 10
 # Past these, exact arithmetic would keep the reader waiting.
 _MOST_EXACT_PRODUCTS, _MOST_EXACT_COLUMNS = 4000, 10
 
@@ -41,6 +43,7 @@ class Trial:
 
     fit: Regression
     attempts: dict[str, Attempt | None]
+    vanishing: Mask  # coefficients that are zero but for rounding
     overflowed: bool
     pseudoinverse_rank: int
     condition: float
@@ -84,6 +87,7 @@ def try_methods(fit: Regression) -> Trial:
     return Trial(
         fit=fit,
         attempts={name: judged(answers.get(name)) for name in (INVERSE, PSEUDOINVERSE, OURS)},
+        vanishing=np.abs(ours) < _NOTHING * scales,
         overflowed=overflowed,
         pseudoinverse_rank=rank,
         condition=_condition(fit, gram, np.ones(size)),
@@ -119,7 +123,7 @@ def shared_digits(found: float, reference: float, scale: float = 0.0) -> int:
 
     A reference that is nothing beside `scale` has no digits to match, so those of `scale` count.
     """
-    if abs(reference) < 1e-13 * scale:
+    if abs(reference) < _NOTHING * scale:
         found, reference = scale + abs(found - reference), scale
     counts = range(MOST_DIGITS, 0, -1)
     return next((d for d in counts if f"{found + 0:.{d - 1}e}" == f"{reference + 0:.{d - 1}e}"), 0)

@@ -62,7 +62,9 @@ def last_place(values: Sequence[Value], digits: int = DIGITS) -> int:
     top = Decimal(max(map(abs, floats))).adjusted()
     if spread := max(floats) / 2 - min(floats) / 2:
         digits = min(max(digits, top - Decimal(spread).adjusted() + digits - 2), MOST_DIGITS)
-    place = min(top - digits + 1, 0) if top in _PLAIN_POWERS else top - digits + 1
+    place = top - digits + 1
+    if top in _PLAIN_POWERS or place <= 3 < top < MOST_DIGITS:
+        place = min(place, 0)
     typed = min(_exponent(rounded(value, MOST_DIGITS)) for value in floats)
     return min(typed, max(place, 0)) if typed >= min(place, top - _TYPED_DIGITS + 1) else place
 

@@ -163,9 +163,10 @@ class Sheet:
 
     @cached_property
     def sample_column(self) -> int:
-        """The column to work a dot product with: the last of those that show fewest zeros."""
+        """The column to work a dot product with: the last that shows more than zeros."""
         design, rows = self.design(), indices(self.terms)
-        return max(indices(self.columns), key=lambda j: (sum(bool(design[i][j]) for i in rows), j))
+        filled = (j for j in indices(self.columns) if sum(bool(design[i][j]) for i in rows) > 1)
+        return max(filled, default=0)
 
     def dot_product(self, values: Array, total: Shown) -> tuple[Math, ...]:
         def term(i: int, digits: int) -> tuple[Shown, Iterable[Math]]:

@@ -130,6 +130,8 @@ def _in_doubles(fit: Regression, columns: Selection) -> Working:
     gram, moments = np.zeros((size, size)), np.zeros(size)
     gram[np.ix_(shown, shown)], moments[shown] = products[:-2, :-2], products[:-2, -2]
     coefficients = np.nan_to_num(fit.coefficients)
+    shares = coefficients[shown] * lengths[:-2]
+    coefficients[shown] *= np.abs(shares) > _ROUNDING * lengths[-2]
     weights = np.square(fit.root_weights) if fit.sample.weighting else None
     mean = b[0] + np.average(b - b[0], weights=weights) if fit.formula.intercept else 0.0
     return Working(

@@ -187,6 +187,18 @@ def test_a_saturated_fit_has_a_solution():
     assert "= [6; −4; 1]" in text
 
 
+def test_rounding_is_not_shown_as_a_coefficient():
+    x = [-2.3, -1.1, 0.4, 1.7, 2.9]
+    steps = written(regress("y ~ poly(x, 2)", {"x": x, "y": [1 + v * v for v in x]}))
+    assert step_text(steps, "solution").endswith("≈ [1; 0; 1]")
+
+
+def test_timestamps_keep_the_digits_that_tell_them_apart():
+    x = [1_700_000_000_000 + 1000 * i for i in range(6)]
+    steps = written(regress("y ~ x", {"x": x, "y": [3, 5, 4, 8, 9, 13]}))
+    assert [text_of(line[1]) for line in tables(steps, "A")[0].cells] == [str(v) for v in x]
+
+
 def test_a_constant_response_has_no_r_squared():
     steps = written(regress("y ~ x", {"x": [1, 2, 3], "y": [0.1, 0.1, 0.1]}))
     assert "R^2 is undefined" in step_text(steps, "measures")

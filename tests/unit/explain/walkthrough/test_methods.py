@@ -46,6 +46,7 @@ def test_a_coefficient_of_zero_is_not_a_disagreement():
     x = [-2.3, -1.1, 0.4, 1.7, 2.9]
     trial = try_methods(regress("y ~ poly(x, 2)", {"x": x, "y": [1 + 2 * v for v in x]}))
     assert "the textbook formula is fine" in verdict(trial)
+    assert "x^2 | ≈ 0 | ≈ 0 | ≈ 0" in verdict(trial)
 
 
 def test_years_break_both_formulas_and_the_condition_number_stays_true():
