@@ -18,15 +18,19 @@ export function Findings() {
 
   return (
     <ul class="findings" aria-label="Findings" aria-live="polite">
-      {!problem &&
-        value?.findings.map(({ kind, message, remedy }) => (
-          <li key={kind} data-finding={kind}>
-            <span>{message}</span>
-            <button type="button" class="button" onClick={() => apply(remedy)}>
-              {remedy.label}
-            </button>
-          </li>
-        ))}
+      {value?.findings.map(({ kind, message, remedy }) => (
+        <li key={kind} data-finding={kind}>
+          <span>{message}</span>
+          <button
+            type="button"
+            class="button"
+            disabled={Boolean(problem)}
+            onClick={() => apply(remedy)}
+          >
+            {remedy.label}
+          </button>
+        </li>
+      ))}
     </ul>
   );
 }

@@ -19,7 +19,8 @@ import "./data.css";
 
 function Trouble({ problem, drawn }: { problem: Problem; drawn: boolean }) {
   const { scene, history } = useStore();
-  if (isBesideCause(problem) && drawn) return <p class="hint">This is the last fit that worked.</p>;
+  if (isBesideCause(problem) && drawn)
+    return <p class="hint stale">This is the last fit that worked.</p>;
   return (
     <div class="row">
       <ProblemMessage problem={problem} />

@@ -38,7 +38,10 @@ export function valueText(axis: Axis, value: number): string {
 export function shortened(text: string, room: number): string {
   const letters = [...text];
   const most = Math.max(Math.floor(room / LETTER_WIDTH), 3);
-  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+  if (letters.length <= most) return text;
+  // The middle goes, as names such as species[Gentoo] differ at their ends.
+  const kept = Math.floor((most - 1) / 2);
+  return [...letters.slice(0, most - 1 - kept), "…", ...letters.slice(-kept)].join("");
 }
 
 /** A generous average, since nothing can be measured at build time. */

@@ -7,12 +7,13 @@ import numpy as np
 from squarely.arrays import Floats, Indices
 from squarely.figures.axes import axis
 from squarely.figures.figure import Figure, Labels, Line, Mark, Rule
-from squarely.figures.scatter import scatter
+from squarely.figures.scatter import MOST_POINTS, scatter
 from squarely.stats.distributions import normal_scores
 from squarely.stats.regression import Regression
 from squarely.stats.smoothing import smooth_trend
 
 _LABELLED = 3
+_DRAWN_SINGLY = 50
 _COOKS_CONTOURS = (0.5, 1.0)
 _NORMAL_QUARTILE = 0.6744897501960817
 _STANDARDISED = "Standardised residual"
@@ -100,7 +101,7 @@ def leverage_figure(regression: Regression) -> Figure:
 def largest(values: Floats, count: int) -> Indices:
     """The places of the values farthest from zero, farthest first. A nan is never among them."""
     negated = -np.abs(values)
-    places = negated.argpartition(min(count, len(values)) - 1)[:count]
+    places = np.sort(negated.argpartition(min(count, len(values)) - 1)[:count])
     places = places[negated[places].argsort(kind="stable")]
     return places[negated[places] < 0]
 
@@ -109,11 +110,15 @@ def _with_rows(
     frame: Figure, regression: Regression, x: Floats, y: Floats, prominence: Floats
 ) -> Figure:
     """Adds the points, and the row numbers of the most prominent."""
-    rows, named = regression.rows + 1, largest(prominence, _LABELLED)
-    labels = Labels(x[named], y[named], tuple(map(str, rows[named])), role="guide")
-    return replace(
-        frame, marks=(*frame.marks, *scatter(x, y, (frame.x, frame.y), rows=rows), labels)
-    )
+    rows, axes = regression.rows + 1, (frame.x, frame.y)
+    marks: list[Mark] = [*frame.marks, *scatter(x, y, axes, rows=rows)]
+    if len(rows) > MOST_POINTS:
+        # A lone cell of a density is faint, and lone rows are what these plots are for.
+        lone = largest(prominence, _DRAWN_SINGLY)
+        marks += scatter(x[lone], y[lone], axes, rows=rows[lone])
+    named = largest(prominence, _LABELLED)
+    marks.append(Labels(x[named], y[named], tuple(map(str, rows[named])), role="guide"))
+    return replace(frame, marks=tuple(marks))
 
 
 def _with_trend(figure: Figure, x: Floats, y: Floats) -> Figure:

@@ -18,7 +18,7 @@ from squarely.figures.predictor import (
     trace,
 )
 from squarely.figures.probes import Probe, place_probes
-from squarely.figures.scatter import scatter
+from squarely.figures.scatter import MOST_POINTS, scatter
 from squarely.model.columns import Columns
 from squarely.model.evaluation import evaluate
 from squarely.model.expression import names_in
@@ -110,10 +110,11 @@ def predicted_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figur
     if drawing.original:
         places = [undo(regression.formula.response, values) for values in places]
     y_axis = axis(f"Actual {label}", *heights)
-    # One wild prediction is clipped instead of squashing the rest.
+    # A wild prediction for another row is clipped instead of squashing the fitted ones.
     low, high = y_axis.domain
     room = high / 2 - low / 2
-    axes = axis(f"Predicted {label}", *(x.clip(low - room, high + room) for x in places)), y_axis
+    near = (x.clip(low - room, high + room) for x in places[1:])
+    axes = axis(f"Predicted {label}", places[0], *near), y_axis
     ends = np.array(axes[0].domain)
     marks = (
         *_points(regression, drawing, places, heights, axes, _colouring(regression)),
@@ -127,9 +128,11 @@ def predicted_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figur
 
 
 def _colouring(regression: Regression) -> Predictor | None:
-    """The first category with few enough levels to give each a colour."""
+    """The first category with few enough levels to give each a colour. Dense colours would mix."""
+    if regression.n > MOST_POINTS:
+        return None
     few = (each for each in predictors_of(regression) if 0 < len(each.levels) <= _MOST_COLOURS)
-    return next(few, None) if regression.design.categories else None
+    return next(few, None)
 
 
 def _level_figure(regression: Regression, drawing: Drawing) -> Figure:

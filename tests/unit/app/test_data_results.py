@@ -187,3 +187,15 @@ def test_a_second_file_is_predicted_and_scored_only_if_it_has_the_response():
     assert bare.score == {} and "test_rmse" not in statistics
     statistics, scored = on("y,x\n24,10\n37,20\n")
     assert statistics["test_mae"] == scored.score["test_mae"] == pytest.approx(3.5)
+
+
+def test_the_sigma_typed_for_a_reading_sets_its_interval():
+    def width(sigma):
+        typed = TypedValues((("s", sigma),), measured="6")
+        text = "x,s,y\n1,1e-6,3\n2,2e-6,5\n3,1e-6,7\n"
+        scene = loaded(text, model=DataModel("y ~ x", "s", "sigma"), typed=typed)
+        (root,) = data_backwards(scene).roots
+        return root.high - root.low
+
+    assert width("0.5") == pytest.approx(1.959964 * 0.5, rel=1e-6)
+    assert math.isnan(width(""))
