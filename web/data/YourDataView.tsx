@@ -34,9 +34,19 @@ function Trouble({ problem, drawn }: { problem: Problem; drawn: boolean }) {
   );
 }
 
+function Welcome() {
+  return (
+    <section class="card welcome" aria-label="Load your data">
+      <Loader />
+    </section>
+  );
+}
+
 function Analysis({ source }: { source: DataSource }) {
   const { value: fit, problem } = usePanel("data_fit");
   const [{ weights, weighting }] = useData((scene) => scene.model);
+  // A notice above the view asks for the file that a link came without.
+  if (missingFiles(source).length) return <Welcome />;
   return (
     <Workspace
       controls={<DataControls source={source} problem={problem} />}
@@ -80,13 +90,7 @@ export function YourDataView() {
   }, [source === null]);
   return (
     <div class="your-data" ref={view} tabIndex={-1} data-hovering={hovering}>
-      {source && !missingFiles(source).length ? (
-        <Analysis source={source} />
-      ) : (
-        <section class="card welcome" aria-label="Load your data">
-          <Loader />
-        </section>
-      )}
+      {source ? <Analysis source={source} /> : <Welcome />}
       <Dialogs />
     </div>
   );
