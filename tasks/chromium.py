@@ -1,6 +1,7 @@
 """A Chromium for the tests and benchmarks."""
 
 import os
+import platform
 import shutil
 import subprocess
 
@@ -21,7 +22,8 @@ def ensure_chromium() -> None:
 
 
 def _install_from_debian() -> bool:
-    if not shutil.which("apt-get"):
+    # On Ubuntu the package of that name only points to a snap.
+    if not shutil.which("apt-get") or platform.freedesktop_os_release()["ID"] != "debian":
         return False
     # Never stop to ask for a password: Playwright's browser needs none.
     as_root = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]

@@ -29,8 +29,9 @@ def __getattr__(name):
     "pyodide/webloop.py": b"def _initialize_event_loop(): pass",
     # Packs take the place of Pyodide's package installer.
     "pyodide/_package_loader.py": b"""
-from pathlib import Path
-SITE_PACKAGES = DSO_DIR = Path("/usr/lib")
+class Folder:
+    def __str__(self): return "/usr/lib"
+SITE_PACKAGES = DSO_DIR = Folder()
 def init_loaded_packages(): pass
 """,
 }

@@ -5,12 +5,14 @@ The standard library compiles them at every import, and in WebAssembly that is a
 
 import dataclasses
 import marshal
-from pathlib import Path
+from contextlib import suppress
 from types import CodeType
 from typing import Any
 
-_FILE = Path(__file__).with_name("dataclass_cache.bin")
-_code_by_source: dict[str, CodeType] = marshal.loads(_FILE.read_bytes()) if _FILE.exists() else {}
+_code_by_source: dict[str, CodeType] = {}
+# The file is absent only while the build is making it.
+with suppress(FileNotFoundError), open(__file__.replace(".pyc", ".bin"), "rb") as file:
+    _code_by_source = marshal.loads(file.read())
 
 
 def _define_methods(source: str, scope: dict[str, Any], names: dict[str, Any]) -> None:

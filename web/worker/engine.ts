@@ -18,8 +18,8 @@ interface Request {
   resolve(reply: Reply): void;
 }
 
-/** A worker, and the keys of the files that it has been given. */
-type Running = Session & { holds: Set<string> };
+/** A worker, with the keys of the files and the names of the packs that it has been given. */
+type Running = Session & { holds: Set<string>; packs: Set<string> };
 
 export const CANCELLED = "Cancelled.";
 const OUT_OF_MEMORY = "This needs more memory than the browser gives. Try fewer rows or terms.";
@@ -63,7 +63,7 @@ async function work(): Promise<void> {
 async function start(): Promise<boolean> {
   report(0);
   try {
-    running = { ...(await startSession(report)), holds: new Set() };
+    running = { ...(await startSession(report)), holds: new Set(), packs: new Set() };
     return true;
   } catch (error) {
     status.value = { state: "failed", reason: reasonOf(error) };
@@ -75,9 +75,11 @@ async function compute(session: Running, request: Request): Promise<Reply> {
   await syncFiles(session);
   const result = await session.call<Written | string>((service) => service.answer(request.text));
   if (typeof result !== "string") return readReply(result);
+  if (session.packs.has(result)) throw new Error(`The ${result} pack lacks one of its modules.`);
   const [pack] = await Promise.all(loadAssets([result], report));
   status.value = { state: "busy" };
   await session.call((service) => service.install(pack as ArrayBuffer));
+  session.packs.add(result);
   return queue.includes(request) ? compute(session, request) : {};
 }
 

@@ -2,8 +2,8 @@
 
 import gc
 import json
+import os
 import sys
-from pathlib import Path
 
 import dataclass_cache  # noqa: F401 (it must be in place before the first dataclass)
 
@@ -12,7 +12,9 @@ gc.disable()
 
 from squarely.app import door  # noqa: E402
 
-_pack_by_module: dict[str, str] = json.loads(Path(__file__).with_name("packs.json").read_bytes())
+# Without pathlib, whose import would slow the start.
+with open(os.path.join(os.path.dirname(__file__), "packs.json"), "rb") as index:
+    _pack_by_module: dict[str, str] = json.load(index)
 
 
 class PackNeeded(BaseException):
@@ -45,9 +47,9 @@ def answer(request_json: str) -> tuple[str, bytes] | str:
 
 
 def store(key: str, path: str) -> None:
-    file = Path(path)
-    door.store(key, file.read_bytes())
-    file.unlink()
+    with open(path, "rb") as file:
+        door.store(key, file.read())
+    os.remove(path)
 
 
 forget = door.forget

@@ -14,10 +14,12 @@ const UPLOAD = "/tmp/upload";
 type FileSystem = PyodideAPI["FS"];
 
 export function install(system: FileSystem, files: Files): void {
+  const folders = new Set(
+    [...files.keys()].map((path) => path.slice(0, path.lastIndexOf("/") + 1)),
+  );
+  for (const folder of folders) system.mkdirTree(`${LIBRARY}/${folder}`);
   for (const [path, content] of files) {
-    const target = `${LIBRARY}/${path}`;
-    system.mkdirTree(target.slice(0, target.lastIndexOf("/")));
-    system.writeFile(target, content, { canOwn: true });
+    system.writeFile(`${LIBRARY}/${path}`, content, { canOwn: true });
   }
 }
 

@@ -54,6 +54,18 @@ def test_a_pack_is_fetched_when_first_imported(stage):
         assert requested_packs(stage).count(pack) == 1
 
 
+def test_a_pack_that_cannot_be_fetched_fails_only_what_needs_it(stage, errors):
+    stage.evaluate("ask('echo')")
+    stage.context.set_offline(True)
+    load = "ask('load', { key: 'python_calamine' })"
+    assert "no connection" in stage.evaluate(load)["problem"]["message"]
+    assert stage.evaluate("ask('echo')") == DONE
+    stage.context.set_offline(False)
+    assert "value" in stage.evaluate(load)
+    assert all("DISCONNECTED" in error for error in errors)
+    errors.clear()
+
+
 def test_cancelling_ends_the_work_and_keeps_the_files(stage):
     stage.evaluate(STORE)
     stage.evaluate(WORK_FOR, 3600)
