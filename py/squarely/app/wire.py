@@ -154,7 +154,7 @@ def _plain(value: object, buffer: bytearray) -> object:
         buffer.extend(np.ascontiguousarray(value, element).ravel().data)
         return reference
     if is_dataclass(value):
-        return {name: _plain(getattr(value, name), buffer) for name in _field_names(type(value))}
+        return {field.name: _plain(getattr(value, field.name), buffer) for field in fields(value)}
     if isinstance(value, Mapping):
         # Keys may be the user's own words, which must never be taken for a reference.
         return {_escaped(str(key)): _plain(item, buffer) for key, item in value.items()}
@@ -163,11 +163,6 @@ def _plain(value: object, buffer: bytearray) -> object:
     if isinstance(value, np.generic):
         return _plain(value.item(), buffer)
     raise TypeError(f"A {type(value).__name__} cannot be sent.")
-
-
-@cache
-def _field_names(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind))
 
 
 def _escaped(key: str) -> str:
