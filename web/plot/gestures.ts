@@ -71,7 +71,7 @@ export function useGestures(
 ) {
   const attention = useSignal<Attention>("none");
   const press = useRef<Press | null>(null);
-  const justAdded = useRef(-Infinity);
+  const clicksOnPoints = useRef(0);
   const nudge = useNudge();
 
   function attend(spot: Spot | null, how: Attention): void {
@@ -100,11 +100,9 @@ export function useGestures(
     if (ended?.moved && ended.grabbed) drag(ended, true);
     if (!ended || ended.moved || event.type === "pointercancel") return;
     attend(ended.spot, actions.onDelete || event.pointerType !== "mouse" ? "held" : "hovered");
+    clicksOnPoints.current = ended.spot ? clicksOnPoints.current + 1 : 0;
     if (ended.spot) actions.onPick?.(ended.spot.row);
-    else {
-      justAdded.current = event.timeStamp;
-      actions.onAdd?.(...valuesAt(frame, ended.start));
-    }
+    else actions.onAdd?.(...valuesAt(frame, ended.start));
   }
 
   function onKey(event: KeyboardEvent): boolean {
@@ -165,9 +163,9 @@ export function useGestures(
     onPointerLeave(): void {
       if (attention.value !== "held") attend(null, "none");
     },
-    onDblClick(event: MouseEvent): void {
+    onDblClick(): void {
       // A double click on empty paper has just added this point, and should keep it.
-      if (row.value !== null && event.timeStamp - justAdded.current > 700) remove(row.value);
+      if (row.value !== null && clicksOnPoints.current >= 2) remove(row.value);
     },
     onKeyDown(event: KeyboardEvent): void {
       if (!(event.ctrlKey || event.metaKey || event.altKey) && onKey(event)) event.preventDefault();
