@@ -10,14 +10,14 @@ from squarely.errors import InputError
 from squarely.notes import Note
 
 if TYPE_CHECKING:
-    from squarely.data.reading import read_table
+    from squarely.data.reading.reader import read_table
 else:
 
     def __getattr__(name: str) -> object:
         """The reader is imported on first use, so that the page starts without it."""
         if name != "read_table":
             raise AttributeError(f"module 'squarely' has no attribute {name!r}")
-        from squarely.data.reading import read_table
+        from squarely.data.reading.reader import read_table
 
         return read_table
 

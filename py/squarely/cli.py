@@ -13,9 +13,9 @@ import numpy as np
 
 from squarely.api import Fit, fit
 from squarely.arrays import Indices
-from squarely.data.options import ReadOptions
-from squarely.data.reading import content_of, read_table
-from squarely.data.report import AmbiguityError
+from squarely.data.reading.options import ReadOptions
+from squarely.data.reading.reader import content_of, read_table
+from squarely.data.reading.report import AmbiguityError
 from squarely.data.table import Table, column_type
 from squarely.errors import InputError
 from squarely.explain import exports, record, summary

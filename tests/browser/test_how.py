@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from browser.data.analyst import Analyst
 from browser.exploring import drag, middle_of, statistic, type_into
 from browser.test_shell import violations
-from unit.app.data_steps import csv_of
+from unit.app.data.steps import csv_of
 
 HOSTILE = "<img src=x onerror=alert(1)>$\\frac{@n" + " and a very long name" * 8
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from squarely.app.data_fit import data_fit
-from squarely.app.data_model import data_regression
-from squarely.app.explore_fit import explore_fit
-from squarely.app.explore_resampling import explore_resampling
-from squarely.app.explore_studies import explore_noise, explore_overfitting
-from squarely.app.explore_window import Framing
+from squarely.app.data.fit import data_fit
+from squarely.app.data.model import data_regression
+from squarely.app.explore.fit import explore_fit
+from squarely.app.explore.resampling import explore_resampling
+from squarely.app.explore.studies import explore_noise, explore_overfitting
+from squarely.app.explore.window import Framing
 from squarely.app.scene import Scene
 from squarely.errors import InputError
 from squarely.figures.diagnostics import (

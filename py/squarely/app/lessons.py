@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from squarely.app.data_scene import DataModel, DataScene, DataSource, ExampleFile
-from squarely.app.explore_scene import (
+from squarely.app.data.scene import DataModel, DataScene, DataSource, ExampleFile
+from squarely.app.explore.scene import (
     ExploreScene,
     Guess,
     Layers,
@@ -12,7 +12,7 @@ from squarely.app.explore_scene import (
     Scatter,
     Source,
 )
-from squarely.app.how_scene import HowScene
+from squarely.app.how.scene import HowScene
 from squarely.app.scene import Scene
 
 

@@ -8,9 +8,9 @@ removed or given another default.
 from dataclasses import dataclass, field
 from typing import Literal
 
-from squarely.app.data_scene import DataScene
-from squarely.app.explore_scene import ExploreScene
-from squarely.app.how_scene import HowScene
+from squarely.app.data.scene import DataScene
+from squarely.app.explore.scene import ExploreScene
+from squarely.app.how.scene import HowScene
 from squarely.errors import InputError
 
 SCENE_VERSION = 1

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from squarely.arrays import Column, Floats, Indices
-from squarely.data.lines import join
+from squarely.data.reading.lines import join
 from squarely.data.table import Table
 from squarely.model.columns import Columns, Data
 from squarely.model.evaluation import evaluate

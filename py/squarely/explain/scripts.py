@@ -5,9 +5,9 @@ from typing import Literal
 
 from squarely.errors import InputError
 from squarely.explain.exports import csv_text
-from squarely.explain.script_python import python_lines
-from squarely.explain.script_r import r_lines
-from squarely.explain.script_recipe import Recipe, recipe_for
+from squarely.explain.scripting.python import python_lines
+from squarely.explain.scripting.r import r_lines
+from squarely.explain.scripting.recipe import Recipe, recipe_for
 from squarely.notes import named_rows, printable
 from squarely.stats.regression import Regression
 

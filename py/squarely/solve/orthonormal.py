@@ -1,68 +1,49 @@
-"""Polynomials that are orthonormal over given points.
+"""The solver's orthonormal polynomials over given points, for fitting many responses at once.
 
 In such a basis each least-squares coefficient is one dot product, and raising the degree adds a
 coefficient without changing the others. So one basis serves every degree and every response.
-It is built by Arnoldi's method: multiply the last polynomial by x, take out what the earlier ones
-already hold, and scale the rest to length 1.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from squarely.arrays import Floats
-
-# A remainder this small is rounding error: the points cannot tell a higher degree apart.
-_NOTHING_NEW = 1e-10
+from squarely.model.design import Frame, Monomial
+from squarely.solve.least_squares import solve
+from squarely.solve.solution import Solution
 
 
 @dataclass(frozen=True)
 class OrthonormalBasis:
-    """Line j of `values` is the polynomial of degree j at the points, and of `steps` its recipe."""
+    """Line j of each array belongs to the polynomial of degree j."""
 
-    values: Floats
-    steps: Floats
-    centre: float
-    scale: float
+    solution: Solution
 
     @property
     def degree(self) -> int:
-        return len(self.values) - 1
+        return self.solution.rank - 1
+
+    @cached_property
+    def values(self) -> Floats:
+        """At the points."""
+        return self._on(None)
 
     def at(self, x: Floats) -> Floats:
-        """Each polynomial at other points, one to a line."""
-        mapped = (x - self.centre) / self.scale
-        return self._rebuilt(np.ones(len(x)), lambda last: mapped * last)
+        return self._on(Frame(len(x), (x,)))
 
     def powers(self) -> Floats:
-        """Each polynomial's coefficients of 1, x, x² and so on, one to a line."""
-        one = np.eye(self.degree + 1)[0]
-        return self._rebuilt(one, lambda last: (np.roll(last, 1) - self.centre * last) / self.scale)
+        """The coefficients of 1, x, x² and so on."""
+        solution = self.solution
+        return (solution.directions.T * solution.unit_errors)[:, : solution.rank]
 
-    def _rebuilt(self, one: Floats, times_x: Callable[[Floats], Floats]) -> Floats:
-        lines = np.empty((self.degree + 1, len(one)))
-        for j, step in enumerate(self.steps):
-            start = times_x(lines[j - 1]) if j else one
-            lines[j] = (start - step[:j] @ lines[:j]) / step[j]
-        return lines
+    def _on(self, frame: Frame | None) -> Floats:
+        return np.concatenate([block for _, block in self.solution.orthonormal(frame)], axis=1)
 
 
 def orthonormal_basis(x: Floats, degree: int) -> OrthonormalBasis:
     """The basis up to this degree, or as far as the distinct values of x allow."""
-    low, high = float(x.min()), float(x.max())
-    centre, scale = low / 2 + high / 2, (high / 2 - low / 2) or 1.0
-    mapped = (x - centre) / scale
-    values, steps = np.empty((degree + 1, len(x))), np.zeros((degree + 1, degree + 1))
-    for j in range(degree + 1):
-        rest = mapped * values[j - 1] if j else np.ones(len(x))
-        # Only the last two overlap in exact arithmetic. The second pass removes the rounding.
-        for earlier in (slice(max(j - 2, 0), j), slice(j)):
-            overlap = np.einsum("ji,i->j", values[earlier], rest)
-            rest -= np.einsum("j,ji->i", overlap, values[earlier])
-            steps[j, earlier] += overlap
-        steps[j, j] = np.sqrt(rest @ rest)
-        if steps[j, j] < _NOTHING_NEW:
-            return OrthonormalBasis(values[:j], steps[:j, :j], centre, scale)
-        values[j] = rest / steps[j, j]
-    return OrthonormalBasis(values, steps, centre, scale)
+    powers = tuple(Monomial().with_power(0, power) for power in range(degree + 1))
+    # Any response will do. A ragged one spares the solver the precision that an exact fit needs.
+    return OrthonormalBasis(solve(powers, Frame(len(x), (x,)), np.resize([0.0, 1.0], len(x))))

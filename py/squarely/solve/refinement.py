@@ -31,7 +31,7 @@ def first_estimate(problem: Problem, factors: Factors) -> Estimate:
     residual_norm, size = math.sqrt(elimination.squares[-1]), _size(recipe, factors)
     error = rounding * size * (factors.condition + 1)
     # Here the residual's square is a difference of larger squares, which costs digits.
-    residual_error = rounding * size**2 / max(residual_norm, rounding * size) if size else 0
+    residual_error = size * min(1, rounding * size / residual_norm) if residual_norm else size
     return Estimate(recipe, effects, residual_norm, error, residual_error, True)
 
 

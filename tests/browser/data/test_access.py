@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from browser.data.analyst import Analyst
 from browser.test_shell import violations
-from unit.app.data_steps import csv_of
+from unit.app.data.steps import csv_of
 
 PANES = ["Effects", "Diagnostics", "Validate", "Compare", "Predict", "Export", "Coefficients"]
 X = np.arange(1.0, 121)

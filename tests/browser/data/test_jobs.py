@@ -13,7 +13,7 @@ import statsmodels.api as sm
 from playwright.sync_api import expect
 from scipy import stats
 
-from unit.app.data_steps import csv_of
+from unit.app.data.steps import csv_of
 
 STANDARDS = [0, 0.5, 1, 2, 4, 6, 8, 10]
 SIGNALS = [0.004, 0.051, 0.108, 0.209, 0.424, 0.627, 0.845, 1.049]

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from squarely.data.examples import EXAMPLES
-from squarely.data.limits import MOST_BYTES
+from squarely.data.reading.limits import MOST_BYTES
 
 LINE = "x,y\n1,3\n2,5\n3,7\n4,9\n"
 DROP = """text => {

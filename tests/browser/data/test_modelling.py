@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import squarely as sq
 from browser.exploring import middle_of
-from unit.app.data_steps import csv_of
+from unit.app.data.steps import csv_of
 
 X = np.arange(1.0, 41)
 DATA = {

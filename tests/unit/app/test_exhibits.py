@@ -1,10 +1,10 @@
 import pytest
 
 from squarely.app import files
-from squarely.app.data_scene import DataModel, DataScene, DataSource
+from squarely.app.data.scene import DataModel, DataScene, DataSource
 from squarely.app.exhibits import ExhibitRequest, exhibit, exhibit_choices
-from squarely.app.explore_scene import ExploreScene, Guess, Layers, Point, Source
-from squarely.app.how_scene import HowScene
+from squarely.app.explore.scene import ExploreScene, Guess, Layers, Point, Source
+from squarely.app.how.scene import HowScene
 from squarely.app.own_file import OwnFile
 from squarely.app.scene import Scene
 from squarely.errors import InputError

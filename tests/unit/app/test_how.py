@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 
 from oracles.typeset import step_text
-from squarely.app import how, wire
-from squarely.app.data_scene import DataModel, DataScene, DataSource, ExampleFile
-from squarely.app.explore_scene import ExploreScene
-from squarely.app.how import HowChoices, how_derivation, how_methods, how_picture
-from squarely.app.how_scene import HowScene
+from squarely.app import wire
+from squarely.app.data.scene import DataModel, DataScene, DataSource, ExampleFile
+from squarely.app.explore.scene import ExploreScene
+from squarely.app.how import panels as how
+from squarely.app.how.panels import HowChoices, how_derivation, how_methods, how_picture
+from squarely.app.how.scene import HowScene
 from squarely.app.scene import Scene
 from squarely.errors import InputError
 from squarely.figures.figure import Arrow, Surface

@@ -10,7 +10,7 @@ import pytest
 from oracles.derivation import derivation, times
 from oracles.exact import powers
 from oracles.typeset import number, step_text, tables, text_of
-from squarely.app.how_examples import example_regression
+from squarely.app.how.examples import example_regression
 from squarely.errors import InputError
 from squarely.explain.walkthrough.chapter import chapter
 from squarely.explain.walkthrough.predicting import new_point

@@ -9,7 +9,7 @@ import pytest
 from oracles.derivation import derivation
 from oracles.exact import digits, exact_fit, powers
 from oracles.typeset import step_text
-from squarely.app.how_examples import example_regression
+from squarely.app.how.examples import example_regression
 from squarely.explain.walkthrough.comparison import comparison
 from squarely.explain.walkthrough.methods import (
     INVERSE,

@@ -1,0 +1,73 @@
+"""What the user takes away: the equation in each language, tables and scripts."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from squarely.app.data.model import data_partition, data_regression, second_table
+from squarely.app.data.scene import DataScene
+from squarely.app.scene import Scene
+from squarely.explain.equations import printed_equation
+from squarely.explain.exports import coefficients_csv, predictions_csv, rows_csv
+from squarely.explain.scripts import DATA_FILE, script, script_data
+
+ExportKind = Literal["coefficients", "rows", "held_out", "second", "python", "r", "script_data"]
+
+_NAMES: dict[ExportKind, str] = {
+    "coefficients": "coefficients.csv",
+    "rows": "rows.csv",
+    "held_out": "held-out-predictions.csv",
+    "second": "predictions.csv",
+    "python": "squarely-fit.py",
+    "r": "squarely-fit.R",
+    "script_data": DATA_FILE,
+}
+
+
+@dataclass(frozen=True)
+class EquationRequest:
+    language: Literal["text", "latex", "python", "r", "c", "excel"] = "text"
+
+
+@dataclass(frozen=True)
+class CopiedEquation:
+    text: str
+    remark: str | None
+
+
+@dataclass(frozen=True)
+class ExportRequest:
+    kind: ExportKind = "coefficients"
+
+
+@dataclass(frozen=True)
+class ExportedFile:
+    name: str
+    content: bytes
+
+
+def data_equation(scene: Scene, request: EquationRequest) -> CopiedEquation:
+    equation = printed_equation(data_regression(scene.data), request.language)
+    return CopiedEquation(equation.text, equation.remark)
+
+
+def data_export(scene: Scene, request: ExportRequest) -> ExportedFile:
+    return ExportedFile(_NAMES[request.kind], _text(scene.data, request.kind).encode())
+
+
+def _text(scene: DataScene, kind: ExportKind) -> str:
+    fit, partition, level = data_regression(scene), data_partition(scene), scene.show.level
+    held, excluded = (partition.test + 1).tolist(), (partition.excluded + 1).tolist()
+    match kind:
+        case "coefficients":
+            return coefficients_csv(fit, level)
+        case "rows":
+            reasons = dict.fromkeys(held, "held out") | dict.fromkeys(excluded, "excluded")
+            return rows_csv(fit, partition.table, reasons)
+        case "held_out":
+            return predictions_csv(fit, partition.table, level, rows=partition.test)
+        case "second":
+            return predictions_csv(fit, second_table(scene), level)
+        case "python" | "r":
+            return script(fit, kind, excluded)
+        case "script_data":
+            return script_data(fit)

@@ -1,0 +1,127 @@
+"""From a scene to its tables and its fit. Every panel starts here, so each step is cached."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from squarely.app.data.scene import DataModel, DataScene, DataSource, HoldOut
+from squarely.app.files import EXAMPLE_PREFIX, stored
+from squarely.arrays import Indices
+from squarely.data.reading.options import ColumnOptions, ReadOptions
+from squarely.data.reading.reader import read
+from squarely.data.reading.report import Reading
+from squarely.data.table import Table
+from squarely.errors import InputError, blaming
+from squarely.notes import Note
+from squarely.stats.regression import Regression, regress
+from squarely.stats.validation import split
+
+MOST_CELLS = 50_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Partition:
+    """A table, and the indices of the rows that are offered to the fit, held out and excluded."""
+
+    table: Table
+    training: Indices
+    test: Indices
+    excluded: Indices
+
+
+def reading_of(source: DataSource) -> Reading:
+    prefix = EXAMPLE_PREFIX if source.file.kind == "example" else ""
+    with blaming("file"):
+        return _read(stored(prefix + source.file.key), source.options)
+
+
+# Bytes remember their hash, so only the first look-up reads them all.
+_read = lru_cache(maxsize=2)(read)
+
+
+def sheet_of(reading: Reading, source: DataSource) -> str | None:
+    """The sheet that was read: the one asked for, else the one that is not on offer instead."""
+    guesses = (guess for guess in reading.guesses if guess.option == "sheet")
+    others = {choice.options.sheet for guess in guesses for choice in guess.choices}
+    return source.options.sheet or next((s for s in reading.sheets if s not in others), None)
+
+
+def data_source(scene: DataScene) -> DataSource:
+    if scene.source is None:
+        raise InputError("No data is loaded yet. Open a file in Your data.", field="file")
+    return scene.source
+
+
+def data_table(scene: DataScene) -> Table:
+    return reading_of(data_source(scene)).table
+
+
+def second_source(scene: DataScene, source: DataSource) -> DataSource:
+    """What the user said the first file's values mean, such as −999, holds for the second too."""
+    first, own = data_source(scene).options, source.options
+    named = {column.name for column in own.columns}
+    inherited = [
+        ColumnOptions(c.name, c.type, missing=c.missing, not_missing=c.not_missing)
+        for c in first.columns
+        if c.name not in named
+    ]
+    options: ReadOptions = replace(
+        own,
+        missing=own.missing or first.missing,
+        not_missing=own.not_missing or first.not_missing,
+        percent_as_fraction=own.percent_as_fraction or first.percent_as_fraction,
+        columns=(*own.columns, *inherited),
+    )
+    return replace(source, options=options)
+
+
+def second_table(scene: DataScene) -> Table:
+    if scene.second is None:
+        raise InputError("No second file is loaded.", field="file")
+    return reading_of(second_source(scene, scene.second)).table
+
+
+def data_partition(scene: DataScene) -> Partition:
+    return _partition(data_table(scene), scene.hold_out, scene.excluded)
+
+
+@lru_cache(maxsize=1)
+def _partition(table: Table, hold_out: HoldOut, excluded: tuple[int, ...]) -> Partition:
+    """The split comes first, so that excluding one row moves no other across it."""
+    n = table.row_count
+    held, gone = np.zeros((2, n), dtype=bool)
+    if hold_out.method != "none":
+        seed = hold_out.seed if hold_out.method == "shuffle" else None
+        held[split(n, hold_out.share, seed)[1]] = True
+    gone[[row - 1 for row in excluded if 1 <= row <= n]] = True
+    return Partition(table, *map(np.flatnonzero, (~held & ~gone, held & ~gone, gone)))
+
+
+def data_regression(scene: DataScene) -> Regression:
+    return _regression(data_partition(scene), scene.model)
+
+
+@lru_cache(maxsize=1)
+def _regression(partition: Partition, model: DataModel) -> Regression:
+    return fit_model(model, partition.table, partition.training)
+
+
+def fit_model(model: DataModel, table: Table, rows: Indices) -> Regression:
+    given = model.weights if model.weights.strip() else None
+    weights, sigma = (given, None) if model.weighting == "weights" else (None, given)
+    with blaming("formula"):
+        return regress(
+            model.formula, table, weights=weights, sigma=sigma, rows=rows, most_cells=MOST_CELLS
+        )
+
+
+def some_rows(table: Table, rows: Indices) -> Table:
+    return Table({name: column[rows] for name, column in table.items()})
+
+
+def notes_on(table: Table, fit: Regression) -> tuple[Note, ...]:
+    """What the reader noted about whole rows, and about the columns that this fit uses."""
+    weighting = fit.sample.weighting
+    used = {*fit.predictors, *fit.sample.numbers, *(weighting.columns if weighting else ())}
+    return tuple(note for note in table.notes if not note.terms or used.intersection(note.terms))

@@ -1,0 +1,97 @@
+"""The Your data view's part of a scene. Row numbers count from 1, as the reader gives them."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from squarely.app.limits import check_limits
+from squarely.app.own_file import OwnFile
+from squarely.data.reading.options import ReadOptions
+
+MainPlot = Literal["curve", "predicted", "plane"]
+DataDetail = Literal[
+    "coefficients", "effects", "diagnostics", "validation", "comparison", "prediction", "export"
+]
+
+
+@dataclass(frozen=True)
+class ExampleFile:
+    key: str
+    kind: Literal["example"] = "example"
+
+
+@dataclass(frozen=True)
+class DataSource:
+    """A file, and how to read it."""
+
+    file: OwnFile | ExampleFile
+    options: ReadOptions = field(default_factory=ReadOptions)
+
+
+@dataclass(frozen=True)
+class DataModel:
+    """`weights` is a column or arithmetic on columns, or empty; `weighting` says what it holds."""
+
+    formula: str = ""
+    weights: str = ""
+    weighting: Literal["weights", "sigma"] = "weights"
+
+
+@dataclass(frozen=True)
+class HoldOut:
+    method: Literal["none", "shuffle", "last"] = "none"
+    share: float = 0.2
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        check_limits(share=self.share, seed=self.seed)
+
+
+@dataclass(frozen=True)
+class Folds:
+    count: int = 10
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        check_limits(folds=self.count, seed=self.seed)
+
+
+@dataclass(frozen=True)
+class DataDisplay:
+    """A `plot` that does not suit the model gives way to one that does."""
+
+    plot: MainPlot = "curve"
+    confidence: bool = True
+    prediction: bool = True
+    original_scale: bool = False
+    level: float = 0.95
+
+    def __post_init__(self) -> None:
+        check_limits(level=self.level)
+
+
+@dataclass(frozen=True)
+class TypedValues:
+    """As typed: (column, value) pairs to predict at, and a measured response to go back from."""
+
+    predictors: tuple[tuple[str, str], ...] = ()
+    measured: str = ""
+
+
+@dataclass(frozen=True)
+class DataScene:
+    """`second` is a file to predict for. With `shared_rows`, comparisons use only common rows."""
+
+    source: DataSource | None = None
+    second: DataSource | None = None
+    model: DataModel = field(default_factory=DataModel)
+    excluded: tuple[int, ...] = ()
+    hold_out: HoldOut = field(default_factory=HoldOut)
+    folds: Folds = field(default_factory=Folds)
+    pinned: tuple[DataModel, ...] = ()
+    shared_rows: bool = False
+    show: DataDisplay = field(default_factory=DataDisplay)
+    typed: TypedValues = field(default_factory=TypedValues)
+    detail: DataDetail = "coefficients"
+
+    def __post_init__(self) -> None:
+        check_limits(pinned=len(self.pinned), excluded=len(self.excluded))

@@ -1,0 +1,107 @@
+"""Answers for values that the user types: forwards to the response, and backwards to x."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from squarely.app.data.entries import InputBox, time_text, typed_readings, typed_row
+from squarely.app.data.model import data_regression, data_table
+from squarely.app.data.predictions import PredictedValue, predicted_values, telling_notes
+from squarely.app.data.scene import TypedValues
+from squarely.app.scene import Scene
+from squarely.data.table import ColumnType, Table, column_type
+from squarely.errors import InputError
+from squarely.figures.probes import Probe
+from squarely.model.expression import names_in
+from squarely.stats.calibration import Calibration, Root
+from squarely.stats.regression import Regression
+
+
+@dataclass(frozen=True)
+class TypedPrediction:
+    """`values` has the response as fitted and then, if it is transformed, as it was."""
+
+    boxes: tuple[InputBox, ...]
+    values: tuple[PredictedValue, ...]
+    notes: tuple[str, ...]
+    reversible: bool
+
+
+@dataclass(frozen=True)
+class FoundRoot:
+    """Dates and times come as `texts` too: x and its two limits. None is no limit."""
+
+    x: float
+    low: float | None
+    high: float | None
+    texts: tuple[str, ...] | None
+
+
+@dataclass(frozen=True)
+class Backwards:
+    predictor: str
+    response: str
+    readings: int
+    roots: tuple[FoundRoot, ...]
+    notes: tuple[str, ...]
+
+
+def data_prediction(scene: Scene) -> TypedPrediction:
+    data = scene.data
+    fit = data_regression(data)
+    boxes, row = typed_row(fit, data_table(data), data.typed)
+    if row is None:
+        return TypedPrediction(boxes, (), (), _reversible(fit))
+    prediction = fit.predict(row, data.show.level)
+    scales = [prediction, *filter(None, [prediction.original])]
+    values = tuple(predicted_values(scale)[0] for scale in scales)
+    # There is only the one row, so its number is no help.
+    notes = telling_notes(scales[-1])
+    texts = tuple(re.sub(r" (in|for) row 1:", ":", note.message) for note in notes)
+    return TypedPrediction(boxes, values, texts, _reversible(fit))
+
+
+def data_backwards(scene: Scene) -> Backwards:
+    data = scene.data
+    fit, table = data_regression(data), data_table(data)
+    if not _reversible(fit):
+        raise InputError("Going backwards needs a model with one numeric predictor.")
+    (predictor,), (response,) = fit.predictors, names_in(fit.formula.response)
+    result = _calibration(fit, table, data.typed, data.show.level)
+    unit, kind = fit.design.time_units.get(predictor), column_type(table[predictor])
+    roots = tuple(_found(root, kind, unit) for root in result.roots)
+    readings = len(typed_readings(data.typed))
+    return Backwards(predictor, response, readings, roots, tuple(map(str, result.notes)))
+
+
+def typed_probes(fit: Regression, table: Table, typed: TypedValues, level: float) -> list[Probe]:
+    """The answers, to be marked on the curve. Mistakes are reported beside their boxes."""
+    _, row = typed_row(fit, table, typed)
+    asked = any(text and name in fit.predictors for name, text in typed.predictors)
+    probes = [Probe(row)] if row and asked else []
+    with suppress(InputError):
+        for root in _calibration(fit, table, typed, level).roots:
+            at_root = {fit.predictors[0]: np.array([root.x])}
+            probes.append(Probe(at_root, (root.low, root.high)))
+    return probes
+
+
+def _calibration(fit: Regression, table: Table, typed: TypedValues, level: float) -> Calibration:
+    if not (readings := typed_readings(typed)):
+        return Calibration((), ())
+    # A column of weights has a box among the predictors, which serves for the reading too.
+    row, weighting = typed_row(fit, table, typed)[1] or {}, fit.sample.weighting
+    own = row.keys() & set(weighting.own_column if weighting else ()) - set(fit.predictors)
+    return fit.calibrate(readings, level, weight=float(row[own.pop()][0]) if own else None)
+
+
+def _reversible(fit: Regression) -> bool:
+    numeric = len(fit.predictors) == 1 and not fit.design.categories
+    return numeric and len(names_in(fit.formula.response)) == 1
+
+
+def _found(root: Root, kind: ColumnType, unit: str | None) -> FoundRoot:
+    numbers = root.x, root.low, root.high
+    return FoundRoot(*numbers, tuple(time_text(x, kind, unit) for x in numbers) if unit else None)

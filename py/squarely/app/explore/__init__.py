@@ -1,0 +1,1 @@
+"""The scene section and the panels of the Explore view."""

@@ -1,0 +1,157 @@
+"""The Explore view's main result: the equation, its statistics, the plot and its residuals."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from squarely.app.explore.model import explore_cloud, explore_regression, explore_table
+from squarely.app.explore.scene import ExploreScene, Guess
+from squarely.app.explore.window import Framing, data_axes
+from squarely.app.scene import Scene
+from squarely.explain.equations import PrintedEquation, equation, printed_equation
+from squarely.figures.axes import axis
+from squarely.figures.explore_curve import (
+    bands,
+    grid_across,
+    residual_figure,
+    residual_marks,
+    truth_line,
+)
+from squarely.figures.figure import Axis, Figure, Figure3D, Handles, Line, Mark
+from squarely.figures.plane import plane_figure
+from squarely.figures.scatter import scatter
+from squarely.notes import Note
+from squarely.stats.regression import Regression, regress
+
+_FEW_POINTS = 200
+_CHEBYSHEV = (
+    "Plain powers of x would need too many digits here, so the equation is written in Chebyshev "
+    "polynomials, T. The Coefficients pane has the powers."
+)
+
+
+@dataclass(frozen=True)
+class FitHeading:
+    equation: str
+    r_squared: float | None
+    correlation: float | None
+    rmse: float | None
+    mae: float | None
+    rss: float | None
+
+
+@dataclass(frozen=True)
+class GuessScore:
+    equation: str
+    rss: float | None
+
+
+@dataclass(frozen=True)
+class ExploreFit:
+    """There is no heading while the fit is hidden or has no points."""
+
+    figure: Figure | Figure3D
+    residuals: Figure | None
+    heading: FitHeading | None
+    guess: GuessScore | None
+    notes: tuple[Note, ...]
+
+
+@np.errstate(all="ignore")
+def explore_fit(scene: Scene, framing: Framing) -> ExploreFit:
+    explore = scene.explore
+    cloud = explore_cloud(explore)
+    axes = {name: framing.steadied(wanted) for name, wanted in data_axes(explore).items()}
+    flat = not explore.source.two_predictors
+    fit = explore_regression(explore) if not flat or (cloud.count and explore.show.fit) else None
+    guess = _guessed_line(explore.guess) if flat and explore.guess else None
+    figure: Figure | Figure3D
+    if fit and not flat:
+        figure = plane_figure(fit, explore_table(explore), (axes["x"], axes["z"], axes["y"]))
+    else:
+        figure = _curve(explore, fit, guess, axes)
+    printed = printed_equation(fit) if fit else None
+    return ExploreFit(
+        figure=figure,
+        residuals=_residuals(explore, fit, guess, axes["x"], framing),
+        heading=_heading(fit, printed) if fit and printed else None,
+        guess=_score(explore, guess) if guess else None,
+        notes=cloud.notes + (fit.notes + _about(printed) if fit and printed else ()),
+    )
+
+
+def _about(printed: PrintedEquation) -> tuple[Note, ...]:
+    messages = (_CHEBYSHEV if printed.form == "chebyshev" else None, printed.remark)
+    return tuple(Note("equation", message) for message in messages if message)
+
+
+def _heading(fit: Regression, printed: PrintedEquation) -> FitHeading:
+    return FitHeading(printed.text, fit.r_squared, fit.correlation, fit.rmse, fit.mae, fit.rss)
+
+
+def _guessed_line(guess: Guess) -> Regression:
+    """The line through the two handles is the least-squares line of those two points."""
+    start, end = guess.start, guess.end
+    return regress("y ~ x", {"x": np.array([start.x, end.x]), "y": np.array([start.y, end.y])})
+
+
+def _score(scene: ExploreScene, guess: Regression) -> GuessScore:
+    x, y = map(explore_cloud(scene).kept, explore_table(scene).values())
+    misses = y - guess.curve({"x": x})
+    return GuessScore(equation(guess, "text"), float(misses @ misses))
+
+
+def _curve(
+    scene: ExploreScene, fit: Regression | None, guess: Regression | None, axes: dict[str, Axis]
+) -> Figure:
+    cloud, show, grid = explore_cloud(scene), scene.show, grid_across(axes["x"])
+    x, y = map(cloud.kept, explore_table(scene).values())
+    marks: list[Mark] = []
+    if fit:
+        marks += bands(fit, grid, confidence=show.confidence, prediction=show.prediction)
+    if show.residuals != "none" and (line := guess or fit):
+        marks += residual_marks(x, y, line, squares=show.residuals == "squares")
+    under_lines = len(marks)
+    if show.truth:
+        marks.append(truth_line(scene.source.curve, axes["x"], axes["y"]))
+    if fit:
+        marks.append(Line(grid, fit.curve({"x": grid}), role="fit", label="Fit"))
+    if guess and scene.guess:
+        handles = np.array([scene.guess.start.x, scene.guess.end.x])
+        names = ("First handle of your line", "Second handle of your line")
+        marks.append(Line(grid, guess.curve({"x": grid}), role="guess", label="Your line"))
+        marks.append(Handles(handles, guess.observed, names, role="guess"))
+    # A few points go over the lines, where they can be grabbed. A crowd would hide the lines.
+    layer = len(marks) if cloud.count <= _FEW_POINTS and not guess else under_lines
+    marks[layer:layer] = scatter(x, y, (axes["x"], axes["y"]), rows=cloud.row_numbers, label="Data")
+    description = f"{cloud.count:,} points around y = {scene.source.curve}"
+    description += (
+        f", fitted by a polynomial of degree {scene.degree} with RMSE {fit.rmse:.3g}."
+        if fit
+        else "."
+    )
+    return Figure("Points and fit", description, axes["x"], axes["y"], tuple(marks))
+
+
+def _residuals(
+    scene: ExploreScene,
+    fit: Regression | None,
+    guess: Regression | None,
+    x_axis: Axis,
+    framing: Framing,
+) -> Figure | None:
+    """Those of the fit, or of the student's line until the fit is revealed."""
+    cloud, table = explore_cloud(scene), explore_table(scene)
+    along, y = cloud.kept(table["x"]), cloud.kept(table["y"])
+    if scene.source.two_predictors and fit:
+        along, x_axis = fit.fitted, framing.steadied(axis("Fitted y", fit.fitted))
+    if fit:
+        residuals = fit.residuals
+    elif guess and cloud.count:
+        residuals = y - guess.curve({"x": along})
+    else:
+        return None
+    # Rounding error alone should look like the nothing that it is.
+    reach = max(float(np.abs(residuals).max()), 1e-12 * float(np.abs(y).max()))
+    y_axis = framing.steadied(axis("Residual", -reach, reach))
+    return residual_figure(along, residuals, cloud.row_numbers, (x_axis, y_axis))

@@ -1,0 +1,131 @@
+"""The Explore view's data and model. Steps are cached, so a control redoes only its own."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from squarely.app.explore.scene import ExploreScene, PointEdits, Scatter, Shape, Source
+from squarely.arrays import Floats, Indices
+from squarely.data.generator import Recipe, Sample, draw_sample, undefined_notes
+from squarely.data.randomness import Distribution, HeavyTailed, Normal, Uniform
+from squarely.data.table import Table
+from squarely.errors import InputError
+from squarely.notes import Note
+from squarely.stats.regression import Regression, regress
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """The points after editing: the n generated ones in order, then those added by hand.
+
+    Removed and undefined points keep their places, so that row numbers never shift. `rows` has
+    the indices of the others, or None if that is all of them.
+    """
+
+    sample: Sample
+    rows: Indices | None
+    notes: tuple[Note, ...]
+
+    def kept(self, values: Floats) -> Floats:
+        return values if self.rows is None else values[self.rows]
+
+    @property
+    def count(self) -> int:
+        return len(self.sample.truth if self.rows is None else self.rows)
+
+    @property
+    def row_numbers(self) -> Indices | None:
+        return None if self.rows is None else self.rows + 1
+
+    def require_points(self) -> None:
+        if not self.count:
+            raise InputError("There are no points yet. Add some, or raise their number.")
+
+
+def explore_table(scene: ExploreScene) -> Table:
+    """Columns x (and z) and y. A row that is not in the picture has no y."""
+    return _table(explore_cloud(scene), scene.source.noise)
+
+
+def explore_regression(scene: ExploreScene) -> Regression:
+    return _regression(explore_cloud(scene), scene.source.noise, explore_formula(scene))
+
+
+def explore_cloud(scene: ExploreScene) -> Cloud:
+    # Edits are made in the flat plot, and wait there while the plane is shown.
+    edits = PointEdits() if scene.source.two_predictors else scene.edits
+    return _cloud(recipe_of(scene.source), edits)
+
+
+def explore_formula(scene: ExploreScene) -> str:
+    if scene.source.two_predictors:
+        return "y ~ x + z"
+    return "y ~ x" if scene.degree == 1 else f"y ~ poly(x, {scene.degree})"
+
+
+@lru_cache(maxsize=1)
+def recipe_of(source: Source) -> Recipe:
+    return Recipe(
+        curve=source.surface if source.two_predictors else source.curve,
+        n=source.n,
+        seed=source.seed,
+        x=_distribution(source.x.shape, source.x.centre, source.x.spread),
+        noise=_distribution(source.noise.shape, 0.0, 1.0),
+        outliers=source.outliers,
+        growth=source.growth,
+        correlation=source.correlation if source.two_predictors else None,
+    )
+
+
+@lru_cache(maxsize=1)
+def unedited_sample(recipe: Recipe) -> Sample:
+    return draw_sample(recipe)
+
+
+def _distribution(shape: Shape, centre: float, spread: float) -> Distribution:
+    if shape == "uniform":
+        return Uniform(centre - spread, centre + spread)
+    return HeavyTailed(centre, spread) if shape == "heavy" else Normal(centre, spread)
+
+
+@lru_cache(maxsize=1)
+def _cloud(recipe: Recipe, edits: PointEdits) -> Cloud:
+    sample = unedited_sample(recipe)
+    defined = np.isfinite(sample.truth)
+    if recipe.n and not defined.any():
+        raise InputError("The curve is undefined at every x that was drawn.", field="curve")
+    if edits != PointEdits():
+        sample = _edited(sample, edits)
+    kept = np.isfinite(sample.truth)
+    return Cloud(sample, None if kept.all() else np.flatnonzero(kept), undefined_notes(defined))
+
+
+def _edited(sample: Sample, edits: PointEdits) -> Sample:
+    """A point placed by hand takes no noise, so it stays put when the noise changes."""
+    n = len(sample.truth)
+    placed = {move.row - 1: move.to for move in edits.moved if 1 <= move.row <= n}
+    placed.update(enumerate(edits.added, start=n))
+    x, truth, unit_noise = (
+        np.concatenate([column, np.zeros(len(edits.added))])
+        for column in (sample.predictors["x"], sample.truth, sample.unit_noise)
+    )
+    noisy = np.ones(len(x))
+    for index, point in placed.items():
+        x[index], truth[index], unit_noise[index], noisy[index] = point.x, point.y, 0.0, 0.0
+    truth[[row - 1 for row in edits.removed if 1 <= row <= n]] = np.nan
+    return Sample({"x": x}, truth, unit_noise, noisy)
+
+
+@lru_cache(maxsize=1)
+def _table(cloud: Cloud, noise: Scatter) -> Table:
+    y = cloud.sample.response(noise.centre, noise.spread)
+    if cloud.rows is not None:
+        y[np.isinf(y)] = np.nan
+    return Table({**cloud.sample.predictors, "y": y})
+
+
+@lru_cache(maxsize=1)
+def _regression(cloud: Cloud, noise: Scatter, formula: str) -> Regression:
+    cloud.require_points()
+    return regress(formula, _table(cloud, noise), rows=cloud.rows)

@@ -1,0 +1,145 @@
+"""The Resample pane: the same experiment run many times."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from squarely.app.explore.model import Cloud, explore_cloud, recipe_of
+from squarely.app.explore.scene import ExploreScene, PointEdits
+from squarely.app.explore.studies import highest_studied
+from squarely.app.explore.window import UNFRAMED, Framing, data_axes
+from squarely.app.scene import Scene
+from squarely.arrays import Floats
+from squarely.data.generator import (
+    Recipe,
+    draw_noise,
+    noise_scale,
+    true_values,
+    unit_noise_variance,
+)
+from squarely.figures.explore_curve import truth_line
+from squarely.figures.explore_studies import (
+    bundle_figure,
+    coverage_figure,
+    histogram_figure,
+    trade_off_figure,
+)
+from squarely.figures.figure import Figure
+from squarely.model.curve import parse_curve
+from squarely.model.expansion import power_coefficients
+from squarely.notes import Note
+from squarely.solve.orthonormal import OrthonormalBasis, orthonormal_basis
+from squarely.stats.resampling import Refits
+
+_MOST_DRAWS = 5_000_000
+_REFIT_BATCH = 2
+_GRID_POINTS = 61
+
+
+@dataclass(frozen=True)
+class ResamplingStudy:
+    """`figure` is the bundle. `coefficient` is a power of x, and an index into `names`."""
+
+    figure: Figure
+    histogram: Figure
+    trade_off: Figure
+    coverage: Figure
+    names: tuple[str, ...]
+    coefficient: int
+    bias_squared: float | None
+    variance: float | None
+    noise_variance: float | None
+    coefficient_coverage: float | None
+    band_coverage: float | None
+    notes: tuple[Note, ...]
+
+
+@np.errstate(all="ignore")
+def explore_resampling(scene: Scene, framing: Framing = UNFRAMED) -> ResamplingStudy:
+    explore = replace(scene.explore, edits=PointEdits())
+    recipe, noise = recipe_of(explore.source), explore.source.noise
+    cloud = explore_cloud(explore)
+    basis = _basis(cloud, highest_studied(explore))
+    x = cloud.kept(cloud.sample.predictors["x"])
+    unit_noise = _unit_noise(recipe, cloud, min(explore.refits, _MOST_DRAWS // len(x)))
+    # A fit aims at the mean of y, which is the curve plus the centre of the noise.
+    refits = Refits(basis, cloud.kept(cloud.sample.truth) + noise.centre, noise.spread * unit_noise)
+    degree = min(explore.degree, basis.degree)
+    power = min(explore.coefficient, degree)
+    true_value = _true_coefficient(recipe.curve, noise.centre, power)
+
+    grid = np.linspace(x.min(), x.max(), _GRID_POINTS)
+    band = refits.band_coverage(degree, grid, true_values(recipe.curve, {"x": grid}) + noise.centre)
+    covered = (
+        np.nan if true_value is None else refits.coefficient_coverage(degree, power, true_value)
+    )
+    if not noise.spread:
+        band, covered = band * np.nan, np.nan
+    bias_squared, variance = refits.bias_squared(), refits.variance()
+    noise_variance = noise.spread**2 * unit_noise_variance(recipe, x)
+
+    x_axis, y_axis = map(framing.steadied, data_axes(explore).values())
+    truth = truth_line(recipe.curve, x_axis, y_axis)
+    across = np.linspace(*x_axis.domain, _GRID_POINTS)
+    names = (
+        "the intercept",
+        "x",
+        *(f"x^{each}" for each in range(2, degree + 1)),
+    )[: degree + 1]
+    histogram = histogram_figure(names[power], refits.coefficients(degree, power), true_value)
+    return ResamplingStudy(
+        figure=bundle_figure(across, refits.curves(degree, across), truth, (x_axis, y_axis)),
+        histogram=framing.framed(histogram),
+        trade_off=framing.framed(trade_off_figure(bias_squared, variance, noise_variance, degree)),
+        coverage=coverage_figure(grid, band, x_axis),
+        names=names,
+        coefficient=power,
+        bias_squared=float(bias_squared[degree]),
+        variance=float(variance[degree]),
+        noise_variance=noise_variance,
+        coefficient_coverage=covered,
+        band_coverage=float(np.nansum(band) / np.isfinite(band).sum()),
+        notes=_notes(scene.explore, len(unit_noise), degree, true_value),
+    )
+
+
+@lru_cache(maxsize=1)
+def _basis(cloud: Cloud, degree: int) -> OrthonormalBasis:
+    return orthonormal_basis(cloud.kept(cloud.sample.predictors["x"]), degree)
+
+
+@lru_cache(maxsize=1)
+def _unit_noise(recipe: Recipe, cloud: Cloud, count: int) -> Floats:
+    x = cloud.kept(cloud.sample.predictors["x"])
+    draws = draw_noise(recipe, count * len(x), _REFIT_BATCH)
+    return draws.reshape(count, len(x)) * noise_scale(recipe, x)
+
+
+def _true_coefficient(curve: str, centre: float, power: int) -> float | None:
+    coefficients = power_coefficients(parse_curve(curve))
+    if coefficients is None:
+        return None
+    value = float(coefficients[power]) if power < len(coefficients) else 0.0
+    return value if power else value + centre
+
+
+def _notes(
+    scene: ExploreScene, count: int, degree: int, true_value: float | None
+) -> tuple[Note, ...]:
+    noise = scene.source.noise
+    reasons = [
+        (scene.edits != PointEdits(), "Refits use the generated points, without your edits."),
+        (count < scene.refits, f"With this many points, there is room for {count:,} refits."),
+        (degree < scene.degree, f"These points can determine a degree of {degree} at most."),
+        (
+            true_value is None,
+            "The true curve is not a polynomial, so no coefficient has a true value.",
+        ),
+        (not noise.spread, "Without noise, every refit is the same and intervals mean nothing."),
+        (
+            bool(noise.centre),
+            "The truth that the refits are held to is the curve plus the centre of the noise.",
+        ),
+    ]
+    return tuple(Note("resampling", message) for applies, message in reasons if applies)

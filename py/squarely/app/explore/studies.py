@@ -1,0 +1,153 @@
+"""The panes under the Explore plot that study one sample: coefficients, noise and overfitting."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from squarely.app.coefficients import CoefficientRow, coefficient_rows
+from squarely.app.explore.model import (
+    Cloud,
+    explore_cloud,
+    explore_formula,
+    explore_regression,
+    explore_table,
+    recipe_of,
+)
+from squarely.app.explore.scene import ExploreScene
+from squarely.app.explore.window import UNFRAMED, Framing
+from squarely.app.scene import Scene
+from squarely.data.generator import draw_sample
+from squarely.errors import InputError
+from squarely.figures.explore_studies import noise_figure, overfitting_figure
+from squarely.figures.figure import Figure
+from squarely.stats.dilution import Dilution, dilution
+from squarely.stats.regression import regress
+from squarely.stats.validation import DegreeSweep
+
+_FRESH_POINTS = 2000
+_DEGREES_STUDIED = 15
+_MODEL_STATISTICS = (
+    "n",
+    "df_residual",
+    "residual_sd",
+    "adjusted_r_squared",
+    "f_statistic",
+    "f_p_value",
+    "aic",
+    "bic",
+)
+
+
+@dataclass(frozen=True)
+class ExploreCoefficients:
+    """The statistics are keyed as in the glossary."""
+
+    rows: tuple[CoefficientRow, ...]
+    statistics: dict[str, float | None]
+
+
+@dataclass(frozen=True)
+class NoiseStudy:
+    figure: Figure
+
+
+@dataclass(frozen=True)
+class WantedFit:
+    r_squared: float = 0.5
+
+
+@dataclass(frozen=True)
+class NoiseSize:
+    spread: float
+
+
+@dataclass(frozen=True)
+class OverfittingStudy:
+    """The errors are those at the current degree."""
+
+    figure: Figure
+    training_error: float | None
+    fresh_error: float | None
+    noise_floor: float | None
+
+
+def explore_coefficients(scene: Scene) -> ExploreCoefficients:
+    regression = explore_regression(scene.explore)
+    statistics = {name: getattr(regression, name) for name in _MODEL_STATISTICS}
+    return ExploreCoefficients(coefficient_rows(regression), statistics)
+
+
+@np.errstate(all="ignore")
+def explore_noise(scene: Scene, framing: Framing = UNFRAMED) -> NoiseStudy:
+    source = scene.explore.source
+    curves = _dilution_of(scene)
+    figure = noise_figure(curves, source.noise.spread, with_correlation=not source.two_predictors)
+    return NoiseStudy(framing.framed(figure))
+
+
+@np.errstate(all="ignore")
+def explore_noise_for(scene: Scene, wanted: WantedFit) -> NoiseSize:
+    """The noise at which this very sample, with the current model, has the wanted R²."""
+    curves = _dilution_of(scene)
+    size = curves.size_for(wanted.r_squared)
+    if size is not None:
+        # Building the scene's own value applies its limits.
+        return NoiseSize(replace(scene.explore.source.noise, spread=float(f"{size:.5g}")).spread)
+    reach = curves.r_squared(curves.balance() * np.append(0, np.geomspace(1e-3, 1e6, 400)))
+    if not np.isfinite(reach).all():
+        raise InputError("With these points, the size of the noise does not change R².")
+    raise InputError(
+        f"With this sample and model, noise can only give an R² "
+        f"from {reach.min():.3f} to {reach.max():.3f}."
+    )
+
+
+@np.errstate(all="ignore")
+def explore_overfitting(scene: Scene, framing: Framing = UNFRAMED) -> OverfittingStudy:
+    explore = scene.explore
+    sweep, floor = _sweep(replace(explore, degree=highest_studied(explore)))
+    assert sweep.test is not None
+    degree = min(explore.degree, len(sweep.degrees) - 1)
+    figure = framing.framed(overfitting_figure(sweep.training, sweep.test, floor, degree))
+    return OverfittingStudy(figure, float(sweep.training[degree]), float(sweep.test[degree]), floor)
+
+
+def highest_studied(scene: ExploreScene) -> int:
+    """A degree that reaches the current one, and stays the same along the degree slider."""
+    if scene.source.two_predictors:
+        raise InputError("This study needs a single predictor.")
+    explore_cloud(scene).require_points()
+    return max(scene.degree, _DEGREES_STUDIED)
+
+
+@lru_cache(maxsize=1)
+def _sweep(scene: ExploreScene) -> tuple[DegreeSweep, float]:
+    """The errors by degree, and that of the true curve on the same fresh points."""
+    noise = scene.source.noise
+    fresh = draw_sample(replace(recipe_of(scene.source), n=_FRESH_POINTS), batch=1)
+    y = fresh.response(noise.centre, noise.spread)
+    if not np.isfinite(y).any():
+        raise InputError("There are no fresh points, as the curve is undefined there.")
+    fit = regress(explore_formula(scene), explore_table(scene), rows=explore_cloud(scene).rows)
+    floor = noise.spread * float(np.sqrt(np.mean(np.square(fresh.unit_noise[np.isfinite(y)]))))
+    return fit.sweep_degrees({**fresh.predictors, "y": y}), floor
+
+
+def _dilution_of(scene: Scene) -> Dilution:
+    explore = scene.explore
+    return _dilution(explore_cloud(explore), explore_formula(explore), explore.source.noise.centre)
+
+
+@lru_cache(maxsize=1)
+def _dilution(cloud: Cloud, formula: str, centre: float) -> Dilution:
+    cloud.require_points()
+    predictors = {name: cloud.kept(values) for name, values in cloud.sample.predictors.items()}
+    signal, noise = (
+        cloud.kept(cloud.sample.response(centre, 0.0)),
+        cloud.kept(cloud.sample.unit_noise),
+    )
+    of_signal, of_noise = (
+        regress(formula, {**predictors, "y": y}).residuals for y in (signal, noise)
+    )
+    return dilution(predictors["x"], signal, noise, (of_signal, of_noise))

@@ -1,0 +1,61 @@
+"""The axes of the Explore plots, which follow the data but never the fit, and move seldom."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from squarely.app.explore.model import explore_cloud, explore_table, recipe_of, unedited_sample
+from squarely.app.explore.scene import ExploreScene
+from squarely.arrays import Floats
+from squarely.data.generator import true_values
+from squarely.figures.axes import axis
+from squarely.figures.figure import Axis, Figure
+
+# An axis stays while the data fill this much of it, and overstep by no more than their padding.
+_LEAST_FILL = 0.55
+_PADDING = 0.05
+
+
+@dataclass(frozen=True)
+class Framing:
+    """The axes that the page shows now, by label, and whether a drag is holding them still."""
+
+    shown: tuple[Axis, ...] = ()
+    held: bool = False
+
+    def steadied(self, wanted: Axis) -> Axis:
+        """The axis on show if it will do, or else the wanted one."""
+        shown = next((each for each in self.shown if each.label == wanted.label), None)
+        if shown is None:
+            return wanted
+        (low, high), (old_low, old_high) = wanted.domain, shown.domain
+        slack = _PADDING * (old_high - old_low)
+        inside = old_low - slack <= low and high <= old_high + slack
+        filled = high - low >= _LEAST_FILL * (old_high - old_low)
+        return shown if self.held or (inside and filled) else wanted
+
+    def framed(self, figure: Figure) -> Figure:
+        return replace(figure, x=self.steadied(figure.x), y=self.steadied(figure.y))
+
+
+UNFRAMED = Framing()
+
+
+def data_axes(scene: ExploreScene) -> dict[str, Axis]:
+    """An axis for each column. Points keep their room when moved or removed, so edits move none."""
+    source = scene.source
+    sample = unedited_sample(recipe_of(source))
+    usual = source.x.centre + source.x.spread * np.linspace(-1, 1, 21)
+    extents: dict[str, list[Floats]] = {
+        name: [usual, sample.predictors[name]] for name in sample.predictors
+    }
+    extents["y"] = []
+    if explore_cloud(scene).sample is not sample:
+        extents["y"].append(sample.response(source.noise.centre, source.noise.spread))
+    if source.n < 2:
+        extents["y"].append(
+            true_values(recipe_of(source).curve, dict.fromkeys(sample.predictors, usual))
+        )
+    return {
+        name: axis(name, column, *extents[name]) for name, column in explore_table(scene).items()
+    }

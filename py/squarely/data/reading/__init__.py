@@ -1,0 +1,1 @@
+"""The one reader of files. Start at `reader`."""

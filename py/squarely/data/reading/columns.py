@@ -1,0 +1,203 @@
+"""From a column's text to its type and values."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import get_args
+
+import numpy as np
+
+from squarely.arrays import Column, Floats, Indices, Mask
+from squarely.data.reading.cells import Cells, cells_of
+from squarely.data.reading.date_columns import (
+    date_order,
+    from_serial_numbers,
+    moment_values,
+    spellings_in,
+)
+from squarely.data.reading.letter_case import usual_spellings
+from squarely.data.reading.number_columns import (
+    Habits,
+    Numerals,
+    decimal_mark,
+    number_values,
+    numerals_in,
+    with_shared_unit,
+)
+from squarely.data.reading.options import DateOrder
+from squarely.data.reading.report import Log, quoted
+from squarely.data.reading.vocabulary import (
+    is_missing_text,
+    is_missing_value,
+    is_no_result,
+    is_spreadsheet_error,
+    kind_of,
+)
+from squarely.data.table import ColumnType
+
+_DATE_NAME = re.compile(r"(?<![a-z])(?i:date(?:time)?|fecha|yyyymmdd)(?![a-z])|Date\b|(?i:datum)")
+_TRUTHS = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
+_REGIONS = frozenset(("EU", "EMEA", "APAC", "LATAM", "ASIA"))
+_LIKELY_CODES = (-9.99, -99.0, -99.9, -99.99, -999.0, -999.9, -999.25, -9999.0, -99999.0)
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """`strays` holds the text, by row index, of cells that are neither values nor missing."""
+
+    values: Column
+    unit: str
+    strays: dict[int, str]
+
+
+def guess_type(name: str, cells: Cells, log: Log) -> ColumnType:
+    """Numbers, dates or times if most cells are; words like "<LOD" have no vote."""
+    options = log.options.column(name)
+    if options.type:
+        return options.type
+    # A glance is enough to tell names, which have too many shapes to go through.
+    if len(cells.texts) > 1000:
+        glance = [kind_of(cells.texts[i]) for i in cells.codes[:: len(cells.codes) // 200 | 1]]
+        if glance.count("word") > 100 + 4 * glance.count("value"):
+            return "text"
+    _, unit = with_shared_unit(numerals_in(cells))
+    numerals = [(shape, form) for shape, form in numerals_in(cells) if form.unit in ("", unit)]
+    voters = sum(
+        shape.count
+        for shape in cells.shapes
+        if not (is_missing_value(shape.pattern) or is_no_result(shape.texts[0]))
+        and not set(shape.texts) <= set(options.missing)
+    )
+    if not voters or 2 * sum(shape.count for shape, _ in numerals) > voters:
+        patterns = {shape.pattern for shape, _ in numerals}
+        if patterns == {"99999999"} and _DATE_NAME.search(name) and _are_dates(cells, dates=True):
+            return "date"
+        if _DATE_NAME.search(name) and _are_serial_numbers(numerals):
+            message = f"The numbers in {quoted(name)} are read as a spreadsheet's dates."
+            log.guess("type", message, {"Read them as numbers": "number"}, name, notable=True)
+            return "date"
+        if all(map(str.isdecimal, patterns)) and any(p[:2] == "09" for p in patterns):
+            message = f"{quoted(name)} has leading zeros, as codes do, so it is read as text."
+            log.guess("type", message, {"Read it as numbers": "number"}, name, notable=True)
+            return "text"
+        return "number"
+    if _are_dates(cells, dates=True, voters=voters):
+        return "date"
+    return "time" if _are_dates(cells, dates=False, voters=voters) else "text"
+
+
+def parse_column(name: str, texts: list[str], habits: Habits, log: Log) -> Parsed:
+    cells = cells_of(texts)
+    kind = guess_type(name, cells, log)
+    if kind == "text":
+        return _text(name, cells, log)
+    unit = ""
+    if kind == "number":
+        values, unit = _numbers(name, cells, habits, log)
+    else:
+        values = _moments(name, cells, habits, log, dates=kind == "date")
+    codes = log.options.column(name).missing
+    strays = np.isnan(values)
+    for i in np.flatnonzero(strays).tolist():
+        strays[i] = is_stray(cells.texts[i], codes)
+    if codes:
+        values[[text in codes for text in cells.texts]] = "NaT" if kind != "number" else np.nan
+    parsed = Parsed(values[cells.codes], unit, _by_row(cells, strays))
+    return finish_numbers(name, parsed, log) if kind == "number" else parsed
+
+
+def is_stray(text: str, codes: tuple[str, ...]) -> bool:
+    """Whether text that is no value is worth showing, as it does not simply say "missing"."""
+    return not is_missing_value(text) and text not in codes
+
+
+def finish_numbers(name: str, parsed: Parsed, log: Log) -> Parsed:
+    """Apply the codes for missing, which match by value, and report on units and likely codes."""
+    values = parsed.values
+    options = log.options.column(name)
+    if options.missing:
+        codes = cells_of(options.missing)
+        values[np.isin(values, number_values(codes, numerals_in(codes), "."))] = np.nan
+    lowest = float(np.fmin.reduce(values))
+    if lowest in _LIKELY_CODES and not ((values > lowest) & (values < lowest / 2)).any():
+        message = f"{quoted(name)} contains {lowest:g}, which often stands for a missing value."
+        choice = {f"Treat {lowest:g} as missing": (*options.missing, f"{lowest:g}")}
+        log.guess("missing", message, choice, name, notable=True)
+    if parsed.unit == "%":
+        as_fraction = log.options.percent_as_fraction
+        message = f"Percentages are read so that 5% is {0.05 if as_fraction else 5}."
+        other = {f"5% is {5 if as_fraction else 0.05}": not as_fraction}
+        log.guess("percent_as_fraction", message, other, notable=not as_fraction)
+        if as_fraction:
+            return replace(parsed, values=values / 100, unit="")
+    elif parsed.unit:
+        message = f"{quoted(name)} is read as numbers, without the {quoted(parsed.unit)}."
+        log.guess("type", message, {"Read it as text": "text"}, name)
+    return parsed
+
+
+def _numbers(name: str, cells: Cells, habits: Habits, log: Log) -> tuple[Floats, str]:
+    numerals, unit = with_shared_unit(numerals_in(cells))
+    if not numerals:
+        return np.array([_TRUTHS.get(text.lower(), np.nan) for text in cells.texts]), ""
+    return number_values(cells, numerals, decimal_mark(name, numerals, habits, log)), unit
+
+
+def _moments(name: str, cells: Cells, habits: Habits, log: Log, *, dates: bool) -> Column:
+    spellings = spellings_in(cells, dates=dates)
+    if dates and not spellings:
+        return from_serial_numbers(_numbers(name, cells, habits, log)[0])
+    if not dates and any(shape.pattern.count(":") == 1 for shape, _ in spellings):
+        message = f"Times in {quoted(name)} are read as hours and minutes."
+        log.guess("type", message, {"Read them as text": "text"}, name)
+    if any(re.fullmatch(r"\D+-99", shape.pattern) for shape, _ in spellings):
+        message = f'In {quoted(name)}, dates such as "Jan-24" are read as a month and a year.'
+        log.guess("type", message, {"Read them as text": "text"}, name, notable=True)
+    return moment_values(cells, spellings, date_order(name, cells, spellings, log), dates=dates)
+
+
+def _are_dates(cells: Cells, *, dates: bool, voters: int | None = None) -> bool:
+    """Whether most `voters`, or all that is spelled like a date, exists in some order."""
+    spellings = spellings_in(cells, dates=dates)
+    spelled = sum(shape.count for shape, _ in spellings)
+    # Seasons such as "2011-12" pass for months for only twelve years in a hundred.
+    needed = spelled if voters is None else max(voters // 2 + 1, 0.75 * spelled)
+    if spelled < needed:
+        return False
+    readings = [
+        moment_values(cells, spellings, order, dates=dates) for order in get_args(DateOrder)
+    ]
+    return bool(cells.counts[~np.isnat(readings).all(axis=0)].sum() >= needed)
+
+
+def _are_serial_numbers(numerals: Numerals) -> bool:
+    """Days since 1899, between the years 1954 and 2064."""
+    texts = [text for shape, _ in numerals for text in shape.texts]
+    return bool(texts) and all(
+        re.fullmatch(r"[2-5]\d{4}(?:[.,]\d{4,}|[.,]\d\d?)?", t) for t in texts
+    )
+
+
+def _text(name: str, cells: Cells, log: Log) -> Parsed:
+    options = log.options.column(name)
+    texts = cells.texts
+    absent = set(filter(is_missing_text, texts)) - set(options.not_missing) | {"", *options.missing}
+    if "NA" in absent and "NA" not in options.missing and _REGIONS.intersection(texts):
+        absent.remove("NA")
+        message = f'In {quoted(name)}, "NA" stands among regions, so it is read as one.'
+        log.guess("missing", message, {"It means missing": (*options.missing, "NA")}, name)
+    elif codes := sorted(absent - {"", *options.missing}):
+        message = f"In {quoted(name)}, {' and '.join(map(quoted, codes))} is read as missing."
+        choice = {"It is a category": (*options.not_missing, *codes)}
+        log.guess("not_missing", message, choice, name)
+    errors = set(filter(is_spreadsheet_error, texts))
+    absent |= errors
+    meanings = usual_spellings(name, cells, absent, log) | dict.fromkeys(absent)
+    values = np.array([meanings.get(text, text) for text in texts], dtype=object)
+    strays = _by_row(cells, np.array([text in errors for text in texts])) if errors else {}
+    return Parsed(values[cells.codes], "", strays)
+
+
+def _by_row(cells: Cells, chosen: Mask) -> dict[int, str]:
+    rows: Indices = np.flatnonzero(chosen[cells.codes])
+    texts = [cells.texts[code] for code in cells.codes[rows].tolist()]
+    return dict(zip(rows.tolist(), texts, strict=True))

@@ -1,0 +1,222 @@
+"""From the bytes of a text file to lines that each hold one record."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from squarely.data.reading.cells import clean
+from squarely.data.reading.limits import LONGEST_LINE, check_rows
+from squarely.data.reading.report import Log
+from squarely.data.reading.vocabulary import kind_of
+from squarely.errors import InputError
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+_OTHER_ENCODINGS = {
+    "UTF-8": "utf-8",
+    "UTF-16": "utf-16",
+    "Western (Windows)": "cp1252",
+    "Central European (Windows)": "cp1250",
+    "Cyrillic (Windows)": "cp1251",
+    "Western (old Mac)": "mac-roman",
+}
+# In order of preference: a comma or a space is the likeliest to be part of a value.
+_SEPARATORS = {
+    "Tabs": "\t",
+    "Semicolons": ";",
+    "Bars": "|",
+    "Commas": ",",
+    "Spaces": " ",
+    "Two or more spaces": "  ",
+}
+_SPACED_FIELD = {
+    " ": re.compile(r'"(?:[^"]|"")*"(?!\S)|[^ \t]+'),
+    "  ": re.compile(r"[^ \t]+(?: [^ \t]+)*"),
+}
+_CHUNK = 1 << 18
+_MOST_LINES_IN_A_CELL = 200
+_LONGEST_SAMPLED = 2000
+
+
+@dataclass(frozen=True)
+class Lines:
+    """`records[i]` starts on line i + 1. The further lines of a record are left empty.
+
+    `separator` is the one in the records. Sheets and space-aligned text are rewritten with tabs,
+    and `origin` tells them apart: it is the file's own separator, or "" for a sheet.
+    """
+
+    records: list[str]
+    separator: str
+    origin: str
+    has_quotes: bool
+
+    def fields(self, record: str) -> list[str]:
+        return split(record, self.separator)
+
+    def is_comment(self, record: str) -> bool:
+        return record.startswith(("#", "//", "%")) and not record.startswith(self.separator, 1)
+
+
+def split(record: str, separator: str) -> list[str]:
+    if separator in _SPACED_FIELD:
+        return _SPACED_FIELD[separator].findall(record)
+    if '"' not in record:
+        return record.split(separator)
+    try:
+        return next(csv.reader([record], delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        limit = csv.field_size_limit()
+        raise InputError(f"A cell is longer than the limit of {limit:,} characters.") from error
+
+
+def join(fields: list[str], separator: str) -> str:
+    return separator.join(
+        '"' + text.replace('"', '""') + '"'
+        if '"' in text or separator in text or "\n" in text
+        else text
+        for text in fields
+    )
+
+
+def spread(records: list[str], count: int, start: int, stop: int) -> list[str]:
+    """About `count` records from all over `records[start:stop]`, with its first and last few."""
+    places = range(len(records))[start:stop]
+    # An odd step does not lock on to rows that alternate.
+    chosen = sorted({*places[:3], *places[:: len(places) // count | 1], *places[-3:]})
+    return [records[place] for place in chosen if records[place].strip()]
+
+
+def text_lines(content: bytes, log: Log) -> Lines:
+    records, quoted_until = _decode(content, log)
+    records = _unwrapped(records) if quoted_until else records
+    origin = _separator(records, log)
+    if origin in _SPACED_FIELD:
+        simple = origin == " " and not quoted_until and content.isascii()
+        fields = str.split if simple else _SPACED_FIELD[origin].findall
+        records = [line if line[:1] == "#" else "\t".join(fields(line)) for line in records]
+    lines = Lines(records, "\t" if origin in _SPACED_FIELD else origin, origin, quoted_until > 0)
+    _join_quoted_lines(lines, quoted_until)
+    return lines
+
+
+def _decode(content: bytes, log: Log) -> tuple[list[str], int]:
+    """The lines, and how many of them must be searched for quotes."""
+    encoding = log.options.encoding or _detect_encoding(content, log)
+    lines: list[str] = []
+    quoted_until = 0
+    try:
+        # In chunks, because one wide character would make the whole text four bytes a letter.
+        stream = io.TextIOWrapper(io.BytesIO(content), encoding)
+        while chunk := stream.read(_CHUNK) + stream.readline(LONGEST_LINE):
+            if len(chunk) == _CHUNK + LONGEST_LINE:
+                raise InputError(f"A line is longer than the limit of {LONGEST_LINE:,} characters.")
+            # Fixed-width exports pad with NUL. Looking for it is ten times quicker than replacing.
+            new = (chunk.replace("\0", "") if "\0" in chunk else chunk).split("\n")
+            if '"' in chunk:
+                quoted_until = len(lines) + chunk.count("\n", 0, chunk.rfind('"')) + 1
+            lines += new if new[-1] else new[:-1]
+            # Every other line may be blank; the exact count is checked later.
+            check_rows(len(lines) // 2 - 10_000)
+    except (UnicodeError, LookupError) as error:
+        raise InputError(
+            f"The file cannot be read as text in the encoding {encoding!r}.", field="encoding"
+        ) from error
+    if lines:
+        lines[0] = lines[0].removeprefix("\ufeff")
+    return lines, quoted_until
+
+
+def _detect_encoding(content: bytes, log: Log) -> str:
+    import chardet
+
+    # A single accent on the last line can decide it.
+    examined = _CHUNK // 8 if content.isascii() else len(content)
+    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=examined)
+    if found["encoding"] is None:
+        raise InputError("This is not a table: the file is neither text nor an xlsx workbook.")
+    log.guess("encoding", f"The text is read as {found['encoding'].upper()}.", _OTHER_ENCODINGS)
+    return found["encoding"]
+
+
+def _unwrapped(records: list[str]) -> list[str]:
+    """A spreadsheet that expected another separator saves each whole line as one quoted cell."""
+    whole = re.compile(r'"(?:[^"]|"")*[,;](?:[^"]|"")*"')
+    sample = spread(records, 16, 0, len(records))
+    if not all(len(line) < _LONGEST_SAMPLED and whole.fullmatch(line) for line in sample):
+        return records
+    return [line[1:-1].replace('""', '"') if line[:1] == '"' else line for line in records]
+
+
+def _separator(records: list[str], log: Log) -> str:
+    declared = re.fullmatch(r'"?sep=([,;|:\t ~^])"?[,;\s]*', records[0]) if records else None
+    if declared:
+        records[0] = ""
+    if separator := log.options.separator or (declared and declared[1]):
+        return separator
+    first = (log.options.header_line or log.options.first_line or 1) - 1
+    last = log.options.last_line or len(records)
+    sample = [
+        line[:_LONGEST_SAMPLED]
+        for line in dict.fromkeys(spread(records, 16, first, last))
+        if line.strip() and not line.startswith("#")
+    ]
+    name = max(_SEPARATORS, key=lambda name: _merit(sample, _SEPARATORS[name]))
+    if _merit(sample, _SEPARATORS[name]) <= _merit_as_one_column(sample):
+        log.guess("separator", "The file has one column.", _SEPARATORS)
+        return "\t"
+    log.guess("separator", f"Fields are separated by {name.lower()}.", _SEPARATORS)
+    return _SEPARATORS[name]
+
+
+def _merit(sample: list[str], separator: str) -> float:
+    """A true separator gives rows of one width, and leaves little text that is not a value."""
+    rows = [row for line in sample if separator in line and len(row := split(line, separator)) > 1]
+    if not rows:
+        return 0.0
+    agreeing = max(Counter(map(len, rows)).values())
+    cells = [clean(cell) for row in rows for cell in row[:12]]
+    in_values = sum(len(cell) for cell in cells if kind_of(cell) != "word")
+    share = in_values / max(1, sum(map(len, cells)))
+    # In rounding, separators that cut alike come out equal, and the preferred one wins.
+    return round((len(rows) + agreeing) / 2 * (0.5 + share) * (0.8 if " " in separator else 1), 6)
+
+
+def _merit_as_one_column(sample: list[str]) -> float:
+    """One name above "0,5" and "1,25" is a column of decimals, not two of whole numbers."""
+    texts = [clean(line).strip('"') for line in sample]
+    words = [text for text in texts if kind_of(text) == "word"]
+    if any(re.search("[,;\t|]", text) for text in words or texts):
+        return 0.0
+    if words == texts:
+        return 1.5 * len(texts) * (" " not in "".join(texts[:1]))
+    # "1 200" and "5 mg" are two fields, unless they stand under a single word.
+    spaced = not words or any(" " in text for text in words)
+    values = sum(text not in words and not (spaced and " " in text) for text in texts)
+    return 1.5 * (values + 1) if values else 0.0
+
+
+def _join_quoted_lines(lines: Lines, until: int) -> None:
+    """Put a cell's line breaks back inside its record."""
+    records = lines.records
+    mark = re.escape(lines.separator)
+    inside = r'(?:[^"]++|"")*+'
+    field = rf'(?: *"{inside}" *|(?! *")[^{mark}]*+){mark}'
+    opens = re.compile(rf'(?:{field})*+ *"{inside}')
+    continues = re.compile(rf'{inside}(?:" *{mark}{opens.pattern})?')
+    closes = re.compile(rf'{inside}" *(?:{mark}.*)?')
+    searched = 0
+    for start in [i for i in range(until) if records[i].count('"') % 2]:
+        if not opens.fullmatch(records[start]):
+            continue
+        end = max(start + 1, searched)
+        last = min(len(records), start + _MOST_LINES_IN_A_CELL)
+        while end < last and continues.fullmatch(records[end]):
+            end += 1
+        searched = end
+        if end < last and closes.fullmatch(records[end]):
+            records[start : end + 1] = ["\n".join(records[start : end + 1])] + [""] * (end - start)
+        else:
+            # A quote that never closes is part of the text, and must not swallow later rows.
+            records[start] = join(records[start].split(lines.separator), lines.separator)

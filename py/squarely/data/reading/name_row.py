@@ -1,0 +1,129 @@
+"""Which of the lines above the data holds the names."""
+
+import re
+from itertools import islice, pairwise
+
+from squarely.data.reading.lines import Lines
+from squarely.data.reading.rows import Profile, Row, read_row, read_rows
+
+_MOST_ABOVE = 5000
+_DETAIL = re.compile(
+    r"(?:operator|user|author|instrument|method|title|project|file|created|exported|report)\b.*|.*[:=]",
+    re.IGNORECASE,
+)
+
+
+def find_names(lines: Lines, profile: Profile, stop: int) -> tuple[Row | None, int]:
+    """The row of names, if there is one, and the index at which the data may start."""
+    above: list[Row] = []
+    rows = read_rows(lines, range(min(stop, _MOST_ABOVE)))
+    for row in rows:
+        if profile.is_data(row):
+            first = row
+            break
+        above.append(row)
+    else:
+        opening = next((row for row in above if not row.is_comment), None)
+        return (opening, opening.index + 1) if opening else (None, 0)
+    if not profile.valued or _is_row_of_years(first) or _is_lettered(first, next(rows, first)):
+        return first, first.index + 1
+    header = _best_names(above, profile, lines)
+    header = _header_after_details(lines, profile, first, header, stop) or header
+    if header:
+        return header, header.index + 1
+    while above and len(above[-1].cells) == profile.width and _is_ragged_data(above[-1], profile):
+        first = above.pop()
+    return None, first.index
+
+
+def _is_ragged_data(row: Row, profile: Profile) -> bool:
+    return not row.is_comment and profile.count(row, "value", "absent") > 0
+
+
+def _best_names(above: list[Row], profile: Profile, lines: Lines) -> Row | None:
+    rows = [row for row in above if not row.is_comment]
+    # The names lie just above the first values, however long the preamble.
+    end = len(rows)
+    while end and _is_ragged_data(rows[end - 1], profile):
+        end -= 1
+    candidates = [row for row in rows[max(0, end - 4) : end + 1] if profile.could_name(row)]
+    if " " in lines.origin:
+        if rows and rows[-1].cells[0].endswith(":") and len(rows[-1].cells) > profile.width:
+            return _commented_names(above, profile, lines)
+        # Cut at its spaces, any sentence is a row of words.
+        candidates = [row for row in candidates if len(row.cells) <= profile.width]
+    if not candidates:
+        if lines.origin == "," and rows and _is_short_header(rows[-1], profile):
+            return rows[-1]
+        return _commented_names(above, profile, lines)
+    candidates = [row for row in candidates if not row.is_units] or candidates
+
+    def merit(row: Row) -> tuple[int, bool, int]:
+        names = {c for c, kind in zip(row.cells, row.kinds, strict=True) if kind != "value"}
+        is_detail = row.filled == 2 and bool(_DETAIL.fullmatch(row.cells[0]))
+        return (
+            min(len(names - {""}), profile.filled),
+            not is_detail,
+            -abs(len(row.cells) - profile.width),
+        )
+
+    best = candidates[0]
+    for row in candidates[1:]:
+        # Words right below the names describe them, but a run of pairs is export details.
+        is_alone = profile.width > 2 or all(o.filled < 2 for o in rows if o.index < best.index)
+        describes = is_alone and row.index == best.index + 1
+        if merit(row) > merit(best) or (merit(row) == merit(best) and not describes):
+            best = row
+    # "0.5,n.d" or "3,about 7" on the first line is data with a stray word.
+    is_data = any(
+        "." in c and kind == "value" for c, kind in zip(best.cells, best.kinds, strict=True)
+    )
+    return None if is_data and best.kinds[0] == "value" else best
+
+
+def _is_short_header(row: Row, profile: Profile) -> bool:
+    """Unquoted decimal commas make rows up to twice as wide as their names."""
+    return 1 < row.kinds.count("word") == len(row.cells) >= profile.width / 2
+
+
+def _commented_names(above: list[Row], profile: Profile, lines: Lines) -> Row | None:
+    """Names written as the last comment, "# x y", as numpy and gnuplot have them."""
+    if not above:
+        return None
+    # "% fat" and "# of cars" are names.
+    marker = r"^(?:[#%/]+|\w+:)\s*" if " " in lines.origin else r"^(?:#+(?! of )|//)\s*"
+    record = re.sub(marker, "", lines.records[above[-1].index])
+    if lines.origin == " ":
+        record = "\t".join(record.split())
+    row = read_row(lines, record, above[-1].index)
+    return row if len(row.cells) == profile.width and profile.could_name(row) else None
+
+
+def _header_after_details(
+    lines: Lines, profile: Profile, first: Row, header: Row | None, stop: int
+) -> Row | None:
+    """Export details such as "Samples,12" look like data, but the true header follows them."""
+    rows = list(islice(read_rows(lines, range(first.index, stop)), 30 if profile.width <= 4 else 3))
+    for count, (before, row) in enumerate(pairwise(rows[:-1]), 1):
+        if profile.could_name(row) and profile.count(row, "word") == len(profile.valued):
+            set_apart = row.index > before.index + 1
+            longer = stop - row.index > count
+            is_new = header is None or (
+                set_apart and row.cells != header.cells and 0 not in profile.valued
+            )
+            return row if is_new and longer and len(set(row.cells)) == len(row.cells) else None
+    return None
+
+
+def _is_lettered(row: Row, below: Row) -> bool:
+    """Names such as "24h" and "1st" pass for values, until the plain numbers below are seen."""
+    pairs = [(a, b) for a, b in zip(row.cells, below.cells, strict=False) if b[-1:].isdecimal()]
+    return 2 * sum(a[:1].isdecimal() and a[-1:].isalpha() for a, _ in pairs) > max(2, len(pairs))
+
+
+def _is_row_of_years(row: Row) -> bool:
+    years = [int(cell) for cell in row.cells[1:] if re.fullmatch(r"(?:19|20)[0-9]{2}", cell)]
+    if row.kinds[0] == "value" or len(years) < max(2, row.filled - 1):
+        return False
+    steps = {later - year for year, later in pairwise(years)}
+    return steps in ({1}, {-1}, {5}, {10})

@@ -1,0 +1,105 @@
+"""From the data rows to typed columns: plain numbers by the fast road, the rest cell by cell."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from squarely.arrays import Floats
+from squarely.data.reading.body import Body, Rules
+from squarely.data.reading.cells import Cells, cells_of
+from squarely.data.reading.columns import Parsed, finish_numbers, guess_type, is_stray, parse_column
+from squarely.data.reading.layout import Layout
+from squarely.data.reading.limits import check_rows
+from squarely.data.reading.lines import Lines, spread
+from squarely.data.reading.number_columns import Habits, decimal_mark, numerals_in, proven_marks
+from squarely.data.reading.options import DecimalMark
+from squarely.data.reading.report import AmbiguityError, Log
+from squarely.data.reading.vocabulary import is_missing_value
+from squarely.errors import InputError
+
+_SAMPLE_CELLS = 600
+_PLAIN = re.compile(r"[-+]?[09]*[.,]?[09]*(?:[eE][-+]?[09]+)?")
+
+
+def parse_rows(
+    lines: Lines, layout: Layout, names: list[str], log: Log
+) -> tuple[dict[str, Parsed], Body]:
+    records = lines.records[layout.start : layout.stop]
+    line_numbers = np.arange(layout.start, layout.start + len(records)) + 1
+    if not all(records):
+        line_numbers = line_numbers[np.fromiter(map(bool, records), bool, len(records))]
+        records = list(filter(None, records))
+    check_rows(len(records))
+    count = max(20, _SAMPLE_CELLS // len(names))
+    sample = [lines.fields(record) for record in spread(records, count, 0, len(records))]
+    regular = [row for row in sample if len(row) == len(names)]
+    samples = [cells_of([row[j] for row in regular]) for j in range(len(names))]
+    # Guesses from the sample are provisional, and are not reported.
+    types = [guess_type(*pair, Log(log.options)) for pair in zip(names, samples, strict=True)]
+    numeric = {j: samples[j] for j, kind in enumerate(types) if kind == "number"}
+    proven = (mark for cells in numeric.values() for mark in proven_marks(numerals_in(cells)))
+    habits = Habits(lines.origin, frozenset(proven))
+
+    rules = _rules(lines, sample, samples[-1], len(names), types[-1] == "text", log)
+    body = Body(lines, rules, records, line_numbers, log)
+    numbers = _plain_numbers(body, names, numeric, habits)
+    if not body.records:
+        raise InputError("The file has a header but no rows of data.")
+    columns = {}
+    for j, values in numbers.items():
+        decimal_mark(names[j], numerals_in(samples[j]), habits, log)
+        codes = log.options.column(names[j]).missing
+        strays = {row: text for row, text in body.words[j].items() if is_stray(text, codes)}
+        columns[j] = finish_numbers(names[j], Parsed(values, "", strays), log)
+    rest = [j for j in range(len(names)) if j not in numbers]
+    for j, texts in zip(rest, body.texts(rest), strict=True):
+        columns[j] = parse_column(names[j], texts, habits, log)
+    return {name: columns[j] for j, name in enumerate(names)}, body
+
+
+def _rules(
+    lines: Lines, sample: list[list[str]], last: Cells, width: int, ends_in_text: bool, log: Log
+) -> Rules:
+    pad = log.options.pad_short_rows
+    short = sum(len(row) < width for row in sample)
+    if pad is None:
+        # Some programs drop empty cells at the end of a row. But where only numbers follow, a
+        # lost cell in the middle would shift them unseen; and between spaces any gap is lost.
+        is_habit = short > 1 and 4 * short > len(sample)
+        ends_empty = last.texts == [""]
+        pad = (ends_in_text or ends_empty or is_habit) and " " not in lines.origin
+        if short and pad:
+            message = "Rows with too few fields are taken to lack their last ones."
+            log.guess("pad_short_rows", message, {"Leave them out": False}, notable=not ends_empty)
+    return Rules(width, pad, trim_long="" not in last.texts or last.texts == [""])
+
+
+def _plain_numbers(
+    body: Body, names: list[str], samples: dict[int, Cells], habits: Habits
+) -> dict[int, Floats]:
+    marks = {j: _plain_mark(names[j], cells, habits, body.log) for j, cells in samples.items()}
+    votes = Counter(marks.values())
+    mark: DecimalMark = "," if votes[","] > votes["."] and body.lines.separator != "," else "."
+    columns = [j for j in marks if marks[j] in (mark, "")]
+    gaps = {text for j in columns for text in samples[j].texts if is_missing_value(text)}
+    numbers = body.plain_numbers(columns, mark, gaps | {""})
+    # The sample of a column of whole numbers says nothing of a "1.200" further down.
+    return {
+        j: values
+        for j, values in numbers.items()
+        if not np.isinf(values).any() and (marks[j] or not (np.floor(values) < values).any())
+    }
+
+
+def _plain_mark(name: str, sample: Cells, habits: Habits, log: Log) -> str | None:
+    """The decimal mark of a column that looks plain; "" for whole numbers; else None."""
+    patterns = [shape.pattern for shape, _ in numerals_in(sample)]
+    if not patterns or not all(map(_PLAIN.fullmatch, patterns)):
+        return None
+    written = {mark for mark in ".," if any(mark in pattern for pattern in patterns)}
+    try:
+        mark = decimal_mark(name, numerals_in(sample), habits, Log(log.options))
+    except AmbiguityError:
+        return None
+    return "" if not written else mark if written == {mark} else None

@@ -1,0 +1,1 @@
+"""The parts of the R and Python scripts that `scripts` puts together."""

@@ -1,0 +1,92 @@
+"""Any table and any settings get a result or a plain refusal from every Your data panel."""
+
+import json
+import random
+from dataclasses import asdict
+
+import pytest
+
+from squarely.app.door import answer
+from squarely.app.panels import PANELS
+from unit.app.data.steps import csv_of, source_of
+
+FORMULAS = [
+    *("y ~ 1", "y ~ x", "y ~ x - 1", "y ~ g", "y ~ x * g", "y ~ x + z", "y ~ .", "y ~ day"),
+    *("log(y) ~ poly(x, 3)", "1/y ~ log(x) + g", "y/z ~ sqrt(x)", "y ~ factor(x)", "y ~ t + z"),
+    *("y ~ x + factor(x)", "day ~ x", "y ~ x:z", "y ~ poly(day, 2) + g", "y ~ poly(x, 0)", "y ~"),
+    *("y ~ g - 1", "y ~ factor(day)", "sqrt(y) ~ t", "y ~ x^2 + x", "y ~ poly(x, 12)"),
+]
+TYPED = ["", "1", "-2,5", "1e308", "1e999", "2024-03-01", "12:30", "a", "<b>", "0", "1 2"]
+KINDS = ["coefficients", "rows", "held_out", "second", "python", "r", "script_data"]
+
+
+def random_file(chance):
+    n = chance.choice([1, 2, 3, 5, 12, 40, 40])
+
+    def numbers():
+        scale = chance.choice([1, 1, 1, 1, 1e-308, 1e307, 1e9])
+        draw = chance.choice([chance.random] * 3 + [lambda: chance.randint(-2, 2), lambda: 3])
+        strays = chance.choice([[], [], [], ["NA"], ["inf", "1e308", "-1e308"]])
+        return [
+            chance.choice(strays) if strays and chance.random() < 0.2 else scale * draw()
+            for _ in range(n)
+        ]
+
+    return csv_of(
+        x=numbers(),
+        z=numbers(),
+        g=chance.choices(["a", "b", "c", "NA"], k=n),
+        day=[f"2024-02-{chance.randint(1, 28):02}" for _ in range(n)],
+        t=[f"{chance.randint(0, 23)}:{chance.randint(10, 59)}" for _ in range(n)],
+        y=numbers(),
+    )
+
+
+def random_request(chance):
+    pick = chance.choice
+
+    def source():
+        return asdict(source_of(random_file(chance)))
+
+    def model():
+        weights = pick(["", "", "", "", "z", "1/x^2", "g", "abs(y)"])
+        return {
+            "formula": pick(FORMULAS),
+            "weights": weights,
+            "weighting": pick(["weights", "sigma"]),
+        }
+
+    data = {
+        "source": source(),
+        "second": pick([None, source()]),
+        "model": model(),
+        "pinned": [model() for _ in range(pick([0, 2]))],
+        "shared_rows": pick([True, False]),
+        "excluded": pick([[], [], [1], [-1, 2, 3, 10**9]]),
+        "hold_out": {"method": pick(["none", "shuffle", "last"])},
+        "show": {
+            "plot": pick(["curve", "predicted", "plane"]),
+            "original_scale": pick([True, False]),
+        },
+        "typed": {
+            "predictors": [
+                [name, pick(TYPED)] for name in chance.sample(["x", "z", "day", "t"], 2)
+            ],
+            "measured": pick(TYPED),
+        },
+        "detail": "prediction",
+    }
+    panels = {name: {} for name in PANELS if name.startswith("data_")} | {
+        "data_import": {"source": source(), "slot": pick(["source", "second"])},
+        "data_preview": {"source": data["source"], "column_page": pick([-1, 0, 7])},
+        "data_predictions": {"rows": pick(["held_out", "second"]), "page": pick([0, 99])},
+        "data_export": {"kind": pick(KINDS)},
+    }
+    return {"scene": {"view": "data", "data": data}, "panels": panels}
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_every_panel_answers_or_refuses(seed):
+    text, _ = answer(json.dumps(random_request(random.Random(seed))))
+    assert "fault in Squarely" not in text
+    assert len(json.loads(text)) > 15
