@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -42,12 +43,20 @@ class Problem:
     def blocks(self, frame: Frame, precise: bool) -> Iterator[tuple[slice, Numbers]]:
         # Long enough to hide the cost of a numpy call, short enough to stay in the cache.
         length = max(512, min(4096, 2**18 // len(self.basis.plan.steps)))
+        if precise and frame is self.frame and frame.n <= length:
+            yield slice(None), self._only_block
+            return
         for start in range(0, frame.n, length):
             rows = slice(start, start + length)
             # New rows may hold gaps or wild values, which simply give nan.
             with np.errstate(all="ignore"):
                 block = self.basis.block(frame.take(rows), precise)
             yield rows, block
+
+    @cached_property
+    def _only_block(self) -> Numbers:
+        """A small problem keeps its columns, as the residuals will need them again."""
+        return self.basis.block(self.frame, precise=True)
 
     def weighted_blocks(self) -> Iterator[Numbers]:
         for rows, block in self.blocks(self.frame, self.precise):

@@ -49,6 +49,9 @@ def refine(problem: Problem, factors: Factors, estimate: Estimate) -> Estimate:
 
     rounding = problem.rounding
     size, moved = _size(estimate.recipe, factors), _size(correction, factors)
+    # A residual is a short sum, so in doubles it rounds less than a long inner product does.
+    if not problem.precise:
+        size /= 4
     floor = factors.condition * residual_norm + size
     return Estimate(
         recipe=estimate.recipe - correction,
