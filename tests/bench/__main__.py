@@ -17,6 +17,7 @@ BENCHMARKS = {
         library.reading,
         library.refits,
         page.slider,
+        page.drag,
         page.million,
         page.memory,
         growth.panels,

@@ -1,5 +1,6 @@
 """The page in use: sliders, a million points, and a long session."""
 
+import re
 import subprocess
 from contextlib import contextmanager
 from statistics import quantiles
@@ -9,7 +10,7 @@ from tests.bench.start import MARK
 
 # Each time runs from the event until the new plot is in the document and has been laid out.
 # Waiting for the screen as well would only add a random part of one frame.
-SLIDE = """async (moves) => {
+MOVE = """async ([moves, grip]) => {
   const slider = document.querySelector("[type=range][aria-label=Noise]");
   const plot = document.querySelector(".plot");
   const times = [];
@@ -18,8 +19,15 @@ SLIDE = """async (moves) => {
     await new Promise((resolve) => {
       const observer = new MutationObserver(() => resolve(observer.disconnect()));
       observer.observe(plot, { subtree: true, childList: true, attributeFilter: ["d", "href"] });
-      slider.value = 5 + ((move + 1) % 40);
-      slider.dispatchEvent(new Event("input", { bubbles: true }));
+      const step = 5 + ((move + 1) % 40);
+      if (grip) {
+        const place = { clientX: grip.x + 2 * step, clientY: grip.y + 3 * step };
+        const pointer = { ...place, pointerId: 1, pointerType: "mouse", buttons: 1, bubbles: true };
+        plot.querySelector(".plot-paper").dispatchEvent(new PointerEvent("pointermove", pointer));
+      } else {
+        slider.value = step;
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+      }
     });
     plot.getBoundingClientRect();
     times.push(performance.now() - start);
@@ -59,9 +67,22 @@ def exploring(bench, points):
 def slider(bench):
     for points, moves, budget in [(1000, 400, 16), (100_000, 100, 100)]:
         with exploring(bench, points) as page:
-            times = page.evaluate(SLIDE, WARM_UP + moves)[WARM_UP:]
+            times = page.evaluate(MOVE, [WARM_UP + moves])[WARM_UP:]
         work = f"Slider to updated plot, {points:,} points, degree 10, 95th percentile"
         yield Result(work, quantiles(times, n=20)[-1], "budget", budget, most=1)
+
+
+def drag(bench):
+    with exploring(bench, 1000) as page:
+        box = page.locator(".plot-paper").first.bounding_box()
+        start = page.locator(".plot-paper .plot-data path").nth(12).get_attribute("d")
+        left, top = map(float, re.match(r"M([\d.]+) ([\d.]+)", start).groups())
+        grip = {"x": box["x"] + left, "y": box["y"] + top}
+        page.mouse.move(**grip)
+        page.mouse.down()
+        times = page.evaluate(MOVE, [WARM_UP + 400, grip])[WARM_UP:]
+    work = "Drag to updated plot, 1,000 points, degree 10, 95th percentile"
+    yield Result(work, quantiles(times, n=20)[-1], "budget", 16, most=1)
 
 
 def million(bench):
@@ -69,7 +90,7 @@ def million(bench):
         box = page.locator(".plot").first.bounding_box()
         page.evaluate(WATCH_TASKS)
         enter(page, "Points", 1_000_000)
-        page.evaluate(SLIDE, 3)
+        page.evaluate(MOVE, [3])
         for step in range(20, 80):
             page.mouse.move(box["x"] + box["width"] * step / 100, box["y"] + box["height"] / 2)
         longest = page.evaluate("window.longest")
@@ -79,9 +100,9 @@ def million(bench):
 
 def memory(bench):
     with exploring(bench, 1000) as page:
-        page.evaluate(SLIDE, 1000)
+        page.evaluate(MOVE, [1000])
         before = resident_megabytes(bench, page)
-        page.evaluate(SLIDE, 10_000)
+        page.evaluate(MOVE, [10_000])
         after = resident_megabytes(bench, page)
     work = "Memory of page and worker after 10,000 more slider moves"
     yield Result(work, after, "before them", before, "MB", most=1.1)
