@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from squarely.arrays import Column, Mask
+from squarely.arrays import Column, Mask, read_only
 from squarely.errors import InputError
 from squarely.notes import Note
 
@@ -23,7 +23,7 @@ class Table(Mapping[str, Column]):
     """
 
     def __init__(self, columns: Mapping[str, Column], notes: Sequence[Note] = ()) -> None:
-        self._columns = {name: _read_only(column) for name, column in columns.items()}
+        self._columns = {name: read_only(column) for name, column in columns.items()}
         lengths = {len(column) for column in self._columns.values()}
         if len(lengths) > 1:
             raise InputError("The columns of a table must all have the same length.")
@@ -59,9 +59,3 @@ def column_type(column: Column) -> ColumnType:
 def is_missing(column: Column) -> Mask:
     missing: Mask = np.equal(column, np.array(None)) if column.dtype == object else np.isnan(column)
     return missing
-
-
-def _read_only(column: Column) -> Column:
-    view = np.asarray(column).view()
-    view.flags.writeable = False
-    return view

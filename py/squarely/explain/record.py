@@ -8,8 +8,9 @@ import numpy as np
 from squarely.stats.regression import Regression
 
 _ATTRIBUTES = """response names coefficients standard_errors robust_standard_errors t_values
-    p_values vif n rank df_residual r_squared adjusted_r_squared residual_sd rmse mae f_statistic
-    f_p_value chi_squared log_likelihood aic bic notes rows fitted residuals leverage
+    p_values vif covariance n rank df_residual r_squared adjusted_r_squared residual_sd rmse mae
+    rss tss correlation f_statistic f_p_value chi_squared chi_squared_p_value log_likelihood aic
+    bic notes rows observed fitted residuals standardised_residuals studentised_residuals leverage
     cooks_distance"""
 
 

@@ -103,6 +103,8 @@ def _from_objects(cells: list[Any], name: str) -> Column:
         raise InputError(f"{name} holds a number that is too large, or not real.") from None
     if all(isinstance(cell, datetime.date | np.datetime64) for cell in present):
         return np.array([_in_utc(cell) for cell in cells], dtype="datetime64[us]")
+    if all(isinstance(cell, datetime.timedelta) for cell in present):
+        return np.array(cells, dtype="timedelta64[us]")
     words = [cell for cell in present if isinstance(cell, str)]
     if len(words) < len(present):
         example = f"text such as {words[0]!r}" if words else f"{type(present[0]).__name__} values"

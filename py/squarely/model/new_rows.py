@@ -1,5 +1,6 @@
 """New rows, treated exactly as the fitted ones were."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -73,8 +74,15 @@ def _iso_dates(column: Column, name: str) -> Column:
 def _recode(category: Category, levels: tuple[str, ...]) -> Indices:
     """The fitted number of each level, or -1. A last entry of -1 serves the missing values."""
     known = {level: k for k, level in enumerate(category.levels)}
-    folded = {level.casefold(): k for level, k in known.items()}
-    # Another file may use another letter case, unless case is what sets the levels apart.
+    folded = {_gist(level): k for level, k in known.items()}
+    # Other rows may spell a level in another way, unless spelling is what sets the levels apart.
     alike = folded if len(folded) == len(known) else {}
-    numbers = (known.get(level, alike.get(level.casefold(), -1)) for level in levels)
+    numbers = (known.get(level, alike.get(_gist(level), -1)) for level in levels)
     return np.array([*numbers, -1], dtype=np.intp)
+
+
+def _gist(level: str) -> str:
+    """The same for "Male" and "male ", for "01" and "1.0", and for "TRUE" and "1"."""
+    text = level.strip().casefold()
+    number = re.fullmatch(r"0*([0-9]+)(?:\.0+)?", text)
+    return number[1] if number else {"true": "1", "false": "0"}.get(text, text)

@@ -102,12 +102,7 @@ class _Sieve:
 
     def __init__(self, n: int, rows: ArrayLike | None) -> None:
         self.notes: list[Note] = []
-        self._kept = np.full(n, rows is None)
-        if rows is not None and np.size(rows):
-            try:
-                self._kept[np.asarray(rows)] = True
-            except IndexError:
-                raise InputError(f"rows must be indices below {n:,}.", field="rows") from None
+        self._kept = np.ones(n, dtype=bool) if rows is None else _marked(rows, n)
 
     def _drop(self, kind: str, reason: str, faults: Iterable[tuple[str, Mask]]) -> None:
         hits = [(name, fault) for name, fault in faults if (fault & self._kept).any()]
@@ -149,6 +144,19 @@ class _Sieve:
         if not self._kept.any():
             raise InputError(" ".join(["There are no usable rows.", *map(str, self.notes)]))
         return None if self._kept.all() else np.flatnonzero(self._kept)
+
+
+def _marked(rows: ArrayLike, n: int) -> Mask:
+    marked = np.zeros(n, dtype=bool)
+    try:
+        places = np.arange(n)[np.asarray(rows)] if np.size(rows) else np.arange(0)
+    except (IndexError, ValueError):
+        raise InputError(f"rows must be indices below {n:,}.", field="rows") from None
+    marked[places] = True
+    if np.count_nonzero(marked) < places.size:
+        message = "rows names a row twice. To resample, repeat the rows in the data."
+        raise InputError(message, field="rows")
+    return marked
 
 
 def _category(

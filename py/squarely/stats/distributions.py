@@ -5,6 +5,7 @@ Tails are computed directly, never as 1 − cdf, so that a tiny p-value keeps it
 
 import math
 from functools import lru_cache
+from numbers import Real
 
 import numpy as np
 
@@ -32,7 +33,7 @@ def chi_squared_tail(statistic: float, df: float) -> float:
 @lru_cache(maxsize=256)
 def t_critical(level: float, df: float) -> float:
     """The t for which P(|T| < t) is `level`."""
-    if not 0 < level < 1:
+    if not (isinstance(level, Real) and 0 < level < 1):
         raise InputError("The level must lie between 0 and 1, as in 0.95.", field="level")
     if df <= 0:
         return math.nan

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from squarely.arrays import Floats, Indices
+from squarely.arrays import Floats, Indices, read_only
 from squarely.model.design import Design
 from squarely.model.formula import Formula
 from squarely.model.notation import LABEL
@@ -51,7 +51,7 @@ class ModelFit:
     @property
     def rows(self) -> Indices:
         """The index in the data of each row used, from 0."""
-        return self.sample.rows
+        return read_only(self.sample.rows)
 
     @property
     def n(self) -> int:

@@ -50,6 +50,8 @@ class Regression(RowFit):
 
     def f_test(self, other: "Regression") -> FTest:
         """The F test between this model and one that it contains, or that contains it."""
+        if not isinstance(other, Regression):
+            raise InputError("An F test compares this fit with another fit.", field="other")
         return nested_f_test(self, other)
 
     def leave_one_out(self) -> prediction.Score:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from squarely.arrays import Floats, Indices
+from squarely.arrays import Floats, Indices, read_only
 from squarely.errors import InputError
 from squarely.model.columns import MOST_COPIED
 from squarely.solve.pairs import rounded
@@ -32,7 +32,7 @@ class RowFit(ModelFit):
 
     @property
     def observed(self) -> Floats:
-        return self.sample.y
+        return read_only(self.sample.y)
 
     @cached_property
     def ranges(self) -> dict[str, tuple[float, float]]:
@@ -45,11 +45,11 @@ class RowFit(ModelFit):
         residuals = self.solution.residuals()
         if self.n > MOST_COPIED:
             _check_unchanged(norm(residuals * self.root_weights), self.solution.residual_norm)
-        return residuals
+        return read_only(residuals)
 
     @cached_property
     def fitted(self) -> Floats:
-        return self.observed - self.residuals
+        return read_only(self.observed - self.residuals)
 
     @property
     def rmse(self) -> float:
@@ -76,7 +76,7 @@ class RowFit(ModelFit):
         if self.n > MOST_COPIED:
             _check_unchanged(leverage.sum(), self.rank, self.solution.rounding)
         leverage[leverage > 1 - self.solution.rounding] = 1
-        return leverage
+        return read_only(leverage)
 
     @cached_property
     def _slack(self) -> Floats:
@@ -86,7 +86,8 @@ class RowFit(ModelFit):
     @cached_property
     def standardised_residuals(self) -> Floats:
         with np.errstate(all="ignore"):
-            return self.residuals * self.root_weights / (self.error_scale * np.sqrt(self._slack))
+            spreads = self.error_scale * np.sqrt(self._slack)
+            return read_only(self.residuals * self.root_weights / spreads)
 
     @cached_property
     def studentised_residuals(self) -> Floats:

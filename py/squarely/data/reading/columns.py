@@ -102,6 +102,9 @@ def parse_column(name: str, texts: list[str], habits: Habits, log: Log) -> Parse
     if codes:
         values[[text in codes for text in cells.texts]] = "NaT" if kind != "number" else np.nan
     parsed = Parsed(values[cells.codes], unit, _by_row(cells, strays))
+    if kind == "time" and _passes_midnight(parsed.values):
+        message = f"Times in {quoted(name)} seem to pass midnight, where they start again from 0."
+        log.guess("type", message, {}, name, notable=True)
     return finish_numbers(name, parsed, log) if kind == "number" else parsed
 
 
@@ -146,13 +149,19 @@ def _moments(name: str, cells: Cells, habits: Habits, log: Log, *, dates: bool) 
     spellings = spellings_in(cells, dates=dates)
     if dates and not spellings:
         return from_serial_numbers(_numbers(name, cells, habits, log)[0])
-    if not dates and any(shape.pattern.count(":") == 1 for shape, _ in spellings):
+    if not dates and any(re.fullmatch(r"\d+:\d+", shape.pattern) for shape, _ in spellings):
         message = f"Times in {quoted(name)} are read as hours and minutes."
-        log.guess("type", message, {"Read them as text": "text"}, name)
+        log.guess("type", message, {"Read them as text": "text"}, name, notable=True)
     if any(re.fullmatch(r"\D+-99", shape.pattern) for shape, _ in spellings):
         message = f'In {quoted(name)}, dates such as "Jan-24" are read as a month and a year.'
         log.guess("type", message, {"Read them as text": "text"}, name, notable=True)
     return moment_values(cells, spellings, date_order(name, cells, spellings, log), dates=dates)
+
+
+def _passes_midnight(times: Column) -> bool:
+    """Whether times run forwards, as in a log, but for falls of more than half a day."""
+    hours = np.diff(times[~np.isnat(times)]) / np.timedelta64(1, "h")
+    return bool((hours < 0).any() and (hours[hours < 0] < -12).all())
 
 
 def _are_dates(cells: Cells, *, dates: bool, voters: int | None = None) -> bool:

@@ -36,9 +36,11 @@ _NAME = r"(?P<name>[^\W\d_]{3,10})\.?"
 _DAY = r"(?P<day>99?)(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?P<year>9999|99)"
 _CLOCK = (
-    r"(?P<hour>9{1,4})(?::(?P<minute>99)(?::(?P<second>99)(?:[.,](?P<fraction>9+))?)?|(?= ?[ap]))"
-    r" ?(?:(?P<half>[ap])\.?m\.?)?"
+    r"(?P<hour>9{1,4})(?::(?P<minute>99)(?::(?P<second>99)(?:(?:[.,]|:(?=999))(?P<fraction>9+))?)?"
+    r"|(?= ?[ap])) ?(?:(?P<half>[ap])\.?m\.?)?"
 )
+# Only seconds have a fraction.
+_STOPWATCH = r"(?P<minute>99?):(?P<second>99)\.(?P<fraction>9+)"
 _ZONE = r" ?(?:Z|UTC|GMT)? ?(?:(?P<side>[-+])(?P<zone_hour>99):?(?P<zone_minute>99)?)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _DAYS = (
@@ -60,7 +62,7 @@ _PERIODS = (
     r"Q(?P<quarter>9)[- ](?P<year>9999)",
 )
 # Compiled when first used: most files hold no dates.
-_DATES = (*(rf"{_WEEKDAY}{day}(?:(?:T|,? +){_CLOCK}{_ZONE})?" for day in _DAYS), *_PERIODS)
+_DATES = (*(rf"{_WEEKDAY}{day}(?:(?:[T_]|,? +){_CLOCK}{_ZONE})?" for day in _DAYS), *_PERIODS)
 _PLACES = {
     "dmy": ("last", "middle", "first"),
     "mdy": ("last", "first", "middle"),
@@ -135,8 +137,9 @@ def spelling(shape: str) -> Spelling | None:
     if len(shape) > _LONGEST or "99" not in shape:
         return None
     shape = shape.replace("0", "9")
-    if ":" in shape and (match := re.fullmatch(_CLOCK, shape, re.IGNORECASE)):
-        return Spelling(match, is_date=False)
+    for pattern in (_CLOCK, _STOPWATCH) if ":" in shape else ():
+        if match := re.fullmatch(pattern, shape, re.IGNORECASE):
+            return Spelling(match, is_date=False)
     for pattern in _DATES:
         match = re.fullmatch(pattern, shape, re.IGNORECASE)
         if match and match.groupdict().get("name", "may").lower() in _MONTHS:

@@ -1,6 +1,5 @@
 """Where the table lies among a file's lines: below titles and comments, above footnotes."""
 
-import re
 from dataclasses import dataclass
 from itertools import islice
 
@@ -74,12 +73,11 @@ def _below_header(
     units: list[str] = []
     first = start
     for row in islice(read_rows(lines, range(start, stop)), 3):
-        is_rule = all(re.fullmatch(r"[-=_:+ ]*", cell) for cell in row.cells)
         has_words = profile.count(row, "word") > 0 and not profile.count(row, "value")
         # "Ann,absent" is data, but no row has words for every one of several values.
         is_words = has_words and profile.count(row, "word") >= min(2, row.filled)
         is_units = row.is_units and (has_words or any(c[:1] in "([" for c in row.cells if c))
-        if not (is_rule or is_words or is_units):
+        if not (row.is_rule or is_words or is_units):
             break
         if row.is_units:
             units = [cell.strip("()[]-") for cell in row.cells]

@@ -1,26 +1,16 @@
-"""From the bytes of a text file to lines that each hold one record."""
+"""A text file as records, one to a line, and the separator that cuts them into fields."""
 
 import csv
-import io
 import re
 from collections import Counter
 from dataclasses import dataclass
 
 from squarely.data.reading.cells import clean
-from squarely.data.reading.limits import LONGEST_LINE, check_rows
+from squarely.data.reading.decoding import decoded_lines
 from squarely.data.reading.report import Log
 from squarely.data.reading.vocabulary import kind_of
 from squarely.errors import InputError
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-_OTHER_ENCODINGS = {
-    "UTF-8": "utf-8",
-    "UTF-16": "utf-16",
-    "Western (Windows)": "cp1252",
-    "Central European (Windows)": "cp1250",
-    "Cyrillic (Windows)": "cp1251",
-    "Western (old Mac)": "mac-roman",
-}
 # In order of preference: a comma or a space is the likeliest to be part of a value.
 _SEPARATORS = {
     "Tabs": "\t",
@@ -34,7 +24,7 @@ _SPACED_FIELD = {
     " ": re.compile(r'"(?:[^"]|"")*"(?!\S)|[^ \t]+'),
     "  ": re.compile(r"[^ \t]+(?: [^ \t]+)*"),
 }
-_CHUNK = 1 << 18
+_UNCUT = re.compile(r"[,;|][0-9]|[0-9][,;|]\S")
 _MOST_LINES_IN_A_CELL = 200
 _LONGEST_SAMPLED = 2000
 
@@ -89,7 +79,8 @@ def spread(records: list[str], count: int, start: int, stop: int) -> list[str]:
 
 
 def text_lines(content: bytes, log: Log) -> Lines:
-    records, quoted_until = _decode(content, log)
+    # Instruments that run on DOS end their files with Ctrl-Z.
+    records, quoted_until = decoded_lines(content.removesuffix(b"\x1a"), log)
     records = _unwrapped(records) if quoted_until else records
     origin = _separator(records, log)
     if origin in _SPACED_FIELD:
@@ -99,45 +90,6 @@ def text_lines(content: bytes, log: Log) -> Lines:
     lines = Lines(records, "\t" if origin in _SPACED_FIELD else origin, origin, quoted_until > 0)
     _join_quoted_lines(lines, quoted_until)
     return lines
-
-
-def _decode(content: bytes, log: Log) -> tuple[list[str], int]:
-    """The lines, and how many of them must be searched for quotes."""
-    encoding = log.options.encoding or _detect_encoding(content, log)
-    lines: list[str] = []
-    quoted_until = 0
-    try:
-        # In chunks, because one wide character would make the whole text four bytes a letter.
-        stream = io.TextIOWrapper(io.BytesIO(content), encoding)
-        while chunk := stream.read(_CHUNK) + stream.readline(LONGEST_LINE):
-            if len(chunk) == _CHUNK + LONGEST_LINE:
-                raise InputError(f"A line is longer than the limit of {LONGEST_LINE:,} characters.")
-            # Fixed-width exports pad with NUL. Looking for it is ten times quicker than replacing.
-            new = (chunk.replace("\0", "") if "\0" in chunk else chunk).split("\n")
-            if '"' in chunk:
-                quoted_until = len(lines) + chunk.count("\n", 0, chunk.rfind('"')) + 1
-            lines += new if new[-1] else new[:-1]
-            # Every other line may be blank; the exact count is checked later.
-            check_rows(len(lines) // 2 - 10_000)
-    except (UnicodeError, LookupError) as error:
-        raise InputError(
-            f"The file cannot be read as text in the encoding {encoding!r}.", field="encoding"
-        ) from error
-    if lines:
-        lines[0] = lines[0].removeprefix("\ufeff")
-    return lines, quoted_until
-
-
-def _detect_encoding(content: bytes, log: Log) -> str:
-    import chardet
-
-    # A single accent on the last line can decide it.
-    examined = _CHUNK // 8 if content.isascii() else len(content)
-    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=examined)
-    if found["encoding"] is None:
-        raise InputError("This is not a table: the file is neither text nor an xlsx workbook.")
-    log.guess("encoding", f"The text is read as {found['encoding'].upper()}.", _OTHER_ENCODINGS)
-    return found["encoding"]
 
 
 def _unwrapped(records: list[str]) -> list[str]:
@@ -179,6 +131,10 @@ def _merit(sample: list[str], separator: str) -> float:
     cells = [clean(cell) for row in rows for cell in row[:12]]
     in_values = sum(len(cell) for cell in cells if kind_of(cell) != "word")
     share = in_values / max(1, sum(map(len, cells)))
+    if " " in separator:
+        # A piece such as "EST,12" shows that the spaces lie within the fields.
+        uncut = sum(kind_of(cell) == "word" and bool(_UNCUT.search(cell)) for cell in cells)
+        share *= 2 * uncut < len(rows)
     # In rounding, separators that cut alike come out equal, and the preferred one wins.
     return round((len(rows) + agreeing) / 2 * (0.5 + share) * (0.8 if " " in separator else 1), 6)
 

@@ -11,6 +11,11 @@ _DETAIL = re.compile(
     r"(?:operator|user|author|instrument|method|title|project|file|created|exported|report)\b.*|.*[:=]",
     re.IGNORECASE,
 )
+_LABELS = re.compile(
+    r"(?:sample|name|id|label|group|subject|country|region|species|item|well)s?"
+    r"(?:[ _]?(?:id|name))?",
+    re.IGNORECASE,
+)
 
 
 def find_names(lines: Lines, profile: Profile, stop: int) -> tuple[Row | None, int]:
@@ -25,7 +30,7 @@ def find_names(lines: Lines, profile: Profile, stop: int) -> tuple[Row | None, i
     else:
         opening = next((row for row in above if not row.is_comment), None)
         return (opening, opening.index + 1) if opening else (None, 0)
-    if not profile.valued or _is_row_of_years(first) or _is_lettered(first, next(rows, first)):
+    if not profile.valued or _are_numeric_names(first, next(rows, first)):
         return first, first.index + 1
     header = _best_names(above, profile, lines)
     header = _header_after_details(lines, profile, first, header, stop) or header
@@ -93,10 +98,13 @@ def _commented_names(above: list[Row], profile: Profile, lines: Lines) -> Row | 
     # "% fat" and "# of cars" are names.
     marker = r"^(?:[#%/]+|\w+:)\s*" if " " in lines.origin else r"^(?:#+(?! of )|//)\s*"
     record = re.sub(marker, "", lines.records[above[-1].index])
-    if lines.origin == " ":
-        record = "\t".join(record.split())
     row = read_row(lines, record, above[-1].index)
-    return row if len(row.cells) == profile.width and profile.could_name(row) else None
+    if " " in lines.origin and (lines.origin == " " or len(row.cells) < profile.width):
+        row = read_row(lines, "\t".join(record.split()), row.index)
+    # R prints its names one space apart, and none above the labels of the rows.
+    is_printed = lines.origin == "  " and not above[-1].is_comment and 0 not in profile.valued
+    fits = len(row.cells) in (profile.width, profile.width - is_printed)
+    return row if fits and profile.could_name(row) else None
 
 
 def _header_after_details(
@@ -115,6 +123,14 @@ def _header_after_details(
     return None
 
 
+def _are_numeric_names(row: Row, below: Row) -> bool:
+    """Whether a row that looks like data holds the names, such as years or wavelengths."""
+    is_labelled = bool(_LABELS.fullmatch(row.cells[0])) and row.cells[0] != below.cells[0]
+    # pandas counts unnamed columns from 0, and leaves the index without a name.
+    is_counted = row.cells == ["", *map(str, range(max(2, len(row.cells) - 1)))]
+    return is_labelled or is_counted or _is_row_of_years(row) or _is_lettered(row, below)
+
+
 def _is_lettered(row: Row, below: Row) -> bool:
     """Names such as "24h" and "1st" pass for values, until the plain numbers below are seen."""
     pairs = [(a, b) for a, b in zip(row.cells, below.cells, strict=False) if b[-1:].isdecimal()]
@@ -123,7 +139,7 @@ def _is_lettered(row: Row, below: Row) -> bool:
 
 def _is_row_of_years(row: Row) -> bool:
     years = [int(cell) for cell in row.cells[1:] if re.fullmatch(r"(?:19|20)[0-9]{2}", cell)]
-    if row.kinds[0] == "value" or len(years) < max(2, row.filled - 1):
+    if row.kinds[0] == "value" or len(years) < max(2, row.kinds.count("value")):
         return False
     steps = {later - year for year, later in pairwise(years)}
     return steps in ({1}, {-1}, {5}, {10})

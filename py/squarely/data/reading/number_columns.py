@@ -15,6 +15,8 @@ from squarely.data.reading.report import Log, quoted
 Numerals = list[tuple[Shape, Numeral]]
 
 _MARK_NAMES = {".": "point", ",": "comma"}
+# Beside "5%" or "1.2k", a bare number could be on either scale.
+_SCALES = frozenset(("%", "‰", "k", "m", "b", "t", "mn", "bn", "mio", "mrd", "million", "billion"))
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,7 @@ def with_shared_unit(numerals: Numerals) -> tuple[Numerals, str]:
     is_sign = not unit.isalpha() and unit not in "%‰"
     if count < 0.9 * units.total() or (count <= bare and not is_sign):
         unit = ""
-    # Beside "5%", a bare 0.05 could be on either scale.
-    allowed = (unit,) if unit in ("%", "‰") else ("", unit)
+    allowed = (unit,) if unit.lower() in _SCALES else ("", unit)
     return [
         (shape, form) for shape, form in numerals if form.unit in allowed or shape.pattern == "0"
     ], unit

@@ -1,20 +1,22 @@
 """The one reader of files, for the page, the library and the command line."""
 
-import io
 import os
 import re
 from collections import defaultdict
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import IO, Any
 
 import numpy as np
 
 from squarely.arrays import Column
+from squarely.data.reading.cells import shape_of
+from squarely.data.reading.columns import Parsed
 from squarely.data.reading.header import distinct_names, header_fields
 from squarely.data.reading.keywords import options_from_keywords
 from squarely.data.reading.layout import find_layout
 from squarely.data.reading.limits import MOST_BYTES, check_bytes
 from squarely.data.reading.lines import Lines, text_lines
+from squarely.data.reading.numerals import numeral
 from squarely.data.reading.options import ReadOptions
 from squarely.data.reading.parsing import parse_rows
 from squarely.data.reading.report import ColumnReport, Guess, LeftOut, Log, Reading, quoted
@@ -23,7 +25,7 @@ from squarely.data.table import Table, column_type, is_missing
 from squarely.errors import InputError
 from squarely.notes import Note, listed, named_rows
 
-Source = str | os.PathLike[str] | bytes | BinaryIO
+Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
 _MARKUP = re.compile(
     rb'\s{0,99}(?:<(?:!doctype|html|table|\?xml)|[\[\s]{0,99}\{\s*")', re.IGNORECASE
@@ -37,7 +39,7 @@ _REASONS = {
 
 
 def read_table(source: Source, **options: Any) -> Table:
-    """Read a text table or an xlsx workbook, from a path, bytes or a binary file.
+    """Read a text table or an xlsx workbook, from a path, bytes or an open file.
 
     The options are the fields of `ReadOptions`, with `columns` given by name, as in
     `columns={"zip": {"type": "text"}}`. What was guessed or left out is in `table.notes`.
@@ -55,8 +57,9 @@ def read_table(source: Source, **options: Any) -> Table:
 def content_of(source: Source) -> bytes:
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source)
-    if isinstance(source, io.BufferedIOBase):
-        return source.read(MOST_BYTES + 1)
+    if hasattr(source, "read"):
+        content: bytes | str = source.read(MOST_BYTES + 1)
+        return content.encode(errors="replace") if isinstance(content, str) else content
     if not isinstance(source, str | os.PathLike) or {"\n", "\0"} & set(str(source)):
         raise InputError("A table is read from a path or from bytes; for text, use text.encode().")
     try:
@@ -98,7 +101,7 @@ def read(content: bytes, options: ReadOptions) -> Reading:
         kind = column_type(column.values)
         values[name] = _blanked(column.values, list(unusable))[:count]
         strays = [
-            LeftOut(int(body.line_numbers[row]), row + 1, name, text, _REASONS[kind])
+            LeftOut(int(body.line_numbers[row]), row + 1, name, text, _reason(column, text))
             for row, text in column.strays.items()
             if row not in unusable
         ]
@@ -126,6 +129,12 @@ def _lines(content: bytes, log: Log) -> tuple[Lines, tuple[str, ...]]:
     return text_lines(content, log), ()
 
 
+def _reason(column: Parsed, stray: str) -> str:
+    if column.unit and numeral(shape_of(stray)):
+        return f"not in the column's unit, {quoted(column.unit)}"
+    return _REASONS[column_type(column.values)]
+
+
 def _blanked(values: Column, rows: list[int]) -> Column:
     # None becomes nan among numbers, and NaT among dates.
     values[rows] = None
@@ -144,9 +153,11 @@ def _notes(guesses: tuple[Guess, ...], left_out: tuple[LeftOut, ...]) -> list[No
             groups[item.column, item.reason].append(item)
     for (column, reason), items in groups.items():
         rows = tuple(item.row for item in items if item.row)
-        texts = listed([quoted(text) for text in dict.fromkeys(item.text for item in items[:99])])
+        distinct = [quoted(text) for text in dict.fromkeys(item.text for item in items[:99])]
+        texts = listed(distinct)
         if column:
-            message = f"{quoted(column)} has no value in {named_rows(rows)}: {texts} is {reason}."
+            cause = f"{'each of ' * (len(distinct) > 1)}{texts} is {reason}"
+            message = f"{quoted(column)} has no value in {named_rows(rows)}: {cause}."
             notes.append(Note("unreadable_cells", message, rows, (column,)))
         else:
             where = f"line{'s' * (len(items) > 1)} {listed([item.line for item in items])}"

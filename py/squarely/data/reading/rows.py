@@ -16,6 +16,8 @@ _UNIT = re.compile(
     r"[(\[].*[)\]]|[-%‰$€£°]|°[CF]|deg ?[CF]?|(?:[kcmµμun]?(?:m|g|s|l|L|V|A|N|W|J|M|Pa|Hz|mol)"
     r"|K|h|min|sec|yr|days|years|pp[mb]|AU|a\.u\.|units?|USD|EUR)[23²³]?(?:/\w{1,4})*"
 )
+# Dashes under the names, or the widths and types of USGS files, as in "15s" and "20d".
+_RULE = re.compile(r"[-=_:+ \t]*|[0-9]+s(?:\t[0-9]+s)*(?:\t[0-9]+[dn])(?:\t[0-9]+[sdn])*")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class Row:
     @property
     def filled(self) -> int:
         return len(self.kinds) - self.kinds.count("empty")
+
+    @property
+    def is_rule(self) -> bool:
+        return bool(_RULE.fullmatch("\t".join(self.cells)))
 
     @property
     def is_units(self) -> bool:
@@ -49,10 +55,9 @@ class Profile:
         """Whether the row is beyond doubt. Rows with gaps and stray words are data too."""
         if row.is_comment or len(row.cells) < self.width or any(row.cells[self.width + 1 :]):
             return False
-        if not self.valued:
-            return 2 * row.filled > self.filled
-        values = self.count(row, "value")
-        return 2 * row.filled > self.filled and values > 0 and not self.count(row, "word")
+        if row.is_rule or 2 * row.filled <= self.filled:
+            return False
+        return not self.valued or (self.count(row, "value") > 0 and not self.count(row, "word"))
 
     def could_name(self, row: Row) -> bool:
         if len(row.cells) < self.width - 1 or 2 * row.filled < self.filled:

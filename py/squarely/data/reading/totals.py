@@ -15,6 +15,12 @@ _LAST_ROWS = 12
 _MOST_LEVELS = 2000
 # A word that is commoner than this is a category.
 _MOST_SUBTOTALS = 200
+# By the start of the label; any other is a sum or a mean.
+_SUMMARIES: dict[str, tuple[Callable[[Floats], Any], ...]] = {
+    "min": (np.min,),
+    "max": (np.max,),
+    "med": (np.median,),
+}
 
 
 def summary_rows(columns: Mapping[str, Parsed], count: int) -> list[int]:
@@ -36,7 +42,7 @@ def summary_rows(columns: Mapping[str, Parsed], count: int) -> list[int]:
             is_stray
             or (is_alone and (follows or is_total))
             or (TOTAL.fullmatch(label) and _agreeing(numbers, covered, row, np.sum) > 0)
-            or (is_alone and _is_summary(numbers, row))
+            or (is_alone and _is_summary(numbers, row, label))
         ):
             found.append(row)
     if not found and _is_bare_total(columns, numbers, count - 1):
@@ -74,10 +80,9 @@ def _is_label(text: str) -> bool:
     return len(text) <= 60 and bool(TOTAL.fullmatch(text) or STATISTIC.fullmatch(text))
 
 
-def _is_summary(numbers: list[Floats], row: int) -> bool:
-    return any(
-        2 * _agreeing(numbers, slice(row), row, of) > len(numbers) for of in (np.sum, np.mean)
-    )
+def _is_summary(numbers: list[Floats], row: int, label: str) -> bool:
+    summaries = _SUMMARIES.get(label.lower()[:3], (np.sum, np.mean))
+    return any(2 * _agreeing(numbers, slice(row), row, of) > len(numbers) for of in summaries)
 
 
 def _agreeing(numbers: list[Floats], covered: slice, row: int, of: Callable[[Floats], Any]) -> int:

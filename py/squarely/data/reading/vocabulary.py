@@ -17,11 +17,11 @@ _MISSING = frozenset(
 _MISSING_VALUE = frozenset(
     [code.lower() for code in _MISSING] + ["none", "nil", "missing", "n.a.", ".", "..", "...", "…"]
 )
-_DASHES = re.compile(r"[-–—−]+")
+_FILLER = re.compile(r"[-–—−]+|\*+|:")
 _SPREADSHEET_ERROR = re.compile(r"#(?:[A-Z/0]+!|NAME\?|#{2,})")
 _NO_RESULT = re.compile(
     r"[<>≤≥]=? ?(?:[\d.,]+|[a-z]{2,4})|n[./]? ?[dq]\.?|b[dq]l|b?l?lo[dq]|[-+]?(?:inf(?:inity)?|∞)"
-    r"|not detected|err(?:or)?",
+    r"|not detected|trace|err(?:or)?|over(?:flow)?|ovrflw|(?:over|under|out of) ?range",
     re.IGNORECASE,
 )
 TOTAL = re.compile(
@@ -42,7 +42,7 @@ def is_missing_text(text: str) -> bool:
 
 def is_missing_value(text: str) -> bool:
     """Whether this says "no value" among numbers or dates."""
-    return text.lower() in _MISSING_VALUE or bool(_DASHES.fullmatch(text))
+    return text.lower() in _MISSING_VALUE or bool(_FILLER.fullmatch(text))
 
 
 def is_spreadsheet_error(text: str) -> bool:

@@ -44,6 +44,7 @@ SAVED_AS = {
     "total": "x,y\n1,2.5\n2,4.25\n3,7\nTotal,13.75\n",
     "bare total": "x,y\n1,2.5\n2,4.25\n3,7\n,13.75\n",
     "statistics": "x,y\n1,2.5\n2,4.25\n3,7\n\nMean,4.58\nSD,2.27\n",
+    "end mark of DOS": "x,y\r\n1,2.5\r\n2,4.25\r\n3,7\x1a",
     "footnote": "x,y\n1,2.5\n2,4.25\n3,7\n\nSource: our own, unpublished, data\n",
 }
 
@@ -108,6 +109,30 @@ def test_an_accent_late_in_a_long_file_decides_the_encoding():
             {"net mass": [1.5, 2.5], "site": ["New York", "Rome"]},
         ),
         ("land,2019,2020\na,1,2\nb,3,4\n", {"land": ["a", "b"], "2019": [1, 3], "2020": [2, 4]}),
+        (
+            "sample,280,340\na,1.5,2\nb,3,4\n",
+            {"sample": ["a", "b"], "280": [1.5, 3], "340": [2, 4]},
+        ),
+        (
+            "land,code,1960,1961\na,A,1,2\n",
+            {"land": ["a"], "code": ["A"], "1960": [1], "1961": [2]},
+        ),
+        (",0,1\n0,1.5,2\n1,3,4\n", {"V1": [0, 1], "0": [1.5, 3], "1": [2, 4]}),
+        ("# USGS\nsite\tq\n5s\t14n\na\t1\nb\t2\n", {"site": ["a", "b"], "q": [1, 2]}),
+        (
+            "          mpg cyl\nFiat 128  32.4   4\nValiant   18.1   6\nVolvo 142 E  21.4   4\n",
+            {"row name": ["Fiat 128", "Valiant", "Volvo 142 E"], "mpg": [32.4, 18.1, 21.4]}
+            | {"cyl": [4, 6, 4]},
+        ),
+        (
+            "t,y\n2020-01-01 10:00 EST,1\n2020-01-01 11:00 EST,2\n",
+            {"t": ["2020-01-01 10:00 EST", "2020-01-01 11:00 EST"], "y": [1, 2]},
+        ),
+        ("x,y\n1,2\n# 2,300\n3,4\n", {"x": [1, None, 3], "y": [2, None, 4]}),
+        ("g,y\na,2\n#b,300\nb,4\n", {"g": ["a", None, "b"], "y": [2, None, 4]}),
+        ("g,y\na,1\nb,2\ng,y\na,3\n", {"g": ["a", "b", None, "a"], "y": [1, 2, None, 3]}),
+        ("g,y\nAnn,1\nBo,3\nMax,2\n", {"g": ["Ann", "Bo", "Max"], "y": [1, 3, 2]}),
+        ("g,y\nAnn,1\nBo,3\nMax,3\n", {"g": ["Ann", "Bo"], "y": [1, 3]}),
         ("t,400,500\n0,1.5,2\n1,3,4\n", {"t": [0, 1], "400": [1.5, 3], "500": [2, 4]}),
         ('"net\nmass",n\n1,"a\n\n""b"""\n2,c\n', {"net mass": [1, 2], "n": ['a\n\n"b"', "c"]}),
         ('x,n\n1,5" pipe\n2,6" pipe\n', {"x": [1, 2], "n": ['5" pipe', '6" pipe']}),

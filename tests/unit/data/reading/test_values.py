@@ -1,5 +1,7 @@
 """Cells as people write them."""
 
+import io
+
 import numpy as np
 import pytest
 
@@ -45,10 +47,39 @@ def column(cells, separator=",", **options):
         (["<LOD", "n.d.", "<0.5", "#DIV/0!", "3"], [nan, nan, nan, nan, 3]),
         (["1", "2", "3", "4", "1_2", "1,2,3", "1 2"], [1, 2, 3, 4, nan, nan, nan]),
         (["01", "02", "12"], [1, 2, 12]),
+        (["950", "1.2K", "3K"], [nan, 1.2, 3]),
+        ([":", "***", "trace", "OVRFLW", "3"], [nan, nan, nan, nan, 3]),
     ],
 )
 def test_numbers(cells, expected):
     np.testing.assert_array_equal(column(cells), np.array(expected, float), strict=True)
+
+
+def test_a_number_on_another_scale_is_named_as_such():
+    (note,) = read_table(file_of(["950", "1.2K", "3K"])).notes
+    assert note.message == """"v" has no value in row 1: "950" is not in the column's unit, "K"."""
+
+
+@pytest.mark.parametrize(
+    ("cells", "seconds"),
+    [
+        (["00:59.5", "01:30.25"], 30.75),
+        (["2020-01-01_10:00:00", "2020-01-01_10:01:00"], 60),
+        (["2020-01-01 10:00:00:250", "2020-01-01 10:00:01:500"], 1.25),
+    ],
+)
+def test_times_as_loggers_write_them(cells, seconds):
+    assert np.diff(column(cells))[0] / np.timedelta64(1, "s") == seconds
+
+
+def test_a_log_that_passes_midnight_is_noted():
+    (note,) = read_table(file_of(["23:58:00", "23:59:00", "00:00:00"])).notes
+    assert "midnight" in note.message
+    assert not read_table(file_of(["23:58:00", "09:00:00", "08:00:00"])).notes
+
+
+def test_an_open_text_file_is_read():
+    assert read_table(io.StringIO("é,y\n1,2\n"))["é"].tolist() == [1]
 
 
 def test_the_decimal_comma_of_a_semicolon_file():

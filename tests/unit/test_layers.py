@@ -1,0 +1,56 @@
+"""Imports run one way: a module uses only its own layer and those below it."""
+
+import ast
+import graphlib
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parents[2] / "py" / "squarely"
+LAYERS = [
+    {"arrays", "errors", "notes"},
+    {"model"},
+    {"solve"},
+    {"data"},
+    {"stats"},
+    {"explain"},
+    {"figures"},
+    {"api"},
+    {"app", "cli", "__init__"},
+    {"__main__"},
+]
+HEIGHT = {name: height for height, layer in enumerate(LAYERS) for name in layer}
+
+
+@pytest.fixture(scope="module")
+def imports():
+    """The modules that each one imports, within functions too, as dotted paths in the package."""
+    paths = {
+        ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path
+        for path in PACKAGE.rglob("*.py")
+    }
+    assert "api" in paths
+    return {module: set(imported(path, paths)) for module, path in paths.items()}
+
+
+def imported(path, modules):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module.partition(".")[0] == "squarely":
+            source = node.module.partition(".")[2]
+            for alias in node.names:
+                names = (f"{source}.{alias.name}", source, f"{source}.__init__")
+                yield next(name.lstrip(".") for name in names if name.lstrip(".") in modules)
+
+
+def test_no_module_imports_a_higher_layer(imports):
+    upward = [
+        (module, other)
+        for module, others in imports.items()
+        for other in others
+        if HEIGHT[other.partition(".")[0]] > HEIGHT[module.partition(".")[0]]
+    ]
+    assert upward == []
+
+
+def test_no_imports_run_in_a_circle(imports):
+    assert set(graphlib.TopologicalSorter(imports).static_order()) == set(imports)
