@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike
 
 from squarely.data.table import Table
 from squarely.model.columns import Data
-from squarely.model.expression import names_in
 from squarely.model.weights import WeightSource
 from squarely.stats.regression import Regression, regress
 
@@ -64,7 +63,5 @@ def fit(
     regression = regress(formula, data, weights=weights, sigma=sigma, rows=rows)
     sample = regression.sample
     if isinstance(data, Table) and data.notes:
-        weighted_by = sample.weighting.columns if sample.weighting else ()
-        used = (*names_in(regression.formula.response), *regression.predictors, *weighted_by)
-        sample = replace(sample, notes=(*data.notes_on(used), *sample.notes))
+        sample = replace(sample, notes=(*data.notes_on(sample.columns), *sample.notes))
     return Fit(sample, regression.solution)

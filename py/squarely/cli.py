@@ -63,7 +63,7 @@ def _parser() -> ArgumentParser:
 
     add = command.add_mutually_exclusive_group().add_argument
     add("--weights", metavar="COLUMN", help="relative precisions; arithmetic such as 1/x^2 works")
-    add("--sigma", metavar="COLUMN", help="known standard deviations of the response")
+    add("--sigma", metavar="COLUMN", help="known standard deviations of y, or one number")
 
     add = command.add_mutually_exclusive_group().add_argument
     add("--test", metavar="FILE", help="score the fit on this file")
@@ -88,7 +88,7 @@ def _parser() -> ArgumentParser:
     add("--header-line", type=int, metavar="N", help="0 for a file without a header")
     add("--first-line", type=int, metavar="N", help="of the data")
     add("--last-line", type=int, metavar="N", help="of the data")
-    add("--missing", action="append", metavar="CODE", help="such as -999; may be repeated")
+    add("--missing", action="append", metavar="CODE", help="as in --missing=-999; may repeat")
     add("--not-missing", action="append", metavar="CODE", help="such as NA, if it is a category")
     add("--type", action="append", metavar="COLUMN=TYPE", help="number, text, date or time")
     for flag in (
@@ -113,7 +113,7 @@ def _fit(options: Namespace) -> str:
         rows, held = split(table.row_count, options.test_last, None)
     model = fit(options.formula, table, weights=options.weights, sigma=options.sigma, rows=rows)
     score = _score(model, table, held, options)
-    new = _read_another(options.predict, options, table) if options.predict else None
+    new = None if options.predict is None else _read_another(options.predict, options, table)
     prediction = None
     if new is not None:
         prediction = model.predict(new, options.level)
@@ -135,15 +135,13 @@ def _fit(options: Namespace) -> str:
 
 
 def _score(model: Fit, table: Table, held: Indices | None, options: Namespace) -> Score | None:
-    if options.test:
+    if options.test is not None:
         test = _read_another(options.test, options, table)
         score = model.score(test)
-        return replace(
-            score, notes=(*test.notes_on([model.response, *model.predictors]), *score.notes)
-        )
+        return replace(score, notes=(*test.notes_on(model.sample.columns), *score.notes))
     if held is None:
         return None
-    score = model.score({name: column[held] for name, column in table.items()})
+    score = model.score(table.take(held))
     # The score's own notes count rows within the test set, not as the file does.
     lost = np.zeros(table.row_count, dtype=bool)
     lost[held] = ~(np.isfinite(score.observed) & np.isfinite(score.predicted))

@@ -21,12 +21,12 @@ class Note:
         return self.message
 
 
-def listed(items: Sequence[object]) -> str:
+def listed(items: Sequence[object], conjunction: str = "and") -> str:
     """Items as a phrase, "a, b and c", cut short when there are many."""
     words = [str(item) for item in items[:_MOST_LISTED]]
     if len(items) > _MOST_LISTED:
         words.append(f"{len(items) - _MOST_LISTED:,} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def named_rows(rows: Sequence[int]) -> str:

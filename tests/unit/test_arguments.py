@@ -35,6 +35,11 @@ def test_sorting_a_result_cannot_spoil_later_ones(name):
         getattr(sq.fit("y ~ x", DATA), name).sort()
 
 
+def test_one_sigma_may_be_typed_as_text():
+    errors = sq.fit("y ~ 1", DATA, sigma="0.5").standard_errors
+    assert errors == pytest.approx([0.25])
+
+
 def test_durations_count_seconds():
     minutes = [datetime.timedelta(minutes=k) for k in range(3)]
     assert sq.fit("y ~ t", {"t": minutes, "y": [0, 60, 120]}).coefficients.tolist() == [0, 1]

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from squarely.arrays import Column, Mask, read_only
+from squarely.arrays import Column, Indices, Mask, read_only
 from squarely.errors import InputError
 from squarely.notes import Note
 
@@ -33,6 +33,10 @@ class Table(Mapping[str, Column]):
     def notes_on(self, names: Sequence[str]) -> list[Note]:
         """The notes about these columns, and those about the table as a whole."""
         return [note for note in self.notes if not note.terms or set(note.terms) & set(names)]
+
+    def take(self, rows: Indices) -> "Table":
+        """Some of the rows, without the notes, whose row numbers would no longer hold."""
+        return Table({name: column[rows] for name, column in self.items()})
 
     def __getitem__(self, name: str) -> Column:
         return self._columns[name]

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from squarely.errors import InputError, blaming
 from squarely.model.evaluation import arithmetic
@@ -15,7 +16,9 @@ _CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e}
 _CALLABLE = (*FUNCTIONS, "ln")
 
 
-def parse_curve(text: str, variables: Sequence[str] = ("x",)) -> Node:
+# The page asks for the same curve at every move of a slider.
+@lru_cache(maxsize=8)
+def parse_curve(text: str, variables: tuple[str, ...] = ("x",)) -> Node:
     def resolve(token: Token) -> Node:
         if token.text in variables:
             return Name(token.text, span=token.span)

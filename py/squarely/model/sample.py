@@ -42,6 +42,12 @@ class Sample:
     def known_sigma(self) -> bool:
         return self.weighting is not None and self.weighting.kind == "sigma"
 
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The columns of the data that the formula and the weights read."""
+        formula, weighted_by = self.design.formula, self.weighting.columns if self.weighting else ()
+        return (*names_in(formula.response), *formula.predictors, *weighted_by)
+
     def take(self, places: Indices) -> "Sample":
         return replace(
             self,
@@ -110,7 +116,8 @@ class _Sieve:
             dropped = np.logical_or.reduce([fault for _, fault in hits]) & self._kept
             self._kept &= ~dropped
             names = tuple(dict.fromkeys(name for name, _ in hits))
-            self.notes += row_note(kind, dropped, "Left out", reason.format(listed(names)), names)
+            either = listed(names, "or")
+            self.notes += row_note(kind, dropped, "Left out", reason.format(either), names)
 
     def screen(
         self,

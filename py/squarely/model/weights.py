@@ -1,6 +1,7 @@
 """How far each row is trusted: relative precisions, or known standard deviations of y."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -53,6 +54,9 @@ def read_weighting(
         return None
     kind: Literal["weights", "sigma"] = "weights" if sigma is None else "sigma"
     with blaming(kind):
+        if isinstance(given, str) and given not in columns:
+            with suppress(ValueError):
+                given = float(given)
         if isinstance(given, str):
             return Weighting(kind, parse_arithmetic(given, columns))
         return Weighting(kind, as_numbers(typed(given, kind), kind))

@@ -40,11 +40,21 @@ class Calibration:
     notes: tuple[Note, ...]
 
 
+def is_reversible(fit: RowFit) -> bool:
+    """Whether the model relates one numeric column to one other."""
+    numeric = len(fit.predictors) == 1 and not fit.design.categories
+    return numeric and len(names_in(fit.formula.response)) == 1
+
+
+def check_reversible(fit: RowFit) -> None:
+    if not is_reversible(fit):
+        raise InputError("Going backwards needs a model with one numeric predictor.")
+
+
 def calibrate(fit: RowFit, measured: ArrayLike, level: float, weight: float | None) -> Calibration:
     """`weight` is that of one reading: its precision, or its σ, as the fit was weighted."""
+    check_reversible(fit)
     responses = names_in(fit.formula.response)
-    if len(fit.predictors) != 1 or fit.design.categories or len(responses) != 1:
-        raise InputError("Going backwards needs a model with one numeric predictor.")
     if fit.rank < len(fit.names):
         raise InputError("Going backwards needs a fit without redundant terms.")
     if weight is not None and not 0 < weight < math.inf:
@@ -92,9 +102,8 @@ def _limits(excess: Callable[[Floats], Floats], grid: Floats, x: float) -> tuple
     if not at_root < 0:
         return (math.nan, math.nan) if math.isnan(at_root) else (x, x)
     edges = crossings(excess, np.insert(grid, np.searchsorted(grid, x), x), 0)
-    return float(edges[edges <= x].max(initial=-math.inf)), float(
-        edges[edges >= x].min(initial=math.inf)
-    )
+    below, above = edges[edges <= x], edges[edges >= x]
+    return float(below.max(initial=-math.inf)), float(above.min(initial=math.inf))
 
 
 def _notes(roots: tuple[Root, ...], name: str, low: float, high: float) -> Iterator[Note]:

@@ -10,9 +10,7 @@ from squarely.app.data.model import (
     Partition,
     data_partition,
     data_regression,
-    notes_on,
     second_table,
-    some_rows,
 )
 from squarely.app.data.scene import DataDisplay, MainPlot, TypedValues
 from squarely.app.data.typed import typed_probes
@@ -96,7 +94,7 @@ def _data_fit(
         "n": fit.n,
     }
     equation = _equation(fit)
-    notes = [*map(str, notes_on(table, fit)), *map(str, fit.notes), equation.shortfall]
+    notes = [*map(str, (*table.notes_on(fit.sample.columns), *fit.notes)), equation.shortfall]
     return DataFit(
         figure=plane_figure(fit, table) if plot == "plane" else draw(fit, drawing),
         plot=plot,
@@ -115,10 +113,10 @@ def _unfitted(
 ) -> tuple[list[Aside], Score | None]:
     """The other rows to draw, and the score on those held out or else on the second file."""
     table, held, gone = partition.table, partition.test, partition.excluded
-    tests = [Aside("test", "Held out", held, some_rows(table, held))] if len(held) else []
+    tests = [Aside("test", "Held out", held, table.take(held))] if len(held) else []
     if second and not tests:
         tests = [Aside("test", "Second file", np.arange(second.row_count), second, foreign=True)]
-    excluded = [Aside("excluded", "Excluded", gone, some_rows(table, gone))] if len(gone) else []
+    excluded = [Aside("excluded", "Excluded", gone, table.take(gone))] if len(gone) else []
     for test in tests:
         # Rows without the response can be neither scored nor drawn.
         with suppress(InputError):

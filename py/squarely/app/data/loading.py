@@ -14,7 +14,8 @@ from squarely.data.examples import EXAMPLES
 from squarely.data.reading.options import ReadOptions
 from squarely.data.reading.report import AmbiguityError, Choice, Reading
 from squarely.errors import InputError
-from squarely.model.formula import parse_arithmetic, parse_formula
+from squarely.model.formula import parse_formula
+from squarely.model.weights import read_weighting
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,7 @@ def data_import(scene: Scene, candidate: Candidate) -> Accepted | Question:
 def _read_again(data: DataScene, old: DataSource, new: DataSource, reading: Reading) -> DataScene:
     """The same analysis, if its columns are still there. Exclusions follow their lines."""
     parse_formula(data.model.formula, reading.table)
-    if data.model.weights.strip():
-        parse_arithmetic(data.model.weights, reading.table)
+    read_weighting(data.model.weights.strip() or None, None, reading.table)
     excluded: tuple[int, ...] = ()
     if data.excluded and old.options.sheet == new.options.sheet:
         lines = reading_of(old).lines

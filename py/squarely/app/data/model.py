@@ -13,7 +13,6 @@ from squarely.data.reading.reader import read
 from squarely.data.reading.report import Reading
 from squarely.data.table import Table
 from squarely.errors import InputError, blaming
-from squarely.notes import Note
 from squarely.stats.regression import Regression, regress
 from squarely.stats.validation import split
 
@@ -114,14 +113,3 @@ def fit_model(model: DataModel, table: Table, rows: Indices) -> Regression:
         return regress(
             model.formula, table, weights=weights, sigma=sigma, rows=rows, most_cells=MOST_CELLS
         )
-
-
-def some_rows(table: Table, rows: Indices) -> Table:
-    return Table({name: column[rows] for name, column in table.items()})
-
-
-def notes_on(table: Table, fit: Regression) -> tuple[Note, ...]:
-    """What the reader noted about whole rows, and about the columns that this fit uses."""
-    weighting = fit.sample.weighting
-    used = {*fit.predictors, *fit.sample.numbers, *(weighting.columns if weighting else ())}
-    return tuple(note for note in table.notes if not note.terms or used.intersection(note.terms))

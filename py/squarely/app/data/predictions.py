@@ -12,9 +12,7 @@ from squarely.app.data.model import (
     Partition,
     data_partition,
     data_regression,
-    notes_on,
     second_table,
-    some_rows,
 )
 from squarely.app.data.scene import DataScene
 from squarely.app.scene import Scene
@@ -120,7 +118,7 @@ def data_predictions(scene: Scene, request: PredictionsRequest) -> Predictions:
     )
     notes = [*telling_notes(prediction), *(score.notes if score else ())]
     if request.rows == "second":
-        notes += notes_on(table, fit)
+        notes += table.notes_on(fit.sample.columns)
     else:
         # These notes would count the held-out rows from 1; the table marks such rows itself.
         notes = [note for note in notes if not note.rows]
@@ -134,7 +132,7 @@ def data_predictions(scene: Scene, request: PredictionsRequest) -> Predictions:
 def _predict(
     fit: Regression, rows: Partition | Table, level: float, original: bool
 ) -> tuple[Table, Prediction, Score | None]:
-    new = rows if isinstance(rows, Table) else some_rows(rows.table, rows.test)
+    new = rows if isinstance(rows, Table) else rows.table.take(rows.test)
     prediction, score = fit.predict(new, level), None
     with suppress(InputError):
         score = fit.score(new)

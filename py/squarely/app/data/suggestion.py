@@ -1,6 +1,7 @@
 """A first model for a table that we know nothing about, so that it opens on a picture."""
 
 import re
+from functools import partial
 
 import numpy as np
 
@@ -20,6 +21,7 @@ _MOST_LEVELS = 10
 # In order of preference.
 _RESPONSE_NAMES = ("response", "target", "outcome", "price", "sales", "yield", "signal", "y", "y1")
 _ROW_LABEL = re.compile(r"(.*[ _])?id|index|row ?(names?)?|#|(unnamed|column)\W*\d*", re.IGNORECASE)
+_STANDARDS = re.compile(r"([ck]on[cz](entration)?|dos(e|is))(?![a-z])", re.IGNORECASE)
 
 
 def suggested_formula(table: Table) -> str:
@@ -30,6 +32,13 @@ def suggested_formula(table: Table) -> str:
     numbers = [name for name in names if column_type(table[name]) == "number"]
     if not numbers:
         raise InputError("The file has no column of numbers to fit.")
+
+    measured = {name: columns[name] for name in numbers if not _ROW_LABEL.fullmatch(name)}
+    for name in filter(_STANDARDS.match, measured):
+        # A concentration at a few set levels is a calibration, whatever the clock did meanwhile.
+        if 2 <= counts[name] <= len(columns[name]) / 2 and len(measured) > 1:
+            signal = _partner(name, measured)[1]
+            return f"{quote_name(str(signal))} ~ {quote_name(name)}"
 
     # Each of these doubts counts only while it leaves a response and a predictor.
     for doubtful in (
@@ -48,11 +57,7 @@ def suggested_formula(table: Table) -> str:
 
 def _pair(columns: dict[str, Floats], numbers: list[str]) -> tuple[str, str | None]:
     names = list(columns)
-
-    def partner(response: str) -> tuple[float, str | None]:
-        others = [(_kinship(columns[response], columns[k]), k) for k in names if k != response]
-        return max(others, key=lambda pair: pair[0], default=(0.0, None))
-
+    partner = partial(_partner, columns=columns)
     folded = {name.casefold(): name for name in numbers}
     response = next((folded[word] for word in _RESPONSE_NAMES if word in folded), None)
     if response:
@@ -65,6 +70,11 @@ def _pair(columns: dict[str, Floats], numbers: list[str]) -> tuple[str, str | No
     # By custom the response stands last or first.
     response = max((numbers[-1], numbers[0]), key=lambda name: round(partner(name)[0], 9))
     return response, partner(response)[1]
+
+
+def _partner(name: str, columns: dict[str, Floats]) -> tuple[float, str | None]:
+    others = [(_kinship(columns[name], x), other) for other, x in columns.items() if other != name]
+    return max(others, key=lambda pair: pair[0], default=(0.0, None))
 
 
 def _rises(x: Floats) -> bool:

@@ -15,7 +15,7 @@ from squarely.data.table import ColumnType, Table, column_type
 from squarely.errors import InputError
 from squarely.figures.probes import Probe
 from squarely.model.expression import names_in
-from squarely.stats.calibration import Calibration, Root
+from squarely.stats.calibration import Calibration, Root, check_reversible, is_reversible
 from squarely.stats.regression import Regression
 
 
@@ -53,21 +53,20 @@ def data_prediction(scene: Scene) -> TypedPrediction:
     fit = data_regression(data)
     boxes, row = typed_row(fit, data_table(data), data.typed)
     if row is None:
-        return TypedPrediction(boxes, (), (), _reversible(fit))
+        return TypedPrediction(boxes, (), (), is_reversible(fit))
     prediction = fit.predict(row, data.show.level)
     scales = [prediction, *filter(None, [prediction.original])]
     values = tuple(predicted_values(scale)[0] for scale in scales)
     # There is only the one row, so its number is no help.
     notes = telling_notes(scales[-1])
     texts = tuple(re.sub(r" (in|for) row 1:", ":", note.message) for note in notes)
-    return TypedPrediction(boxes, values, texts, _reversible(fit))
+    return TypedPrediction(boxes, values, texts, is_reversible(fit))
 
 
 def data_backwards(scene: Scene) -> Backwards:
     data = scene.data
     fit, table = data_regression(data), data_table(data)
-    if not _reversible(fit):
-        raise InputError("Going backwards needs a model with one numeric predictor.")
+    check_reversible(fit)
     (predictor,), (response,) = fit.predictors, names_in(fit.formula.response)
     result = _calibration(fit, table, data.typed, data.show.level)
     unit, kind = fit.design.time_units.get(predictor), column_type(table[predictor])
@@ -95,11 +94,6 @@ def _calibration(fit: Regression, table: Table, typed: TypedValues, level: float
     row, weighting = typed_row(fit, table, typed)[1] or {}, fit.sample.weighting
     own = row.keys() & set(weighting.own_column if weighting else ()) - set(fit.predictors)
     return fit.calibrate(readings, level, weight=float(row[own.pop()][0]) if own else None)
-
-
-def _reversible(fit: Regression) -> bool:
-    numeric = len(fit.predictors) == 1 and not fit.design.categories
-    return numeric and len(names_in(fit.formula.response)) == 1
 
 
 def _found(root: Root, kind: ColumnType, unit: str | None) -> FoundRoot:

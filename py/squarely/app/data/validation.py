@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from squarely.app.data.model import Partition, data_partition, data_regression, fit_model, some_rows
+from squarely.app.data.model import Partition, data_partition, data_regression, fit_model
 from squarely.app.data.scene import DataModel, Folds
 from squarely.app.scene import Scene
 from squarely.figures.figure import Figure
@@ -80,7 +80,7 @@ def _sweep(fit: Regression, partition: Partition, model: DataModel) -> Sweep:
 
     highest = max(degree, min(_DEGREES_SWEPT, fit.n - 2), 2)
     widest = fit_model(replace(model, formula=formula(highest)), partition.table, fit.rows)
-    held = some_rows(partition.table, partition.test) if len(partition.test) else None
+    held = partition.table.take(partition.test) if len(partition.test) else None
     sweep = widest.sweep_degrees(held)
     if not np.isfinite(sweep.leave_one_out).any():
         return Sweep(None)

@@ -51,7 +51,7 @@ def find_layout(lines: Lines, log: Log) -> Layout:
             reason = "values above the table" if profile.is_data(row) else "above the data"
             log.skip(row.index + 1, lines.records[row.index], reason)
     for row in islice(read_rows(lines, range(stop, len(lines.records))), _MOST_BELOW):
-        log.skip(row.index + 1, lines.records[row.index], "below the data")
+        log.skip(row.index + 1, lines.records[row.index].rstrip(lines.separator), "below the data")
     return Layout(header.cells if header else [], units, profile.width, start, stop)
 
 

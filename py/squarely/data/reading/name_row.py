@@ -30,10 +30,16 @@ def find_names(lines: Lines, profile: Profile, stop: int) -> tuple[Row | None, i
     else:
         opening = next((row for row in above if not row.is_comment), None)
         return (opening, opening.index + 1) if opening else (None, 0)
-    if not profile.valued or _are_numeric_names(first, next(rows, first)):
+    if not profile.valued:
         return first, first.index + 1
-    header = _best_names(above, profile, lines)
+    header, below = _best_names(above, profile, lines), next(rows, first)
+    # Under "name,start,end", a row such as "Ann,2019,2020" is data.
+    is_named = header in above[-1:] and len({*above[-1].cells} - {""}) >= first.filled
+    if not is_named and (_is_row_of_years(first) or _is_lettered(first, below)):
+        return first, first.index + 1
     header = _header_after_details(lines, profile, first, header, stop) or header
+    if header is None and _has_numeric_names(first, below):
+        header = first
     if header:
         return header, header.index + 1
     while above and len(above[-1].cells) == profile.width and _is_ragged_data(above[-1], profile):
@@ -123,12 +129,12 @@ def _header_after_details(
     return None
 
 
-def _are_numeric_names(row: Row, below: Row) -> bool:
-    """Whether a row that looks like data holds the names, such as years or wavelengths."""
+def _has_numeric_names(row: Row, below: Row) -> bool:
+    """Names such as wavelengths pass for values, but the cell before them gives them away."""
     is_labelled = bool(_LABELS.fullmatch(row.cells[0])) and row.cells[0] != below.cells[0]
     # pandas counts unnamed columns from 0, and leaves the index without a name.
-    is_counted = row.cells == ["", *map(str, range(max(2, len(row.cells) - 1)))]
-    return is_labelled or is_counted or _is_row_of_years(row) or _is_lettered(row, below)
+    is_counted = row.cells == ["", *map(str, range(len(row.cells) - 1))]
+    return len(row.cells) > 2 and (is_labelled or is_counted)
 
 
 def _is_lettered(row: Row, below: Row) -> bool:

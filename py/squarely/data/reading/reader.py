@@ -107,6 +107,9 @@ def read(content: bytes, options: ReadOptions) -> Reading:
         ]
         log.left_out.extend(strays)
         missing = int(np.count_nonzero(is_missing(values[name])))
+        if sheets and missing == count and not strays:
+            message = f"{quoted(name)} is empty. If it holds formulas, open and save the workbook."
+            log.guess("type", message, {}, name, notable=True)
         unit = column.unit or units.get(name, "")
         reports.append(ColumnReport(name, kind, unit, missing, len(strays)))
     guesses = tuple(dict.fromkeys(log.guesses))

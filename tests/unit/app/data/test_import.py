@@ -30,6 +30,7 @@ MESSY = "Run 7\nx,y\n1,2.1\n2,-999\n3,<LOD\n4,7.9\n5,10.2,9\n6,12.1\n7,13.8\n8,1
         ({"id": STEPS, "a": WAVE, "b": HUM, "c": ECHO, "batch": [1, 2] * 15}, "c ~ a"),
         ({"a": WAVE, "b": ECHO, "c": HUM}, "a ~ b"),
         ({"level": WAVE, "day": [f"2024-01-{k:02}" for k in STEPS]}, "level ~ day"),
+        ({"minute": STEPS, "Conc. mg/L": [0, 1, 5] * 10, "a": [1, 3, 9] * 10}, "a ~ `Conc. mg/L`"),
         ({"id": STEPS, "group": "ab" * 15, "mass": WAVE}, "mass ~ group"),
         ({"name": [f"n{k}x" for k in STEPS], "mass": WAVE}, "mass ~ 1"),
     ],

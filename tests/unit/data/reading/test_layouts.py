@@ -117,6 +117,9 @@ def test_an_accent_late_in_a_long_file_decides_the_encoding():
             "land,code,1960,1961\na,A,1,2\n",
             {"land": ["a"], "code": ["A"], "1960": [1], "1961": [2]},
         ),
+        ("g,a,b\nsample,1,2\nblank,3,4\n", {"g": ["sample", "blank"], "a": [1, 3], "b": [2, 4]}),
+        ("g,a,b\nu,2019,2020\nv,3,4\n", {"g": ["u", "v"], "a": [2019, 3], "b": [2020, 4]}),
+        ("Sample,12\n\ng,y\na,1\nb,2\n", {"g": ["a", "b"], "y": [1, 2]}),
         (",0,1\n0,1.5,2\n1,3,4\n", {"V1": [0, 1], "0": [1.5, 3], "1": [2, 4]}),
         ("# USGS\nsite\tq\n5s\t14n\na\t1\nb\t2\n", {"site": ["a", "b"], "q": [1, 2]}),
         (

@@ -56,6 +56,13 @@ def workbook(shared="", after="", **sheets):
     return content.getvalue()
 
 
+def test_formulas_that_were_never_calculated_are_named():
+    data = rows(["x", "y", "twice"], [1, 2, 99], [2, 5]).replace("<v>99</v>", "<f>2*A2</f>")
+    (note,) = read_table(workbook(Data=data)).notes
+    assert note.terms == ("twice",)
+    assert "formulas" in note.message
+
+
 def test_cells_keep_their_values_and_rows_their_numbers():
     data = rows(
         ["x", "y", "when"],
