@@ -34,7 +34,11 @@ from squarely.data.reading.vocabulary import (
 )
 from squarely.data.table import ColumnType
 
-_DATE_NAME = re.compile(r"(?<![a-z])(?i:date(?:time)?|fecha|yyyymmdd)(?![a-z])|Date\b|(?i:datum)")
+# "Sales to date" are no dates.
+_DATE_NAME = re.compile(
+    r"(?i:(?<![ _-]to[ _-]))"
+    r"(?:(?<![a-z])(?i:date(?:time)?|fecha|yyyymmdd)(?![a-z])|Date\b|(?i:datum))"
+)
 _TRUTHS = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
 _REGIONS = frozenset(("EU", "EMEA", "APAC", "LATAM", "ASIA"))
 _LIKELY_CODES = (-9.99, -99.0, -99.9, -99.99, -999.0, -999.9, -999.25, -9999.0, -99999.0)
@@ -67,6 +71,10 @@ def guess_type(name: str, cells: Cells, log: Log) -> ColumnType:
         if not (is_missing_value(shape.pattern) or is_no_result(shape.texts[0]))
         and not set(shape.texts) <= set(options.missing)
     )
+    # With no number among them, "<50" and ">=50" are classes, not failed measurements.
+    initials = {shape.pattern[:1] for shape in cells.shapes}
+    if not voters and initials & {"<", "≤"} and initials & {">", "≥"}:
+        return "text"
     if not voters or 2 * sum(shape.count for shape, _ in numerals) > voters:
         patterns = {shape.pattern for shape, _ in numerals}
         if patterns == {"99999999"} and _DATE_NAME.search(name) and _are_dates(cells, dates=True):

@@ -114,12 +114,22 @@ def _separator(records: list[str], log: Log) -> str:
         for line in dict.fromkeys(spread(records, 16, first, last))
         if line.strip() and not line.startswith("#")
     ]
+    # Hand-aligned numbers have tabs on some lines and spaces on others.
+    tabbed = {len(line.split("\t")) for line in sample if "\t" in line}
+    spaced = {len(line.split()) for line in sample if "\t" not in line and _is_spaced_values(line)}
+    if tabbed & spaced and all(len(line.split()) in spaced for line in sample if "\t" in line):
+        sample = [line.replace("\t", " ") for line in sample]
     name = max(_SEPARATORS, key=lambda name: _merit(sample, _SEPARATORS[name]))
     if _merit(sample, _SEPARATORS[name]) <= _merit_as_one_column(sample):
         log.guess("separator", "The file has one column.", _SEPARATORS)
         return "\t"
     log.guess("separator", f"Fields are separated by {name.lower()}.", _SEPARATORS)
     return _SEPARATORS[name]
+
+
+def _is_spaced_values(line: str) -> bool:
+    words = line.split()
+    return len(words) > 1 and all(kind_of(word) == "value" for word in words)
 
 
 def _merit(sample: list[str], separator: str) -> float:

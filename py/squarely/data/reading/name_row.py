@@ -11,6 +11,7 @@ _DETAIL = re.compile(
     r"(?:operator|user|author|instrument|method|title|project|file|created|exported|report)\b.*|.*[:=]",
     re.IGNORECASE,
 )
+_NAME_WITH_UNIT = re.compile(r"\S+(?: [(\[][^()\[\]]*[)\]])?")
 _LABELS = re.compile(
     r"(?:sample|name|id|label|group|subject|country|region|species|item|well)s?"
     r"(?:[ _]?(?:id|name))?",
@@ -60,13 +61,13 @@ def _best_names(above: list[Row], profile: Profile, lines: Lines) -> Row | None:
     candidates = [row for row in rows[max(0, end - 4) : end + 1] if profile.could_name(row)]
     if " " in lines.origin:
         if rows and rows[-1].cells[0].endswith(":") and len(rows[-1].cells) > profile.width:
-            return _commented_names(above, profile, lines)
+            return _loose_names(above, profile, lines)
         # Cut at its spaces, any sentence is a row of words.
         candidates = [row for row in candidates if len(row.cells) <= profile.width]
     if not candidates:
         if lines.origin == "," and rows and _is_short_header(rows[-1], profile):
             return rows[-1]
-        return _commented_names(above, profile, lines)
+        return _loose_names(above, profile, lines)
     candidates = [row for row in candidates if not row.is_units] or candidates
 
     def merit(row: Row) -> tuple[int, bool, int]:
@@ -97,8 +98,8 @@ def _is_short_header(row: Row, profile: Profile) -> bool:
     return 1 < row.kinds.count("word") == len(row.cells) >= profile.width / 2
 
 
-def _commented_names(above: list[Row], profile: Profile, lines: Lines) -> Row | None:
-    """Names written as the last comment, "# x y", as numpy and gnuplot have them."""
+def _loose_names(above: list[Row], profile: Profile, lines: Lines) -> Row | None:
+    """Names that are not cut as the data are: a last comment, "# x y", or "Time (s) Mass (g)"."""
     if not above:
         return None
     # "% fat" and "# of cars" are names.
@@ -106,7 +107,10 @@ def _commented_names(above: list[Row], profile: Profile, lines: Lines) -> Row | 
     record = re.sub(marker, "", lines.records[above[-1].index])
     row = read_row(lines, record, above[-1].index)
     if " " in lines.origin and (lines.origin == " " or len(row.cells) < profile.width):
-        row = read_row(lines, "\t".join(record.split()), row.index)
+        words = record.split()
+        if len(words) > profile.width:
+            words = _NAME_WITH_UNIT.findall(" ".join(words))
+        row = read_row(lines, "\t".join(words), row.index)
     # R prints its names one space apart, and none above the labels of the rows.
     is_printed = lines.origin == "  " and not above[-1].is_comment and 0 not in profile.valued
     fits = len(row.cells) in (profile.width, profile.width - is_printed)

@@ -45,6 +45,10 @@ def summary_rows(columns: Mapping[str, Parsed], count: int) -> list[int]:
             or (is_alone and _is_summary(numbers, row, label))
         ):
             found.append(row)
+    # Where most rows with a label do not add up, it is a category, and the rest do so by chance.
+    hits = Counter(labels[row][0] for row in found)
+    chance = {label for label in hits if 2 * hits[label] <= uses[label]}
+    found = [row for row in found if labels[row][1] or labels[row][0] not in chance]
     if not found and _is_bare_total(columns, numbers, count - 1):
         return [count - 1]
     return found

@@ -45,6 +45,7 @@ SAVED_AS = {
     "bare total": "x,y\n1,2.5\n2,4.25\n3,7\n,13.75\n",
     "statistics": "x,y\n1,2.5\n2,4.25\n3,7\n\nMean,4.58\nSD,2.27\n",
     "end mark of DOS": "x,y\r\n1,2.5\r\n2,4.25\r\n3,7\x1a",
+    "tabs and spaces": "x y\n1\t2.5\n2 4.25\n3\t7\n",
     "footnote": "x,y\n1,2.5\n2,4.25\n3,7\n\nSource: our own, unpublished, data\n",
 }
 
@@ -120,6 +121,13 @@ def test_an_accent_late_in_a_long_file_decides_the_encoding():
         ("g,a,b\nsample,1,2\nblank,3,4\n", {"g": ["sample", "blank"], "a": [1, 3], "b": [2, 4]}),
         ("g,a,b\nu,2019,2020\nv,3,4\n", {"g": ["u", "v"], "a": [2019, 3], "b": [2020, 4]}),
         ("Sample,12\n\ng,y\na,1\nb,2\n", {"g": ["a", "b"], "y": [1, 2]}),
+        ("t (s) m [g]\n1 2\n3 4\n", {"t (s)": [1, 3], "m [g]": [2, 4]}),
+        ("age,y\n<50,1\n>=50,2\n", {"age": ["<50", ">=50"], "y": [1, 2]}),
+        ("Sales to date,y\n25000,1\n30000,2\n", {"Sales to date": [25000, 30000], "y": [1, 2]}),
+        (
+            "g,y\nwin,1\nspr,2\nsum,3\nwin,1\nsum,5\n",
+            {"g": ["win", "spr", "sum", "win", "sum"], "y": [1, 2, 3, 1, 5]},
+        ),
         (",0,1\n0,1.5,2\n1,3,4\n", {"V1": [0, 1], "0": [1.5, 3], "1": [2, 4]}),
         ("# USGS\nsite\tq\n5s\t14n\na\t1\nb\t2\n", {"site": ["a", "b"], "q": [1, 2]}),
         (
