@@ -22,7 +22,7 @@ MOVE = """async ([moves, grip]) => {
       const step = 5 + ((move + 1) % 40);
       if (grip) {
         const place = { clientX: grip.x + 2 * step, clientY: grip.y + 3 * step };
-        const pointer = { ...place, pointerId: 1, pointerType: "mouse", buttons: 1, bubbles: true };
+        const pointer = { ...place, pointerId: 1, isPrimary: true, buttons: 1, bubbles: true };
         plot.querySelector(".plot-paper").dispatchEvent(new PointerEvent("pointermove", pointer));
       } else {
         slider.value = step;

@@ -65,7 +65,7 @@ def rows_csv(fit: Regression, table: Table, reasons: Mapping[int, str] | None = 
         full[fit.rows] = values
         return full
 
-    unread = table.notes_on([*names_in(fit.formula.response), *fit.predictors])
+    unread = table.notes_on(fit.sample.columns)
     status = _remarks([*fit.sample.notes, *unread], count, "left out: ")
     for row, reason in (reasons or {}).items():
         status[row - 1] = reason
