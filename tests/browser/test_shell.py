@@ -1,21 +1,11 @@
 """What every view relies on: loading, the keyboard, small screens and assistive technology."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 import squarely as sq
+from browser.accessibility import violations
 from browser.exploring import middle_of, point_pixel, statistic, type_into, unfold
-
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-
-
-def violations(page):
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("runOnly => axe.run({runOnly})", STANDARDS)["violations"]
-    return [(each["id"], [node["html"][:120] for node in each["nodes"]]) for each in found]
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1440, "light"), (320, "dark")])
@@ -48,15 +38,14 @@ def test_every_explore_state_is_accessible_and_fits_the_screen(
 
 def test_a_control_moved_while_python_loads_is_applied(page, site_url, settle):
     waiting = []
-    page.context.route("**/assets/*pack*", lambda route: waiting.append(route))
+    page.route("**/wasm-*", lambda route: waiting.append(route))
     page.goto(site_url)
     expect(page.get_by_role("progressbar", name="Loading Python")).to_be_visible()
     opening = statistic(page, "rmse")
     page.get_by_role("slider", name="Degree of the fit").press("ArrowLeft")
     assert statistic(page, "rmse") == opening
-    for route in waiting:
-        route.continue_()
-    page.context.unroute_all()
+    (held,) = waiting
+    held.continue_()
     settle(page)
     data = sq.generate("1 + 2x - x^2", 60, noise=sq.Normal(0, 1.5))
     assert statistic(page, "rmse") == pytest.approx(sq.fit("y ~ x", data).rmse)

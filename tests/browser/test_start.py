@@ -53,17 +53,6 @@ def test_a_link_never_shows_the_default_picture(page, site_url):
     assert page.evaluate("performance.getEntriesByName('squarely:picture')") == []
 
 
-def test_a_control_moved_while_python_loads_is_applied(page, site_url, settle):
-    held = []
-    page.route("**/wasm-*", lambda route: held.append(route))
-    page.goto(site_url)
-    expect(page.get_by_role("progressbar")).to_be_visible()
-    page.get_by_role("slider", name="Degree of the fit").fill("0")
-    held[0].continue_()
-    settle(page)
-    assert abs(r_squared(page)) < 1e-12
-
-
 def test_where_python_cannot_load_the_picture_stays_with_a_reason_and_a_retry(
     page, site_url, settle, errors
 ):

@@ -3,12 +3,8 @@
 import base64
 import json
 import zlib
-from pathlib import Path
 
 from playwright.sync_api import expect
-
-AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
 def packed(content):
@@ -64,9 +60,3 @@ def choose(page, button, path):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name=button).click()
     chooser.value.set_files(path)
-
-
-def violations(page):
-    page.evaluate(AXE.read_text())
-    found = page.evaluate("(tags) => axe.run({ runOnly: tags, iframes: false })", WCAG)
-    return [(rule["id"], node["html"]) for rule in found["violations"] for node in rule["nodes"]]

@@ -8,7 +8,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from browser.share.steps import copied, numbers, open_embed, statistic, violations
+from browser.accessibility import WCAG, violations
+from browser.share.steps import copied, numbers, open_embed, statistic
 
 HOSTILE_STYLE = """<style>
   body { letter-spacing: 9px; text-transform: uppercase; font: 40px serif; margin: 0 }
@@ -159,7 +160,7 @@ def test_the_example_is_accessible(new_page, site_url, scheme):
     page = new_page(color_scheme=scheme)
     page.goto(f"{site_url}embed-example.html")
     expect(page.get_by_role("button", name="Reset")).to_have_count(3)
-    assert violations(page) == []
+    assert violations(page, WCAG) == []
 
 
 def test_each_kind_of_snippet_from_the_dialog_works(app, new_page, blog, site_url, settle):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from browser.accessibility import violations
 from browser.share.steps import (
     choose,
     copied,
@@ -12,7 +13,6 @@ from browser.share.steps import (
     packed,
     saved,
     unpacked,
-    violations,
 )
 
 LINE = {"explore": {"degree": 1}}
