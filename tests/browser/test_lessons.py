@@ -144,3 +144,28 @@ def test_years(app, start):
     type_into(app, "Centre of x", "0")
     app.get_by_role("button", name="How it works").click()
     expect(app.get_by_text("All three agree to at least")).to_be_visible()
+
+
+def test_a_projector_shows_each_study_beside_its_plot(app, start, settle):
+    app.set_viewport_size({"width": 1280, "height": 720})
+    for key, study in {
+        "noise": app.locator(".details .plot"),
+        "overfitting": app.locator(".details .plot"),
+        "sampling": app.locator(".details .plot").first,
+        "collinearity": app.get_by_role("columnheader", name="VIF"),
+    }.items():
+        start(key)
+        settle(app)
+        expect(study).to_be_in_viewport(ratio=0.99)
+        expect(app.locator(".stage .plot")).to_be_in_viewport(ratio=0.99)
+
+
+def test_any_lesson_leads_to_any_other_with_its_own_sections_open(app, start):
+    start("by-eye")
+    start("sampling")
+    expect(app.get_by_role("button", name="On the plot")).to_have_attribute(
+        "aria-expanded", "false"
+    )
+    start("years")
+    start("anscombe")
+    start("noise")

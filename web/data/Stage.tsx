@@ -11,15 +11,6 @@ import { Remarks } from "./panes/Pane";
 import { useChange, useData, useToggleRow } from "./state";
 
 const PLOTS = { curve: "Curve", predicted: "Actual against predicted", plane: "3D" };
-/** A longer equation would crowd out the plot, and the table under it says the same. */
-const LONGEST_EQUATION = 260;
-
-function shortened(equation: string): string {
-  if (equation.length <= LONGEST_EQUATION) return equation;
-  // The cut falls before the sign of a term.
-  const start = equation.slice(0, LONGEST_EQUATION);
-  return `${start.replace(/ [+−] (?!.* [+−] ).*$/, "")} + …`;
-}
 
 function spoken({ formula, statistics: { r_squared, rmse, n } }: DataFit): string {
   const share = r_squared == null ? "" : `R squared ${formatShare(r_squared)}, `;
@@ -69,7 +60,7 @@ export function Stage({ fit }: { fit: DataFit }) {
   return (
     <>
       <div class="headline">
-        <Equation text={shortened(fit.equation)} />
+        <Equation text={fit.equation} />
         <NamedStatistics values={fit.statistics} />
       </div>
       <Plot figure={fit.figure} onPick={toggleRow} />

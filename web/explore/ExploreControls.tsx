@@ -1,8 +1,8 @@
 import { Disclosure } from "../controls/Disclosure";
 import { formatCount } from "../controls/numbers";
 import type { ExploreFit } from "../generated/contract";
-import { LessonsButton } from "../lessons/LessonsButton";
 import type { Panel } from "../state/panel";
+import { useScene } from "../state/store";
 import { editCount, NO_EDITS } from "./edits";
 import { LayerSettings } from "./LayerSettings";
 import {
@@ -32,6 +32,8 @@ function EditsHint() {
 export function ExploreControls({ value, problem }: Panel<ExploreFit>) {
   const [flat] = useExplore((scene) => !scene.source.two_predictors);
   const [guessing] = useExplore((scene) => scene.guess !== null);
+  // Each lesson starts with only the sections open that it needs.
+  const lesson = useScene((scene) => scene.lesson);
   return (
     <>
       <div class="stack">
@@ -39,23 +41,22 @@ export function ExploreControls({ value, problem }: Panel<ExploreFit>) {
         <NoiseControl />
         <CountControl />
         {flat && <DegreeControl />}
-        <div class="row even">
-          <NewSampleButton />
-          <LessonsButton />
-        </div>
+        <NewSampleButton />
         {flat ? <EditsHint /> : <p class="hint">Drag the plot to turn it.</p>}
       </div>
-      {value?.figure.kind === "flat" && (
-        <Disclosure title="On the plot" open={guessing}>
-          <LayerSettings figure={value.figure} />
+      <div key={lesson}>
+        {value?.figure.kind === "flat" && (
+          <Disclosure title="On the plot" open={guessing}>
+            <LayerSettings figure={value.figure} />
+          </Disclosure>
+        )}
+        <Disclosure title="More noise">
+          <NoiseSettings />
         </Disclosure>
-      )}
-      <Disclosure title="More noise">
-        <NoiseSettings />
-      </Disclosure>
-      <Disclosure title="Predictors" open={!flat}>
-        <PredictorSettings />
-      </Disclosure>
+        <Disclosure title="Predictors" open={!flat}>
+          <PredictorSettings />
+        </Disclosure>
+      </div>
     </>
   );
 }

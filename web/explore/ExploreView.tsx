@@ -22,13 +22,23 @@ const CURVE_DETAILS: Options<ExploreScene["detail"]> = [
   ["resampling", "Resample"],
 ];
 
+const optionsOf = ({ source }: ExploreScene) =>
+  source.two_predictors ? PLANE_DETAILS : CURVE_DETAILS;
+
+function detailOf(scene: ExploreScene): ExploreScene["detail"] {
+  return optionsOf(scene).some(([option]) => option === scene.detail) ? scene.detail : "residuals";
+}
+
+/** Whether the plot and its pane are too tall to share a low screen. */
+function isStudying(scene: ExploreScene): boolean {
+  const detail = detailOf(scene);
+  return detail === "coefficients" ? scene.source.two_predictors : detail !== "residuals";
+}
+
 function Details({ fit }: { fit?: ExploreFit }) {
   const { navigate } = useStore();
-  const [chosen] = useExplore((scene) => scene.detail);
-  const [options] = useExplore((scene) =>
-    scene.source.two_predictors ? PLANE_DETAILS : CURVE_DETAILS,
-  );
-  const detail = options.some(([option]) => option === chosen) ? chosen : "residuals";
+  const [options] = useExplore(optionsOf);
+  const [detail] = useExplore(detailOf);
   return (
     <>
       <Segmented
@@ -55,9 +65,9 @@ function Details({ fit }: { fit?: ExploreFit }) {
 export function ExploreView() {
   const panel = useFramed("explore_fit");
   const { value: fit, problem } = panel;
-  const [detail] = useExplore((scene) => scene.detail);
+  const [studying] = useExplore(isStudying);
   return (
-    <div class="explore" data-detail={detail}>
+    <div class={studying ? "explore studying" : "explore"}>
       <Workspace controls={<ExploreControls {...panel} />} details={<Details fit={fit} />}>
         {problem?.field !== "curve" && <ProblemMessage problem={problem} />}
         {fit && (

@@ -18,7 +18,7 @@ function spoken(heading: FitHeading | null, guess: GuessScore | null): string {
 function KeyedEquation({ text, line }: { text: string; line: "fit" | "guess" }) {
   return (
     <div class="keyed" style={{ borderColor: screenInk(line) }}>
-      <Equation text={text} />
+      <Equation text={text} longest={Infinity} />
     </div>
   );
 }
@@ -30,7 +30,7 @@ function Best({ heading, beside }: { heading: FitHeading; beside: boolean }) {
       {beside ? (
         <KeyedEquation text={heading.equation} line="fit" />
       ) : (
-        <Equation text={heading.equation} />
+        <Equation text={heading.equation} longest={Infinity} />
       )}
       <Statistics>
         <Statistic name="r_squared" value={heading.r_squared} />

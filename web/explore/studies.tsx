@@ -26,6 +26,9 @@ function Pane<Value>({ panel: { value, problem }, children }: PaneProps<Value>) 
     <>
       {problem?.field !== "curve" && <ProblemMessage problem={problem} />}
       {value && children(value)}
+      {!value && problem?.field === "curve" && (
+        <p class="hint">This waits for a true curve that can be read.</p>
+      )}
     </>
   );
 }

@@ -10,9 +10,15 @@ export function LessonsButton() {
   const [choosing, setChoosing] = useState(false);
   return (
     <>
-      <button type="button" class="button" aria-haspopup="dialog" onClick={() => setChoosing(true)}>
+      <button
+        type="button"
+        class="button lessons-button"
+        aria-label="Lessons"
+        aria-haspopup="dialog"
+        onClick={() => setChoosing(true)}
+      >
         <Icon name="book" />
-        Lessons
+        <span>Lessons</span>
       </button>
       {choosing && (
         <Dialog title="Lessons" onClose={() => setChoosing(false)}>

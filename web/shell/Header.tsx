@@ -1,5 +1,6 @@
 import { IconButton } from "../controls/Icon";
 import type { Scene } from "../generated/contract";
+import { LessonsButton } from "../lessons/LessonsButton";
 import { ShareMenu } from "../share/ShareMenu";
 import { useScene, useStore } from "../state/store";
 import { VIEWS } from "./views";
@@ -58,6 +59,7 @@ export function Header() {
           disabled={!history.canRedo.value}
           onClick={history.redo}
         />
+        <LessonsButton />
         <ShareMenu />
       </div>
     </header>

@@ -97,10 +97,10 @@ LESSONS: tuple[Lesson, ...] = (
         "sampling",
         "Sampling variation",
         "How different could the fit have been?",
-        "Press New sample a few times: the truth stays and the fit wobbles. Below are 1,000 such "
-        "fits, and about 95% of their intervals hold the truth. Under More noise, choose heavy "
-        "tails, and that promise survives. Make the spread grow with x, or lower the degree to 1, "
-        "and it breaks.",
+        "Press New sample a few times: the truth stays and the fit wobbles. Resample draws 1,000 "
+        "such fits, and about 95% of their intervals hold the truth. Under More noise, choose "
+        "heavy tails, and that promise survives. Set Spread grows with x to 2, or lower the degree "
+        "to 1, and it breaks.",
         Scene(
             explore=ExploreScene(
                 Source(n=30, seed=2, noise=_normal(2.0)),
@@ -134,7 +134,7 @@ LESSONS: tuple[Lesson, ...] = (
         Scene(
             explore=ExploreScene(
                 Source(
-                    n=40,
+                    n=100,
                     x=_normal(1.0),
                     noise=_normal(0.7),
                     two_predictors=True,
