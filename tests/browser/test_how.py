@@ -5,9 +5,9 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from browser.accessibility import violations
 from browser.data.analyst import Analyst
 from browser.exploring import drag, middle_of, statistic, type_into
-from browser.test_shell import violations
 from unit.app.data.steps import csv_of
 
 HOSTILE = "<img src=x onerror=alert(1)>$\\frac{@n" + " and a very long name" * 8
@@ -137,3 +137,9 @@ def test_every_state_is_accessible_and_fits_the_screen(new_page, site_url, settl
         assert violations(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         expect(page.locator(".chapter img")).to_have_count(0)
+
+
+def test_on_a_phone_the_plot_stays_in_sight_of_a_lit_row(app, reader):
+    app.set_viewport_size({"width": 390, "height": 844})
+    app.locator("#step-residuals [data-row='2']").first.hover()
+    expect(ring(app)).to_be_in_viewport()
