@@ -6,6 +6,7 @@ import { EngineStatus } from "../controls/EngineStatus";
 import { Equation } from "../controls/Equation";
 import { ProblemMessage } from "../controls/ProblemMessage";
 import { Statistic, Statistics } from "../controls/Statistic";
+import { useToggleRow } from "../data/state";
 import { FitPlot } from "../explore/FitPlot";
 import type { Exhibit } from "../generated/contract";
 import { axesOf } from "../plot/figure";
@@ -67,14 +68,9 @@ function Card({ state, children }: Props) {
       return { shown: axesOf(shown) };
     },
   );
+  const toggleRow = useToggleRow();
   const names = state.controls.filter((name) => CONTROLS.get(name)?.suits(first, plot));
   const controls = names.map((name) => ({ name, ...CONTROLS.get(name) }));
-
-  function exclude(row: number): void {
-    const { excluded } = store.scene.peek().data;
-    const others = excluded.filter((other) => other !== row);
-    store.patch({ data: { excluded: excluded.includes(row) ? others : [...others, row] } });
-  }
 
   // A finger that only scrolls past must not start a download, so a touch counts once it is a click.
   function onTouched(event: PointerEvent | MouseEvent): void {
@@ -97,7 +93,7 @@ function Card({ state, children }: Props) {
           <Plot
             figure={exhibit.figure}
             link={link}
-            onPick={names.includes("exclude") ? exclude : undefined}
+            onPick={names.includes("exclude") ? toggleRow : undefined}
           />
         )}
         <div class="messages">
@@ -111,6 +107,14 @@ function Card({ state, children }: Props) {
         <button type="button" class="button quiet" onClick={() => store.history.record(first)}>
           Reset
         </button>
+        {controls.map(
+          ({ name, hint }) =>
+            hint && (
+              <span key={name} class="hint">
+                {hint}
+              </span>
+            ),
+        )}
         <OpenLink state={state} />
       </div>
     </div>

@@ -19,6 +19,8 @@ interface Control {
   /** A control takes a row of its own, or a place in the footer, or acts on the plot itself. */
   Row?: () => JSX.Element;
   Button?: () => JSX.Element;
+  /** Tells readers of a control that they cannot see. */
+  hint?: string;
 }
 
 function layerToggle(layer: "truth" | "fit", label: string): () => JSX.Element {
@@ -60,9 +62,16 @@ export const CONTROLS = new Map<string, Control>([
     { title: "Hiding the fit", suits: onCurve, Row: layerToggle("fit", "Show the best fit") },
   ],
   ["sample", { title: "New sample", suits: generated, Button: NewSampleButton }],
-  ["drag", { title: "Dragging points", suits: onCurve }],
+  ["drag", { title: "Dragging points", suits: onCurve, hint: "Drag a point." }],
   ["bands", { title: "Hiding the bands", suits: onLoadedFit, Row: BandsControl }],
-  ["exclude", { title: "Excluding rows by click", suits: (scene) => !generated(scene) }],
+  [
+    "exclude",
+    {
+      title: "Excluding rows by click",
+      suits: (scene) => !generated(scene),
+      hint: "Click a point to exclude it.",
+    },
+  ],
 ]);
 
 /** The same at every width, so that a snippet can reserve it before any script has run. */
