@@ -33,7 +33,9 @@ export function CoefficientTable({ rows }: { rows: readonly CoefficientRow[] }) 
         <tbody>
           {rows.map((row) => (
             <tr key={row.name}>
-              <th scope="row">{row.name}</th>
+              <th scope="row">
+                <p class="name">{row.name}</p>
+              </th>
               {COLUMNS.map(([name, cell]) => (
                 <td key={name}>{cell(row)}</td>
               ))}

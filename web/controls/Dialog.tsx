@@ -27,10 +27,10 @@ export function Dialog({ title, onClose, wide, children }: DialogProps) {
       closedby="any"
       onClose={onClose}
     >
-      <header>
+      <div class="dialog-title">
         <h2 id={id}>{title}</h2>
         <IconButton icon="close" label="Close" onClick={onClose} />
-      </header>
+      </div>
       <div class="stack">{children}</div>
     </dialog>
   );

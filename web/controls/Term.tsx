@@ -1,5 +1,5 @@
 import type { CSSProperties } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { GLOSSARY } from "../generated/contract";
 
 export type TermName = keyof typeof GLOSSARY;
@@ -26,7 +26,7 @@ export function Term({ name, label }: { name: TermName; label?: string }) {
     setPlace({ left: `${left}px`, maxWidth: `${WIDTH}px`, ...side });
   }
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!place) return;
     const listening = new AbortController();
     addEventListener("keydown", (event) => event.key === "Escape" && hide(), listening);

@@ -3,13 +3,13 @@ import type { JSX } from "preact";
 import type { Axis, Figure3D } from "../generated/contract";
 import type { Camera, Place } from "./camera";
 import type { Mark3D } from "./figure";
-import { type Frame, scale } from "./frame";
+import { clamp, type Frame, scale } from "./frame";
 import { arrow } from "./marks/arrow";
 import { points } from "./marks/points";
 import { segments } from "./marks/segments";
 import { surface } from "./marks/surface";
 import { tidy } from "./path";
-import { shortened, ticks } from "./ticks";
+import { LETTER_WIDTH, shortened, ticks } from "./ticks";
 
 interface Props {
   figure: Figure3D;
@@ -36,15 +36,18 @@ function ruler(axis: Axis, route: (t: number) => Place[], { frame, view }: Props
   const along = scale(axis, -1, 1);
   const track = (t: number) => route(t).map(view.cube);
   const path = (t: number) => `M${track(t).flat().map(tidy).join(" ")}`;
-  const outside = (t: number, distance: number) => {
+  const upright = route(0)[0]?.[2] === 0;
+  // Text of some width is pushed sideways by half of it, to keep its near end clear.
+  const outside = (t: number, distance: number, width = 0) => {
     const [[x, y] = [0, 0], [innerX, innerY] = [0, 0]] = track(t);
     const angle = Math.atan2(y - innerY, x - innerX);
-    return {
-      x: tidy(x + distance * Math.cos(angle)),
-      y: tidy(y + 4 + distance * 0.7 * Math.sin(angle)),
-    };
+    const wanted = x + (distance + width / 2) * Math.cos(angle);
+    const left = clamp(wanted, width / 2 + 3, frame.width - width / 2 - 3);
+    // Where the frame leaves no room for that, it goes down instead.
+    const down = distance * 0.7 * Math.sin(angle) + (upright ? 0 : Math.abs(left - wanted) / 2);
+    return { x: tidy(left), y: tidy(Math.min(y + 4 + down, frame.height - 3)) };
   };
-  const upright = route(0)[0]?.[2] === 0;
+  const name = shortened(title, frame.width / 2.5);
   const top = outside(1, 0);
   return (
     <g text-anchor="middle">
@@ -55,18 +58,22 @@ function ruler(axis: Axis, route: (t: number) => Place[], { frame, view }: Props
       />
       <path d={path(-1) + path(1)} fill="none" stroke={frame.ink("guide")} stroke-opacity="0.3" />
       {marks.map(({ value, text }) => (
-        <text key={value} {...outside(along(value), 20)} fill={frame.ink("muted")}>
+        <text
+          key={value}
+          {...outside(along(value), 13, text.length * LETTER_WIDTH)}
+          fill={frame.ink("muted")}
+        >
           {text}
         </text>
       ))}
       <text
         {...(upright
           ? { x: Math.max(top.x - 30, 0), y: top.y - 16, "text-anchor": "start" }
-          : outside(0, 58))}
+          : outside(0, 56, name.length * LETTER_WIDTH))}
         fill={frame.ink("text")}
         font-weight="550"
       >
-        {shortened(title, frame.width / 2.5)}
+        {name}
       </text>
     </g>
   );

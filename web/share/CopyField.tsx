@@ -5,10 +5,13 @@ export function CopyField({
   label,
   text,
   lines = 1,
+  wraps,
 }: {
   label: string;
   text: string;
   lines?: number;
+  /** For text that is read, and not only copied. */
+  wraps?: boolean;
 }) {
   const field = useRef<HTMLTextAreaElement>(null);
   const [outcome, setOutcome] = useState({ text: "", message: "" });
@@ -28,7 +31,14 @@ export function CopyField({
 
   return (
     <div class="copy-field">
-      <textarea ref={field} readOnly rows={lines} wrap="off" aria-label={label} value={text} />
+      <textarea
+        ref={field}
+        readOnly
+        rows={lines}
+        wrap={wraps ? "soft" : "off"}
+        aria-label={label}
+        value={text}
+      />
       <button type="button" class="button primary" onClick={copy}>
         Copy {label.toLowerCase()}
       </button>

@@ -8,6 +8,7 @@ import numpy as np
 from squarely.arrays import Column, Floats, Indices
 from squarely.figures.axes import axis
 from squarely.figures.figure import Axis, Density, Figure, Line, Mark, Points, Role, Rule
+from squarely.figures.palette import GROUP_SHADES
 from squarely.figures.predictor import (
     Bands,
     Predictor,
@@ -26,8 +27,7 @@ from squarely.model.new_rows import read_numbers
 from squarely.stats.regression import Regression
 from squarely.stats.scales import original_name, undo
 
-# As many categories as there are colours that can be told apart.
-_MOST_COLOURS = 8
+_MOST_COLOURS = len(GROUP_SHADES)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,11 +1,13 @@
 """The view on any screen and for any user, with awkward data in it."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from browser.accessibility import violations
 from browser.data.analyst import Analyst
-from browser.test_shell import violations
 from unit.app.data.steps import csv_of
 
 PANES = ["Effects", "Diagnostics", "Validate", "Compare", "Predict", "Export", "Coefficients"]
@@ -85,3 +87,20 @@ def test_the_keyboard_keeps_its_place_and_the_result_is_announced(analyst):
     page.get_by_role("button", name="Preview").press("Enter")
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Preview")).to_be_focused()
+
+
+def test_a_calibration_prints_on_one_page(analyst):
+    analyst.load(csv_of(dose=X, signal=[*X[1:] ** 1.2 + np.sin(X[1:]), "<LOD"]))
+    analyst.pick("Predict")
+    analyst.type("Measured signal", "50")
+    for pane in ("Predict", "Export"):
+        analyst.pick(pane)
+        assert len(re.findall(rb"/Type /Page\b", analyst.page.pdf(format="A4"))) == 1
+
+
+def test_a_name_is_set_in_one_typeface(analyst):
+    analyst.load(csv_of(**{"Dose 2 [mg/L]": X, "y": X + np.sin(X)}))
+    faces = analyst.page.locator(".stage .equation *").evaluate_all(
+        "parts => parts.map(part => getComputedStyle(part)).map(s => s.fontFamily + s.fontStyle)"
+    )
+    assert len(set(faces)) == 1

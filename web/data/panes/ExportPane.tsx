@@ -30,7 +30,7 @@ function EquationExport() {
       <Pane panel={usePanel("data_equation", { language })}>
         {({ text, remark }) => (
           <>
-            <CopyField label="Equation" text={text} />
+            <CopyField label="Equation" text={text} wraps />
             {remark && <p class="hint">{remark}</p>}
           </>
         )}
@@ -62,7 +62,7 @@ export function ExportPane() {
             <button type="button" class="button" onClick={() => print()}>
               Print
             </button>
-            <span class="hint">Each plot has SVG and PNG buttons in its corner.</span>
+            <span class="hint">Point at any plot to download it as SVG or PNG.</span>
           </div>
         </div>
       </div>

@@ -25,7 +25,7 @@ export function PredictionPane({ fit }: { fit: DataFit }) {
           <PredictedRows rows="held_out" original={fit.original} />
         </section>
       )}
-      <section class="stack part" aria-label="A second file">
+      <section class={second ? "stack part" : "stack part screen-only"} aria-label="A second file">
         <h3>A second file</h3>
         {!second && (
           <p class="hint">

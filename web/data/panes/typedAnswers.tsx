@@ -102,7 +102,7 @@ export function Backwards() {
   const typo = problem?.field === "measured";
   const spoken = roots.map((root) => `${predictor} is ${rootTexts(root)[0]}.`);
   return (
-    <section class="stack" aria-label="Go backwards">
+    <section class={measured ? "stack" : "stack screen-only"} aria-label="Go backwards">
       <h3>Go backwards</h3>
       <TextField
         label={`Measured ${response}`}
