@@ -5,6 +5,7 @@ import { Derivation } from "./Derivation";
 import { Offer } from "./Offer";
 import { Steps } from "./Steps";
 import "./chapter.css";
+import "./companion.css";
 import "./mathml.css";
 
 function Methods({ example }: { example: string | null }) {

@@ -4,7 +4,7 @@ import { trickle } from "./trickle";
 /** A refusal whose message is meant for the user. */
 export class SharingError extends Error {}
 
-export const MOST_LINK_BYTES = 20_000_000;
+const MOST_LINK_BYTES = 20_000_000;
 const CHUNK = 8192;
 
 /** The format has a checksum, so a changed letter is noticed. */

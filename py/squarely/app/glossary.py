@@ -123,11 +123,6 @@ GLOSSARY: dict[str, Definition] = {
         "A range made by a rule that catches the true value in 95% of samples, if the model is "
         "right.",
     ),
-    "prediction_interval": Definition(
-        "Prediction interval",
-        "A range for one new observation, which allows for the noise as well as for doubt about "
-        "the fit.",
-    ),
     "vif": Definition(
         "VIF",
         "Variance inflation factor: how many times larger this estimate's variance is because its"
@@ -140,11 +135,6 @@ GLOSSARY: dict[str, Definition] = {
     ),
     "cooks_distance": Definition(
         "Cook's distance", "How far the fitted values would move if this row were left out."
-    ),
-    "condition_number": Definition(
-        "Condition number",
-        "How much a small error in the data or the arithmetic can be magnified in the "
-        "coefficients.",
     ),
     "guess_rss": Definition(
         "Your sum of squares",
