@@ -53,7 +53,7 @@ function carried(name: string): ArrayBuffer | undefined {
 
 async function download(name: string, count: (bytes: number) => void): Promise<ArrayBuffer> {
   const { file, bytes } = entry(name);
-  const failed = (why: string) => new DownloadError(`${file} could not be downloaded: ${why}.`);
+  const failed = (why: string) => new DownloadError(`A file could not be downloaded: ${why}.`);
   const response = await fetch(new URL(file, siteFolder()), { cache }).catch(() => {
     throw failed("there is no connection");
   });

@@ -30,18 +30,6 @@ def category_axis(label: str, levels: Sequence[str]) -> Axis:
     return Axis(label, (-0.5, max(len(levels), 1) - 0.5), "category", tuple(levels))
 
 
-def column_axis(label: str, column: Column) -> tuple[Axis, Floats]:
-    """The axis that suits a column of a table, and where each of its values lies on it."""
-    if column.dtype.kind in "OU":
-        cells = column.tolist()
-        levels = sorted(set(cells) - {None})
-        places = {level: float(place) for place, level in enumerate(levels)}
-        return category_axis(label, levels), np.array([places.get(cell, np.nan) for cell in cells])
-    values = positions(column)
-    kinds: dict[str, AxisKind] = {"M": "date", "m": "time"}
-    return axis(label, values, kind=kinds.get(column.dtype.kind, "number")), values
-
-
 def positions(column: Column) -> Floats:
     """Numbers, dates or times of day in the units of their axis."""
     if column.dtype.kind == "M":

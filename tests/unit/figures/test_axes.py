@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from squarely.figures.axes import axis, column_axis, fractions
+from squarely.figures.axes import axis, fractions, positions
 
 AWKWARD = [
     [-1e308, 1e308],
@@ -54,12 +54,6 @@ def test_random_ranges_keep_their_values_off_the_edges():
 
 
 def test_dates_are_seconds_since_1970():
-    made, places = column_axis("day", np.array(["1970-01-02", "NaT"], dtype="datetime64[D]"))
-    assert (made.kind, made.domain) == ("date", (0, 172800))
+    places = positions(np.array(["1970-01-02", "NaT"], dtype="datetime64[D]"))
     np.testing.assert_array_equal(places, [86400, math.nan])
-
-
-def test_text_becomes_sorted_levels():
-    made, places = column_axis("g", np.array(["b", None, "a", "b"], dtype=object))
-    assert made.levels == ("a", "b")
-    np.testing.assert_array_equal(places, [1, math.nan, 0, 1])
+    assert axis("day", places, kind="date").domain == (0, 172800)
