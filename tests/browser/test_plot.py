@@ -213,6 +213,14 @@ def test_a_wild_curve_breaks_and_stays_finite(stage):
     assert max(abs(float(number)) for number in numbers) <= 5000
 
 
+def test_a_curve_keeps_its_corners_and_no_more(stage):
+    x = np.linspace(0, 4, 401)
+    curve = Line(x, np.abs(np.abs(x - 2) - 1) + 1, role="truth")
+    path = stage(three_points(curve)).locator(".plot-truth path").last.get_attribute("d")
+    across = np.array(path.replace("M", " ").replace("L", " ").split(), dtype=float)[::2]
+    assert across == pytest.approx(np.linspace(across[0], across[-1], 5), abs=0.2)
+
+
 def test_labels_of_neighbouring_points_keep_apart(stage):
     labels = Labels(array(5, 5.05), array(9, 9), ("first", "second"), role="guide")
     page = stage(three_points(labels))

@@ -2,6 +2,8 @@
 import type { Axis, Figure } from "../generated/contract";
 import type { Ink } from "./palette";
 
+export type Pixel = [left: number, top: number];
+
 export interface Size {
   width: number;
   height: number;

@@ -2,7 +2,7 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { Drawing } from "./drawing";
-import { clamp, type Frame } from "./frame";
+import { clamp, type Frame, type Pixel } from "./frame";
 import type { Spot } from "./spots";
 
 export interface Actions {
@@ -17,7 +17,6 @@ export interface Actions {
 
 /** "hovered" shows a tooltip; "held" keeps it, with its button, after a tap or a key. */
 export type Attention = "none" | "hovered" | "held";
-export type Pixel = [left: number, top: number];
 
 interface Press {
   start: Pixel;

@@ -1,7 +1,8 @@
 /** SVG path data. A series is a few paths and never a node per point, which keeps redrawing cheap. */
-import { at, clamp, type Frame } from "./frame";
+import { at, clamp, type Frame, type Pixel } from "./frame";
 
 const FAR = 5000;
+const STRAIGHT = 0.4;
 
 /** A wild curve leaves the plot steeply instead of overflowing the renderer's numbers. */
 export function tidy(pixel: number): number {
@@ -28,15 +29,34 @@ export function vertex(frame: Frame, x: number, y: number): string {
   return Number.isNaN(left) || Number.isNaN(top) ? "" : pair(left, top);
 }
 
+/** Points on a stretch that is straight to the eye are left out, as every corner costs paint. */
 export function polyline(frame: Frame, x: Float64Array, y: Float64Array): string {
   let path = "";
-  let command = "M";
-  for (let i = 0; i < x.length; i++) {
-    const next = vertex(frame, at(x, i), at(y, i));
-    if (next) path += command + next;
-    command = next ? "L" : "M";
+  let corner: Pixel | undefined;
+  let next: Pixel | undefined;
+  let last: Pixel | undefined;
+  for (let i = 0; i <= x.length; i++) {
+    const here: Pixel = i < x.length ? [frame.x(at(x, i)), frame.y(at(y, i))] : [NaN, NaN];
+    if (corner && next && last && !continues(corner, next, last, here)) {
+      path += `L${pair(...last)}`;
+      [corner, next] = [last, undefined];
+    }
+    if (here.some(Number.isNaN)) corner = undefined;
+    else if (corner) [next, last] = [next ?? here, here];
+    else {
+      path += `M${pair(...here)}`;
+      corner = here;
+    }
   }
   return path;
+}
+
+/** Whether `here` lies beyond `last` on the ray from `corner` through `next`. */
+function continues(corner: Pixel, next: Pixel, last: Pixel, here: Pixel): boolean {
+  const [across, down] = [next[0] - corner[0], next[1] - corner[1]];
+  const aside = across * (here[1] - corner[1]) - down * (here[0] - corner[0]);
+  const onward = across * (here[0] - last[0]) + down * (here[1] - last[1]);
+  return onward > 0 && Math.abs(aside) < STRAIGHT * Math.hypot(across, down);
 }
 
 export function joined(count: number, piece: (index: number) => string): string {

@@ -33,7 +33,7 @@ export function line(mark: Line, frame: Frame): JSX.Element {
           d={d}
           stroke={frame.ink("paper")}
           stroke-width={pen(mark, frame)["stroke-width"] + 2}
-          opacity="0.55"
+          stroke-opacity="0.55"
         />
       )}
       <path {...pen(mark, frame)} d={d} />
