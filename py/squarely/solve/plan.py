@@ -48,7 +48,7 @@ class Plan:
     @cached_property
     def mixtures(self) -> list[list[tuple[int, tuple[int, ...]]]]:
         """For each column: the monomials mixed into it, and their power in each Newton part."""
-        first = {monomial: k for k, monomial in reversed(list(enumerate(self.monomials)))}
+        first = _first_places(self.monomials)
         return [
             [
                 (k if member == monomial else first[member], powers)
@@ -60,7 +60,7 @@ class Plan:
 
 @lru_cache(maxsize=32)
 def plan_columns(monomials: tuple[Monomial, ...]) -> Plan:
-    first = {monomial: k for k, monomial in reversed(list(enumerate(monomials)))}
+    first = _first_places(monomials)
     placed: dict[int, None] = {}
 
     def place(column: int) -> None:
@@ -78,6 +78,11 @@ def plan_columns(monomials: tuple[Monomial, ...]) -> Plan:
         _widest_parts(monomial, set(ordered[: k + 1])) for k, monomial in enumerate(ordered)
     )
     return Plan(tuple(placed), ordered, parts, _steps(ordered, parts))
+
+
+def _first_places(monomials: tuple[Monomial, ...]) -> dict[Monomial, int]:
+    """A formula can hold a column twice, as `x + poly(x, 2)` does."""
+    return {monomial: k for k, monomial in reversed(list(enumerate(monomials)))}
 
 
 def _widest_parts(monomial: Monomial, present: set[Monomial]) -> tuple[_Part, ...]:
