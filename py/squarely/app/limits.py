@@ -1,5 +1,6 @@
 """The range of each setting. The page's controls and scenes from links obey the same table."""
 
+import math
 from dataclasses import dataclass
 
 from squarely.data.draws import LARGEST_SEED
@@ -28,6 +29,8 @@ LIMITS: dict[str, Limit] = {
     "coefficient": Limit("The power of the chosen coefficient", 0, 25),
     "edits": Limit("The number of edited points", 0, 10_000),
     "coordinate": Limit("A coordinate", -1e100, 1e100),
+    "axes": Limit("The number of kept axes", 0, 20),
+    "tilt": Limit("The tilt of a 3D plot", 0, math.pi / 2),
     "share": Limit("The share of rows held out", 0.01, 0.9),
     "folds": Limit("The number of folds", 2, 100),
     "level": Limit("The level of an interval", 0.5, 0.9999),

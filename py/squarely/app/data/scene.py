@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from squarely.app.angles import Angles
 from squarely.app.limits import check_limits
 from squarely.app.own_file import OwnFile
 from squarely.data.reading.options import ReadOptions
@@ -92,6 +93,7 @@ class DataScene:
     show: DataDisplay = field(default_factory=DataDisplay)
     typed: TypedValues = field(default_factory=TypedValues)
     detail: DataDetail = "coefficients"
+    angles: Angles = field(default_factory=Angles)
 
     def __post_init__(self) -> None:
         check_limits(pinned=len(self.pinned), excluded=len(self.excluded))

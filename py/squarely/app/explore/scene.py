@@ -1,8 +1,9 @@
 """The Explore view's part of a scene: how the data are made, edited, fitted and shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from squarely.app.angles import Angles
 from squarely.app.limits import check_limits
 
 Shape = Literal["normal", "uniform", "heavy"]
@@ -96,6 +97,25 @@ class Layers:
 
 
 @dataclass(frozen=True)
+class BeforeGuess:
+    """The settings that the student's own line set aside, to be restored when it goes."""
+
+    degree: int
+    show: Layers
+
+    def __post_init__(self) -> None:
+        check_limits(degree=self.degree)
+
+
+@dataclass(frozen=True)
+class KeptAxis:
+    """An axis as it was on show at the last change. It stays for as long as it suits the data."""
+
+    label: str
+    domain: tuple[float, float]
+
+
+@dataclass(frozen=True)
 class ExploreScene:
     """`detail` is the pane under the plot. `coefficient` is the one whose refits are counted."""
 
@@ -107,6 +127,11 @@ class ExploreScene:
     detail: Detail = "residuals"
     refits: int = 200
     coefficient: int = 1
+    before_guess: BeforeGuess | None = None
+    # Left out of comparisons, so that cached results outlast a change of viewpoint.
+    axes: tuple[KeptAxis, ...] = field(default=(), compare=False)
+    angles: Angles = field(default=Angles(), compare=False)
 
     def __post_init__(self) -> None:
         check_limits(degree=self.degree, refits=self.refits, coefficient=self.coefficient)
+        check_limits(axes=len(self.axes))

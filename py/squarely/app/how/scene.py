@@ -1,7 +1,9 @@
 """The How it works view's part of a scene."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from squarely.app.angles import Angles
 
 ExampleKey = Literal["five", "three", "singular", "years"]
 
@@ -16,3 +18,4 @@ class HowScene:
     subject: Literal["explore", "data"] = "explore"
     example: ExampleKey | None = None
     part: Literal["derivation", "methods"] = "derivation"
+    angles: Angles = field(default_factory=Angles)
