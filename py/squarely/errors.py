@@ -8,16 +8,23 @@ class InputError(ValueError):
     """A mistake in what the user gave us, with a plain one-line message.
 
     `field` names the argument or setting at fault, so that the page can show the message beside
-    it. `span` marks the offending characters of typed text, as a half-open range.
+    it. `span` marks the offending characters of typed text, as a half-open range. `rows`
+    are the rows of data at fault, counted from 1: leaving them out would cure the mistake.
     """
 
     def __init__(
-        self, message: str, *, field: str | None = None, span: tuple[int, int] | None = None
+        self,
+        message: str,
+        *,
+        field: str | None = None,
+        span: tuple[int, int] | None = None,
+        rows: tuple[int, ...] = (),
     ) -> None:
         super().__init__(message)
         self.message = message
         self.field = field
         self.span = span
+        self.rows = rows
 
 
 @contextmanager

@@ -27,7 +27,7 @@ GLOSSARY: dict[str, Definition] = {
     "correlation": Definition(
         "r",
         "Pearson's correlation of x and y: how closely the points follow a straight line, from −1"
-        " to 1, whatever curve is fitted.",
+        " to 1, whatever degree is fitted. A transform such as log(x) or 1/y is applied first.",
     ),
     "rmse": Definition(
         "RMSE",

@@ -46,7 +46,9 @@ def score_text(score: Score) -> str:
         f"Test set: n = {score.n:,}   R² {_number(score.r_squared)}   "
         f"RMSE {_number(score.rmse)}   MAE {_number(score.mae)}"
     )
-    return "\n".join(filter(None, [line, _notes_text(score.notes)]))
+    return "\n".join(
+        filter(None, [line, printable(score.shortfall or ""), _notes_text(score.notes)])
+    )
 
 
 def prediction_text(prediction: Prediction) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from squarely.arrays import Column, Floats, Indices
 from squarely.figures.axes import axis, category_axis
 from squarely.figures.figure import Axis, AxisKind, Band, Line, Mark, Points, Segments
-from squarely.model.columns import SECONDS, Columns, as_levels
+from squarely.model.columns import SECONDS, Columns
 from squarely.model.new_rows import read_numbers
 from squarely.stats.regression import Regression
 
@@ -65,7 +65,7 @@ class Predictor:
         """Its values in other rows; nan where missing, or for a level that was not fitted."""
         if not self.levels:
             return read_numbers(regression.design, Columns(data), (self.name,))[self.name]
-        found, codes = as_levels(data[self.name])
+        found, codes = Columns(data).levels(self.name)
         numbers = {level: float(place) for place, level in enumerate(self.levels)}
         return np.array([*(numbers.get(level, np.nan) for level in found), np.nan])[codes]
 

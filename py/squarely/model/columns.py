@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Iterator, Mapping
-from numbers import Number
+from numbers import Integral, Number
 from typing import Any, Protocol
 
 import numpy as np
@@ -15,6 +15,10 @@ from squarely.model.names import find_column
 # Longer columns are not copied, to save memory; the fit checks them before it reads them again.
 MOST_COPIED = 50_000
 SECONDS = {"day": 86_400, "second": 1}
+_TRUTHS = {"false": 0.0, "true": 1.0}
+
+# The names of a category's levels, and each row's place among them; -1 where it is missing.
+Levels = tuple[tuple[str, ...], Indices]
 
 
 class Data(Protocol):
@@ -49,9 +53,47 @@ class Columns(Mapping[str, Column]):
     def _source(self, name: str) -> Any:
         return self._data[self._keys[find_column(name, self._keys)]]
 
+    def _declared(self, name: str, attribute: str) -> Any:
+        return getattr(getattr(self._source(name), "dtype", None), attribute, None)
+
     def is_category(self, name: str) -> bool:
-        declared = str(getattr(getattr(self._source(name), "dtype", None), "name", ""))
-        return declared == "category" or self[name].dtype == object
+        declared = self._declared(name, "name") == "category"
+        return declared or self[name].dtype == object or self._is_boolean(name)
+
+    def has_numeric_levels(self, name: str) -> bool:
+        return self[name].dtype.kind == "f" and not self._is_boolean(name)
+
+    def _is_boolean(self, name: str) -> bool:
+        if (kind := self._declared(name, "kind")) not in (None, "O"):
+            return bool(kind == "b")
+        column = self[name]
+        if column.dtype.kind != "f" or (column > 1).any() or np.isnan(column).all():
+            return False
+        cells = _cells(self._source(name))
+        return all(isinstance(cell, bool | np.bool_) or _is_missing(cell) for cell in cells)
+
+    def levels(self, name: str) -> Levels:
+        """The column as a category, read from the caller's own values where doubles lose them."""
+        source, column = self._source(name), self[name]
+        if self._declared(name, "name") == "category":
+            levels, places = Columns({name: source.dtype.categories}).levels(name)
+            present = places >= 0
+            own_places = np.append(np.where(present, np.cumsum(present) - 1, -1), -1)
+            codes = np.asarray(getattr(source, "cat", source).codes)
+            return tuple(levels[k] for k in places[present]), own_places[codes]
+        if self._is_boolean(name):
+            return ("FALSE", "TRUE"), np.nan_to_num(column, nan=-1).astype(np.intp)
+        if column.dtype.kind == "f" and (np.abs(column) >= 2**53).any():
+            cells = [None if _is_missing(cell) else cell for cell in _cells(source)]
+            if all(isinstance(cell, Integral | None) for cell in cells):
+                levels, codes = _sorted_levels(cells)
+                return levels, np.resize(codes, len(column))
+        return as_levels(column)
+
+    def epsilon(self, name: str) -> float:
+        """The relative spacing of the numbers as the caller holds them."""
+        size = self._declared(name, "itemsize") if self._declared(name, "kind") == "f" else 8
+        return float(np.finfo(f"f{min(size or 8, 8)}").eps)
 
     def row_count(self, names: Iterable[str]) -> int:
         """The length that the named columns share, or the first column's if none is named.
@@ -74,7 +116,7 @@ class Columns(Mapping[str, Column]):
 
 def typed(values: Any, name: str) -> Column:
     """Floats, dates, durations, or objects that are text or None."""
-    if hasattr(values, "mask") and hasattr(values, "filled"):
+    if _is_masked(values):
         values = values.tolist()
     try:
         column = np.atleast_1d(np.asarray(values))
@@ -83,10 +125,28 @@ def typed(values: Any, name: str) -> Column:
     if column.ndim != 1 or column.dtype.kind in "cV":
         raise InputError(f"{name} must be one column of real numbers, text or dates.")
     if column.dtype.kind in "OUS":
-        # Asked for afresh, as numpy turns a list of text and nan into text alone.
-        return _from_objects(np.atleast_1d(np.asarray(values, dtype=object)).tolist(), name)
+        return _from_objects(_cells(values), name)
+    if column.dtype.kind == "m":
+        _check_duration(column, name)
     dtype = column.dtype if column.dtype.kind in "mM" else np.float64
     return column.astype(dtype, copy=len(column) <= MOST_COPIED)
+
+
+def _is_masked(values: Any) -> bool:
+    return hasattr(values, "mask") and hasattr(values, "filled")
+
+
+def _cells(values: Any) -> list[Any]:
+    """Asked for afresh, as numpy turns a list of text and nan into text alone."""
+    objects = np.asarray(values.tolist() if _is_masked(values) else values, dtype=object)
+    return list(np.atleast_1d(objects).tolist())
+
+
+def _check_duration(durations: Any, name: str) -> None:
+    if np.datetime_data(durations.dtype)[0] in ("Y", "M"):
+        raise InputError(
+            f"{name} counts months or years, which differ in length. Give it as plain numbers."
+        )
 
 
 def _from_objects(cells: list[Any], name: str) -> Column:
@@ -96,6 +156,12 @@ def _from_objects(cells: list[Any], name: str) -> Column:
         return column
     cells = [None if _is_missing(cell) else cell for cell in cells]
     present = [cell for cell in cells if cell is not None]
+    # Before numbers, as numpy's durations pass for whole numbers.
+    if present and all(isinstance(cell, datetime.timedelta | np.timedelta64) for cell in present):
+        for cell in present:
+            if isinstance(cell, np.timedelta64):
+                _check_duration(cell, name)
+        return np.array(cells, dtype="timedelta64[us]")
     try:
         if all(isinstance(cell, Number | np.bool_) for cell in present):
             return np.array(cells, dtype=np.float64)
@@ -103,13 +169,26 @@ def _from_objects(cells: list[Any], name: str) -> Column:
         raise InputError(f"{name} holds a number that is too large, or not real.") from None
     if all(isinstance(cell, datetime.date | np.datetime64) for cell in present):
         return np.array([_in_utc(cell) for cell in cells], dtype="datetime64[us]")
-    if all(isinstance(cell, datetime.timedelta) for cell in present):
-        return np.array(cells, dtype="timedelta64[us]")
-    words = [cell for cell in present if isinstance(cell, str)]
+    # The bins of pandas' `cut` are named as they print.
+    words = [str(c) for c in present if isinstance(c, str) or type(c).__name__ == "Interval"]
     if len(words) < len(present):
+        if (truths := _as_truths(cells)) is not None:
+            return truths
         example = f"text such as {words[0]!r}" if words else f"{type(present[0]).__name__} values"
         raise InputError(f"{name} holds {example} among other kinds. Use None for missing.")
     return np.array([cell and str(cell) for cell in cells], dtype=object)
+
+
+def _as_truths(cells: list[Any]) -> Floats | None:
+    """Ones and zeros, if every cell says true or false, as a word or as a number."""
+    truths = np.full(len(cells), np.nan)
+    for row, cell in enumerate(cells):
+        if cell is not None:
+            truth = _TRUTHS.get(cell.strip().lower()) if isinstance(cell, str) else cell
+            if not isinstance(truth, Number | np.bool_) or truth not in (0, 1):
+                return None
+            truths[row] = truth
+    return truths
 
 
 def _is_missing(cell: Any) -> bool:
@@ -123,15 +202,21 @@ def _in_utc(moment: Any) -> Any:
     return moment.astimezone(datetime.UTC).replace(tzinfo=None)
 
 
-def time_unit(column: Column) -> str:
-    """Days for dates and seconds for anything finer, as in R."""
-    dates = column.dtype.kind == "M" and not (column > column.astype("datetime64[D]")).any()
-    return "day" if dates else "second"
+def time_units(columns: Columns, names: Iterable[str]) -> dict[str, str]:
+    """One unit for all dates and durations, so that they can be added and subtracted.
+
+    It is the day if all are whole dates, and else the second.
+    """
+    times = {name: columns[name] for name in names if columns[name].dtype.kind in "mM"}
+    whole = (t.dtype.kind == "M" and not (t > t.astype("M8[D]")).any() for t in times.values())
+    return dict.fromkeys(times, "day" if all(whole) else "second")
 
 
 def as_numbers(column: Column, name: str, unit: str | None = None) -> Floats:
-    """Dates count `unit`s since 1970. Missing values are nan."""
+    """Dates count `unit`s since 1970, and TRUE counts 1. Missing values are nan."""
     if column.dtype == object:
+        if (truths := _as_truths(column.tolist())) is not None:
+            return truths
         example = next((cell for cell in column if cell is not None), "")
         raise InputError(f"{name} holds text, such as {example!r}, where numbers are needed.")
     if column.dtype.kind not in "mM":
@@ -142,13 +227,9 @@ def as_numbers(column: Column, name: str, unit: str | None = None) -> Floats:
     return np.asarray(elapsed / np.timedelta64(SECONDS[unit], "s"), dtype=np.float64)
 
 
-def as_levels(column: Column) -> tuple[tuple[str, ...], Indices]:
-    """The sorted levels, and each row's place among them; -1 where it is missing."""
+def as_levels(column: Column) -> Levels:
     if column.dtype == object:
-        cells = column.tolist()
-        levels = sorted(set(cells) - {None, ""})
-        places = {None: -1, "": -1} | {level: k for k, level in enumerate(levels)}
-        return tuple(levels), np.fromiter(map(places.__getitem__, cells), np.intp, len(cells))
+        return _sorted_levels(column.tolist())
     present = np.isfinite(column)
     ordered = np.sort(column[present])
     values = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
@@ -157,3 +238,9 @@ def as_levels(column: Column) -> tuple[tuple[str, ...], Indices]:
         return tuple(np.datetime_as_string(values, unit="auto").tolist()), codes
     # Adding zero turns -0.0 into 0.0.
     return tuple(str(value).removesuffix(".0") for value in (values + 0).tolist()), codes
+
+
+def _sorted_levels(cells: list[Any]) -> Levels:
+    levels = sorted(set(cells) - {None, ""})
+    places = {None: -1, "": -1} | {level: k for k, level in enumerate(levels)}
+    return tuple(map(str, levels)), np.fromiter(map(places.__getitem__, cells), np.intp, len(cells))

@@ -8,7 +8,7 @@ which lets it choose a better basis for the same columns and compute powers with
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 
 import numpy as np
@@ -41,15 +41,20 @@ class Monomial:
 
 @dataclass(frozen=True)
 class Frame:
-    """Some rows of data: the values of each quantity and the level numbers of each category."""
+    """Some rows of data: the values of each quantity and the level numbers of each category.
+
+    `epsilons` has the relative spacing of each quantity that came in less than double precision.
+    """
 
     n: int
     values: tuple[Floats, ...]
     codes: tuple[Indices, ...] = ()
+    epsilons: Mapping[int, float] = field(default_factory=dict)
 
     def take(self, rows: slice | Indices) -> "Frame":
         n = len(range(self.n)[rows]) if isinstance(rows, slice) else len(rows)
-        return Frame(n, tuple(v[rows] for v in self.values), tuple(c[rows] for c in self.codes))
+        values, codes = tuple(v[rows] for v in self.values), tuple(c[rows] for c in self.codes)
+        return Frame(n, values, codes, self.epsilons)
 
     def column(self, monomial: Monomial) -> Floats:
         column = np.ones(self.n)
@@ -83,7 +88,7 @@ class Design:
     columns: tuple[DesignColumn, ...]
     quantities: tuple[Node, ...]
     categories: tuple[Category, ...]
-    time_units: Mapping[str, str]
+    time_units: Mapping[str, str]  # the same unit for every column of dates or durations
 
     @property
     def monomials(self) -> tuple[Monomial, ...]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from squarely.arrays import Column, Floats, Indices, Mask
 from squarely.errors import InputError
-from squarely.model.columns import Columns, as_levels, as_numbers
+from squarely.model.columns import Columns, as_numbers
 from squarely.model.design import Category, Design, Frame
 from squarely.model.evaluation import evaluate
 from squarely.model.expression import names_in
@@ -41,7 +41,7 @@ def read_new_rows(design: Design, columns: Columns, also: tuple[str, ...] = ()) 
     notes: list[Note] = []
     codes = []
     for category in design.categories:
-        levels, places = as_levels(columns[category.column])
+        levels, places = columns.levels(category.column)
         codes.append(_recode(category, levels)[places])
         complete &= places >= 0
         usable &= codes[-1] >= 0
@@ -82,7 +82,13 @@ def _recode(category: Category, levels: tuple[str, ...]) -> Indices:
 
 
 def _gist(level: str) -> str:
-    """The same for "Male" and "male ", for "01" and "1.0", and for "TRUE" and "1"."""
+    """The same for "Male" and "male ", for "TRUE" and "1", and for numbers written in two ways."""
     text = level.strip().casefold()
+    # From 1e16 up, a double prints with an exponent and a whole number without.
+    if re.fullmatch(r"-?[1-9](\.[0-9]+)?e\+(1[6-9]|[2-9][0-9])", text):
+        return f"{float(text):.0f}"
+    # pandas prints one bin as (0, 5] or as (0.0, 5.0], by the company that it is in.
+    if re.fullmatch(r"[(\[]\S+, \S+[)\]]", text):
+        return re.sub(r"\.0(?=[,)\]])", "", text)
     number = re.fullmatch(r"0*([0-9]+)(?:\.0+)?", text)
     return number[1] if number else {"true": "1", "false": "0"}.get(text, text)

@@ -1,5 +1,6 @@
 """The rows that a formula can use, and why the others were left out."""
 
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from squarely.arrays import Floats, Indices, Mask
 from squarely.errors import InputError, blaming
-from squarely.model.columns import MOST_COPIED, Columns, as_levels, as_numbers, time_unit
+from squarely.model.columns import MOST_COPIED, Columns, Levels, as_numbers, time_units
 from squarely.model.design import Category, Design, Frame, category_of, design_columns, powers_of
 from squarely.model.evaluation import evaluate
 from squarely.model.expression import Name, Node, names_in
@@ -77,18 +78,21 @@ def select_sample(
         quantities = tuple(dict.fromkeys(node for part in numeric for node in powers_of(part)))
         nodes = (formula.response, *quantities)
         names = names_in(*nodes)
-        units = {k: time_unit(columns[k]) for k in names if columns[k].dtype.kind in "mM"}
+        units = time_units(columns, (*names, *(weighting.columns if weighting else ())))
         numbers = {name: as_numbers(columns[name], name, units.get(name)) for name in names}
     y, *values = (evaluate(node, numbers) for node in nodes)
-    coded = {name: as_levels(columns[name]) for name in filter(None, grouping.values())}
-    weight_values = weighting.values(columns, n) if weighting else None
+    coded = {name: columns.levels(name) for name in filter(None, grouping.values())}
 
     sieve = _Sieve(n, rows)
     plain = all(isinstance(node, Name) for node in nodes) and not coded and not weighting
     if not (hopeful and plain and n > MOST_COPIED):
         sieve.screen(numbers, coded, zip(nodes, (y, *values), strict=True))
-    if weighting and weight_values is not None:
-        sieve.screen_weights(weighting.kind, weight_values)
+    weight_values = None
+    if weighting:
+        with blaming(weighting.kind):
+            inputs = {k: as_numbers(columns[k], k, units.get(k)) for k in weighting.columns}
+        weight_values = weighting.values(inputs, n)
+        sieve.screen_weights(weighting, weight_values, inputs)
     chosen = sieve.chosen()
 
     declared = {variable.node.name for variable in variables if isinstance(variable, Factor)}
@@ -97,8 +101,10 @@ def select_sample(
     with blaming("formula"):
         layout = design_columns(formula, quantities, categories, text)
     design = Design(formula, layout, quantities, categories, units)
-    frame = Frame(n, tuple(values), tuple(codes for _, codes in found))
-    notes = (*sieve.notes, *(_unit_note(name, unit, columns) for name, unit in units.items()))
+    frame = Frame(
+        n, tuple(values), tuple(codes for _, codes in found), _epsilons(quantities, columns)
+    )
+    notes = (*sieve.notes, *(_unit_note(name, design, columns) for name in units))
     sample = Sample(design, frame, y, numbers, weighting, weight_values, notes=notes)
     return sample if chosen is None else sample.take(chosen)
 
@@ -122,7 +128,7 @@ class _Sieve:
     def screen(
         self,
         numbers: Mapping[str, Floats],
-        coded: Mapping[str, tuple[tuple[str, ...], Indices]],
+        coded: Mapping[str, Levels],
         computed: Iterable[tuple[Node, Floats]],
     ) -> None:
         flawed = {k: values for k, values in numbers.items() if not np.isfinite(values).all()}
@@ -135,16 +141,12 @@ class _Sieve:
         undefined = ((LABEL.write(node), ~np.isfinite(values)) for node, values in transforms)
         self._drop("undefined", "{} cannot be computed there", undefined)
 
-    def screen_weights(self, kind: str, values: Floats) -> None:
+    def screen_weights(
+        self, weighting: Weighting, values: Floats, numbers: Mapping[str, Floats]
+    ) -> None:
+        kind = weighting.kind
         self._drop("missing", "a value is missing in {}", [(kind, np.isnan(values))])
-        wrong = self._kept & (np.isinf(values) | (values < (1e-300 if kind == "sigma" else 0)))
-        if wrong.any():
-            row = int(wrong.argmax())
-            need = "above zero (at least 1e-300)" if kind == "sigma" else "not negative"
-            message = (
-                f"Values of {kind} must be finite and {need}: row {row + 1} has {values[row]:g}."
-            )
-            raise InputError(message, field=kind)
+        weighting.check(values, numbers, self._kept)
         self._drop("zero_weight", "the weight is zero", [(kind, values == 0)])
 
     def chosen(self) -> Indices | None:
@@ -169,7 +171,7 @@ def _marked(rows: ArrayLike, n: int) -> Mask:
 def _category(
     name: str,
     columns: Columns,
-    coded: tuple[tuple[str, ...], Indices],
+    coded: Levels,
     chosen: Indices | None,
     declared: bool,
 ) -> tuple[Category, Indices]:
@@ -190,10 +192,17 @@ def _category(
             field="formula",
         )
     kept = tuple(level for level, there in zip(levels, occurs, strict=True) if there)
-    return Category(name, kept, columns[name].dtype.kind == "f"), (np.cumsum(occurs) - 1)[codes]
+    return Category(name, kept, columns.has_numeric_levels(name)), (np.cumsum(occurs) - 1)[codes]
 
 
-def _unit_note(name: str, unit: str, columns: Columns) -> Note:
+def _epsilons(quantities: Iterable[Node], columns: Columns) -> dict[int, float]:
+    """A quantity is as coarse as the coarsest of its columns."""
+    epsilons = (max(map(columns.epsilon, names_in(node))) for node in quantities)
+    return {k: epsilon for k, epsilon in enumerate(epsilons) if epsilon > sys.float_info.epsilon}
+
+
+def _unit_note(name: str, design: Design, columns: Columns) -> Note:
+    unit = design.time_units[name]
     origin = " since 1970-01-01" if columns[name].dtype.kind == "M" else ""
-    message = f"{name} is counted in {unit}s{origin}, so its slope is per {unit}."
-    return Note("time_unit", message, terms=(name,))
+    slope = f", so its slope is per {unit}" if name in design.formula.predictors else ""
+    return Note("time_unit", f"{name} is counted in {unit}s{origin}{slope}.", terms=(name,))

@@ -25,7 +25,7 @@ SPECIAL_FUNCTIONS = ("I", "poly", "factor", "relevel", "as.factor")
 
 @dataclass(frozen=True)
 class Plain:
-    """A column or a transform of columns. A bare column of text acts as a `Factor`."""
+    """A column or a transform of columns. A bare column of text or booleans acts as a `Factor`."""
 
     node: Node
 
@@ -50,7 +50,7 @@ class Poly:
 
 @dataclass(frozen=True)
 class Factor:
-    """A column read as categories. The baseline is the first sorted level unless it is given."""
+    """A column read as categories. The baseline is the first level unless it is given."""
 
     node: Name
     baseline: str | None = None

@@ -1,16 +1,19 @@
 """Working columns that span the same fits as the design's, and are much better conditioned."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from squarely.arrays import Floats, Indices
 from squarely.model.design import Frame, Monomial
-from squarely.solve.newton import Newton, newton, rough_newton
+from squarely.solve.newton import DOUBLE, Newton, newton, rough_newton
 from squarely.solve.pairs import Numbers, Pair, exact_sum
 from squarely.solve.plan import Factor, Plan, plan_columns
+
+# Files keep 15 digits, so this much of a column can be the rounding of its values.
+TYPED = 4e-15
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,9 @@ class Basis:
         for parts in plan.parts:
             for quantity, _, degree in parts:
                 degrees[quantity] = max(degrees[quantity], degree)
-        return Basis(plan, tuple(map(newton if precise else rough_newton, frame.values, degrees)))
+        epsilons = [frame.epsilons.get(quantity, DOUBLE) for quantity in range(len(degrees))]
+        axes = map(newton if precise else rough_newton, frame.values, degrees, epsilons)
+        return Basis(plan, tuple(axes))
 
     def block(self, frame: Frame, precise: bool) -> Numbers:
         """The working columns on these rows, transposed: numpy is quickest along long rows."""
@@ -97,10 +102,20 @@ class Basis:
 
     def blurs(self) -> Floats:
         """How far rounding of the inputs moves each column, in units of its own rounding."""
-        axes = self.axes
+        return self.magnified([1.0] * len(self.axes))
+
+    def noises(self) -> Floats:
+        """The share of each column that can be the rounding of the inputs, as they were stored."""
+        return self.magnified([max(TYPED, axis.epsilon) for axis in self.axes])
+
+    def magnified(self, errors: Sequence[float]) -> Floats:
+        """The relative error of each column, given that of each quantity."""
+        blurs = [axis.blur for axis in self.axes]
         return np.array(
             [
-                sum(axes[q].blur if degree else min(axes[q].blur, 1) for q, _, degree in parts)
+                sum(
+                    errors[q] * (blurs[q] if degree else min(blurs[q], 1)) for q, _, degree in parts
+                )
                 for parts in self.plan.parts
             ],
             dtype=np.float64,

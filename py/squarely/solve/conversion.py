@@ -3,7 +3,7 @@
 import numpy as np
 
 from squarely.arrays import Floats, Indices
-from squarely.solve.factors import TYPED, Factors
+from squarely.solve.factors import Factors
 from squarely.solve.pairs import Pair, zeros
 from squarely.solve.problem import Problem
 from squarely.solve.products import norm, power_of_two, product
@@ -49,7 +49,6 @@ def convert(
 
     in_y = exponents - problem.y_exponent
     sensitivity = _sensitivity(factors, estimate)
-    blur = np.maximum.accumulate(factors.blurs)[dropped]
     return Solution(
         problem=problem,
         coefficients=in_design_order(_scaled(coefficients, in_y)),
@@ -63,7 +62,7 @@ def convert(
         residual_recipe=estimate.recipe.T,
         orthonormal_recipes=factors.whitening.T,
         redundancies=redundancies,
-        redundancy_tolerances=np.clip(10 * TYPED * blur, 1e-10, 1e-3),
+        redundancy_tolerances=factors.tolerances[dropped],
     )
 
 

@@ -17,6 +17,7 @@ from squarely.arrays import Floats
 # Values this close, such as 0.3 and 0.1 + 0.2, are one point.
 _SAME = 2.0**-51
 _SAMPLED = 1024
+DOUBLE = 2.0**-52
 
 
 class NotFinite(ArithmeticError):
@@ -32,6 +33,7 @@ class Newton:
     scales: tuple[int, ...]
     distinct: int  # polynomials of this degree and higher are zero on the data
     blur: float  # how much centring magnifies the rounding of x; 0 for whole numbers
+    epsilon: float  # the relative spacing of x in the type that it came in
 
     def expansions(self) -> list[list[tuple[int, int]]]:
         """For each degree, the coefficients of 1, x, x², … exactly, as m·2^e."""
@@ -48,7 +50,7 @@ class Newton:
         return expansions
 
 
-def newton(x: Floats, degree: int) -> Newton:
+def newton(x: Floats, degree: int, epsilon: float) -> Newton:
     largest = float(np.abs(x).max())
     if not math.isfinite(largest):
         raise NotFinite
@@ -56,7 +58,7 @@ def newton(x: Floats, degree: int) -> Newton:
     t = x * 2.0**unit
     node = float(t[np.abs(t - t.sum() / len(t)).argmin()])
     spread = math.sqrt(np.square(t - node).sum() / len(t))
-    whole = largest <= 2**53 and bool((x == np.rint(x)).all())
+    whole = largest <= 2 / epsilon and bool((x == np.rint(x)).all())
     blur = 0.0 if whole else 1 + (abs(node) / spread if spread > _SAME else 0)
 
     nodes, scales, distinct = [], [], degree + 1
@@ -72,18 +74,18 @@ def newton(x: Floats, degree: int) -> Newton:
             distinct = min(distinct, k)
         height *= 2.0 ** scales[-1]
         node = float(t[peak])
-    return Newton(unit, tuple(nodes), tuple(scales), distinct, blur)
+    return Newton(unit, tuple(nodes), tuple(scales), distinct, blur, epsilon)
 
 
-def rough_newton(x: Floats, degree: int) -> Newton:
+def rough_newton(x: Floats, degree: int, epsilon: float) -> Newton:
     """Nodes from a sample, and no scaling: cheaper to find and to evaluate, and usually as good."""
     # The golden ratio spreads the sample evenly without falling into step with periodic data.
     sample = x[(np.arange(_SAMPLED) * 0.6180339887498949 % 1 * len(x)).astype(np.intp)]
-    found = newton(sample, degree) if degree < 2 else None
+    found = newton(sample, degree, epsilon) if degree < 2 else None
     if found is None or found.distinct <= degree:
-        found = newton(np.append(sample, [x.min(), x.max()]), degree)
+        found = newton(np.append(sample, [x.min(), x.max()]), degree, epsilon)
     nodes = tuple(math.ldexp(node, -found.unit) for node in found.nodes)
-    return Newton(0, nodes, (0,) * degree, found.distinct, found.blur)
+    return Newton(0, nodes, (0,) * degree, found.distinct, found.blur, epsilon)
 
 
 def _inverse_exponent(size: float) -> int:

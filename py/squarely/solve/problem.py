@@ -87,7 +87,7 @@ class Problem:
 
 
 def with_response(frame: Frame, y: Floats) -> Frame:
-    return Frame(frame.n, (*frame.values, y), frame.codes)
+    return Frame(frame.n, (*frame.values, y), frame.codes, frame.epsilons)
 
 
 def _roots(

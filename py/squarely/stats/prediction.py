@@ -10,7 +10,7 @@ from squarely.errors import InputError
 from squarely.model.columns import Columns
 from squarely.model.expression import Name, Node
 from squarely.model.names import match_column
-from squarely.model.new_rows import NewRows, read_new_rows, read_test_rows
+from squarely.model.new_rows import NewRows, read_new_rows, read_numbers, read_test_rows
 from squarely.notes import Note, listed, row_note
 from squarely.solve.products import norm
 from squarely.stats.distributions import t_critical
@@ -35,7 +35,10 @@ class Prediction:
 
 @dataclass(frozen=True, eq=False)
 class Score:
-    """Errors of prediction over the `n` rows that have both a prediction and a response."""
+    """Errors of prediction over the `n` rows that have both a prediction and a response.
+
+    If that is fewer than were `offered`, `shortfall` says so and why, without row numbers.
+    """
 
     n: int
     rmse: float
@@ -43,7 +46,9 @@ class Score:
     r_squared: float
     observed: Floats  # this and the next have an entry for every row given
     predicted: Floats
-    notes: tuple[Note, ...] = ()
+    notes: tuple[Note, ...]
+    offered: int
+    shortfall: str | None
 
 
 def predict(fit: RowFit, columns: Columns, level: float) -> Prediction:
@@ -103,7 +108,7 @@ def own_spreads(fit: RowFit, columns: Columns, n: int) -> tuple[Floats, list[Not
         return np.ones(n), []
     names = [match_column(name, columns) for name in weighting.columns]
     if names and all(names):
-        values = weighting.values(columns, n)
+        values = weighting.values(read_numbers(fit.design, columns, weighting.columns), n)
         values = np.where(values > 0, values, np.nan)
         return (values if fit.sample.known_sigma else values**-0.5), []
     if not fit.sample.known_sigma:
@@ -156,4 +161,19 @@ def score_values(observed: Floats, predicted: Floats, notes: tuple[Note, ...] = 
         total = norm(centred(observed[both])) if len(errors) else 0
     unexplained = ratio(norm(errors), total) if total else math.nan
     r_squared = 1 - unexplained * unexplained
-    return Score(len(errors), *mean_errors(errors), r_squared, observed, predicted, notes)
+    n, offered = len(errors), len(observed)
+    shortfall = f"Scored {n:,} of {offered:,} rows{_reasons(notes)}." if n < offered else None
+    return Score(n, *mean_errors(errors), r_squared, observed, predicted, notes, offered, shortfall)
+
+
+def _reasons(notes: tuple[Note, ...]) -> str:
+    """Those of the notes on rows, commonest first. A row counts under the first that names it."""
+    counts: dict[str, int] = {}
+    counted: set[int] = set()
+    for note in sorted(notes, key=lambda note: -len(note.rows)):
+        if rows := set(note.rows) - counted:
+            counts[note.message.partition(": ")[2].removesuffix(".")] = len(rows)
+            counted |= rows
+    if len(counts) < 2:
+        return "".join(f": {reason}" for reason in counts)
+    return ": " + "; ".join(f"in {count:,}, {reason}" for reason, count in counts.items())

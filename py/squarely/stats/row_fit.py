@@ -63,12 +63,26 @@ class RowFit(ModelFit):
 
     @cached_property
     def correlation(self) -> float:
-        """Pearson's r of the only predictor and the response, unweighted."""
-        if len(self.predictors) != 1 or self.design.categories:
-            return math.nan
+        """Pearson's r, unweighted, of the response as transformed and the model's one variable."""
         with np.errstate(all="ignore"):
-            x, y = centred(self.sample.numbers[self.predictors[0]]), centred(self.observed)
+            if (variable := self._only_variable()) is None:
+                return math.nan
+            x, y = centred(variable), centred(self.observed)
             return float(np.clip(((x / norm(x)) * (y / norm(y))).sum(), -1, 1))
+
+    def _only_variable(self) -> Floats | None:
+        """The only term, or what the only `poly` is in; with more terms, what they all are in."""
+        design, frame = self.design, self.sample.frame
+        columns = design.monomials[self.formula.intercept :]
+        if len(columns) == 1:
+            return frame.column(columns[0])
+        if design.categories:
+            return None
+        if columns and [len(term) for term in self.formula.terms] == [1]:
+            return frame.column(columns[0])
+        if len(frame.values) == 1:
+            return frame.values[0]
+        return self.sample.numbers[self.predictors[0]] if len(self.predictors) == 1 else None
 
     @cached_property
     def leverage(self) -> Floats:

@@ -138,6 +138,33 @@ def test_zero_weights_do_not_count():
     assert fit.df_residual == 2
 
 
+A, B = np.array([0.02, 0.06, 0.11, 0.22, 0.56, 1.1]), np.array([3.0, -1, 4, 1, -5, 9])
+RATE = np.array([76.0, 97, 123, 159, 191, 207])
+
+
+@pytest.mark.parametrize(
+    "formula, x, y",
+    [
+        ("1/y ~ I(1/a)", 1 / A, 1 / RATE),
+        ("y ~ log(a) - 1", np.log(A), RATE),
+        ("y ~ b^2", B**2, RATE),
+        ("y ~ a:b", A * B, RATE),
+        ("y ~ t", B > 0, RATE),
+        ("y ~ poly(log(a), 2)", np.log(A), RATE),
+        ("y ~ a^2 + a", A, RATE),
+    ],
+)
+def test_r_is_of_the_term_and_the_response(formula, x, y):
+    fit = sq.fit(formula, {"a": A, "b": B, "t": B > 0, "y": RATE})
+    assert fit.correlation == near(np.corrcoef(x, y)[0, 1])
+
+
+@pytest.mark.parametrize("terms", ["1", "a + b", "g", "a:g"])
+def test_r_needs_one_variable(terms):
+    data = {"a": A, "b": B, "g": list("pqrpqr"), "y": RATE}
+    assert math.isnan(sq.fit(f"y ~ {terms}", data).correlation)
+
+
 def test_vif_is_centred():
     fit = sq.fit("y ~ a + b", {"a": range(101, 105), "b": [51, 49, 49, 51], "y": [1, 3, 2, 5]})
     assert fit.vif == near([math.nan, 1, 1])

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 import squarely as sq
+from squarely.explain.summary import score_text
 from squarely.stats.distributions import t_critical
+from squarely.stats.validation import split
 
 LINE = {"x": [1, 2, 3, 4, 5, 6], "y": [2.1, 3.9, 6.2, 7.8, 10.1, 12.2]}
 
@@ -66,6 +68,25 @@ def test_a_score_uses_the_test_mean():
     score = fit.score({"x": [1, 2, 3, 4], "y": [2, 2, 5, None]})
     assert (score.n, score.rmse, score.mae) == pytest.approx((3, math.sqrt(5 / 3), 1))
     assert score.r_squared == pytest.approx(1 / 6)
+
+
+def test_a_score_says_how_many_rows_it_rests_on(shared_data):
+    table = sq.read_table(shared_data / "real" / "penguins.csv")
+    training, test = split(table.row_count, 0.2, None)
+    fit = sq.fit("body_mass_g ~ flipper_length_mm + species", table, rows=training)
+    score = fit.score(table.take(test))
+    assert (score.n, score.offered) == (1, 69)
+    assert score.shortfall == "Scored 1 of 69 rows: the fit has not seen 'Chinstrap' in species."
+    assert score.shortfall in score_text(score)
+
+
+def test_each_unscored_row_counts_under_one_reason():
+    fit = sq.fit("y ~ x + g", LINE | {"g": list("ababab")})
+    score = fit.score({"x": [1, None, 3, 4, 5], "g": list("accca"), "y": [2, 4, 6, 8, None]})
+    assert score.shortfall == (
+        "Scored 1 of 5 rows: in 3, the fit has not seen 'c' in g; in 1, y is missing or undefined."
+    )
+    assert fit.score({"x": 1, "g": "a", "y": 2}).shortfall is None
 
 
 def test_dates_keep_their_unit():

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from squarely.app.scene import Scene
+from squarely.errors import InputError
 from squarely.model.expression import Binary, Call, Name, Node, Number, names_in
 from squarely.model.formula import Formula, term_text
 from squarely.model.notation import FORMULA
 from squarely.model.variables import Factor, Plain, Poly, Variable
+from squarely.notes import listed
 
 Shape = Literal["plain", "log", "sqrt", "inverse", "factor"]
 
@@ -69,6 +71,10 @@ def picks_of(formula: Formula) -> Picks:
 
 def data_formula(scene: Scene, picks: Picks) -> WrittenFormula:
     written = {pick.column: _variable(pick).written(FORMULA) for pick in picks.predictors}
+    for names in picks.interactions:
+        if unpicked := [name for name in names if name not in written]:
+            message = f"Pick {listed(unpicked)} before adding the interaction of {listed(names)}."
+            raise InputError(message, field="formula")
     terms = [
         *written.values(),
         *(term.text for term in picks.typed),

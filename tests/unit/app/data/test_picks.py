@@ -7,6 +7,7 @@ import pytest
 from squarely.app.data.columns import data_columns
 from squarely.app.data.picks import ColumnPick, TypedTerm, data_formula, picks_of
 from squarely.app.scene import Scene
+from squarely.errors import InputError
 from squarely.model.formula import parse_formula
 from unit.app.data.steps import loaded
 
@@ -47,3 +48,9 @@ def test_only_picked_categories_list_their_levels_and_a_typo_gives_no_picks():
     columns = data_columns(loaded(text, "y ~ factor(x) + g")).columns
     assert [column.levels for column in columns] == [(), ("2", "10"), ("a", "b"), ()]
     assert data_columns(loaded(text, "y ~ x +")).picks is None
+
+
+def test_an_interaction_of_a_column_that_is_not_picked_gets_a_message():
+    picks = replace(picks_of(parse_formula("y ~ x", COLUMNS)), interactions=(("x", "z"),))
+    with pytest.raises(InputError, match="Pick z before adding the interaction of x and z"):
+        data_formula(Scene(), picks)
