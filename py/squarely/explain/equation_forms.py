@@ -28,6 +28,14 @@ class Indicator(Name):
 
 
 @dataclass(frozen=True)
+class Lookup(Node):
+    """An amount for each of some levels, and 0 for the rest."""
+
+    category: Category
+    amounts: tuple[tuple[str, float], ...]
+
+
+@dataclass(frozen=True)
 class Chebyshev(Node):
     degree: int
     variable: Name
@@ -91,7 +99,25 @@ class Form:
             parts = [_term(c, list(self._factors(monomial))) for monomial, c in terms.items()]
         else:
             parts = list(self._nested_parts(terms, nested))
-        return Sum(tuple(parts)) if len(parts) > 1 else parts[0] if parts else Number(0.0)
+        return _sum(parts)
+
+    def lookup_tree(self, coefficients: Sequence[float]) -> Node:
+        """The same, with the terms that differ only in a level gathered into one `Lookup`."""
+        if any(axis.nodes for axis in self.axes):
+            return self.tree(coefficients)
+        categories, parts = self.design.categories, []
+        groups: dict[tuple[Monomial, int], list[tuple[str, float]]] = defaultdict(list)
+        for monomial, c in zip(self.terms, coefficients, strict=True):
+            if c and monomial.levels:
+                number, level = max(monomial.levels, key=lambda at: len(categories[at[0]].levels))
+                others = tuple(pair for pair in monomial.levels if pair[0] != number)
+                group = groups[Monomial(monomial.powers, others), number]
+                group.append((categories[number].levels[level], c))
+            elif c:
+                parts.append(_term(c, list(self._factors(monomial))))
+        for (rest, number), group in groups.items():
+            parts.append(_product([Lookup(categories[number], tuple(group)), *self._factors(rest)]))
+        return _sum(parts)
 
     def _factors(self, monomial: Monomial) -> Iterator[Node]:
         for quantity, degree in monomial.powers:
@@ -114,6 +140,10 @@ def indicator(category: Category, level: int) -> Indicator:
 
 def signed(value: float) -> Node:
     return Negative(Number(-value)) if value < 0 else Number(float(value))
+
+
+def _sum(parts: list[Node]) -> Node:
+    return Sum(tuple(parts)) if len(parts) > 1 else parts[0] if parts else Number(0.0)
 
 
 def _product(factors: list[Node]) -> Node:
@@ -149,7 +179,9 @@ def exact_polynomial(solution: Solution) -> dict[Monomial, Fraction]:
     return terms
 
 
-def rewritten(terms: Mapping[Monomial, Fraction], axes: Sequence[Axis]) -> dict[Monomial, float]:
+def rewritten(
+    terms: Mapping[Monomial, Fraction], axes: Sequence[Axis], design: Design
+) -> dict[Monomial, float]:
     """The same polynomial in the axes' factors, by long division from the highest degree down."""
     for quantity, axis in enumerate(axes):
         groups = _series(terms, quantity)
@@ -162,4 +194,20 @@ def rewritten(terms: Mapping[Monomial, Fraction], axes: Sequence[Axis]) -> dict[
                     series[lower] -= series[k] * factors[k][lower]
             converted |= {rest.with_power(quantity, k): amount for k, amount in enumerate(series)}
         terms = converted
+    for number, category in enumerate(design.categories):
+        terms = _from_first_level(terms, number, len(category.levels))
     return {monomial: float(amount) for monomial, amount in terms.items()}
+
+
+def _from_first_level(
+    terms: Mapping[Monomial, Fraction], category: int, count: int
+) -> dict[Monomial, Fraction]:
+    """Centring `g:x` gives each level a constant that would cancel against the intercept."""
+    merged = dict(terms)
+    for rest in terms:
+        if category not in dict(rest.levels):
+            first, *others = (rest.times(Monomial(levels=((category, k),))) for k in range(count))
+            if amount := merged.pop(first, None):
+                merged[rest] += amount
+                merged |= {other: merged.get(other, 0) - amount for other in others}
+    return merged

@@ -1,124 +1,58 @@
-"""How each language writes an equation. Users' names and levels always stay names and text."""
+"""An equation as code, to run on the user's columns as that language reads them.
+
+Users' names and levels always stay names and text.
+"""
 
 import json
 import keyword
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from squarely.explain.equation_forms import Chebyshev, Indicator
-from squarely.model.expression import FUNCTIONS, Binary, Call, Name, Node, Number
-from squarely.model.notation import ATOM, POWER, PRODUCT, Notation, Phrase
+from squarely.errors import InputError
+from squarely.explain.equation_columns import NUMERAL, Content, alike_as_numbers, category_content
+from squarely.explain.equation_forms import Form, Indicator
+from squarely.model.columns import SECONDS
+from squarely.model.design import Category
+from squarely.model.expression import FUNCTIONS, Node
+from squarely.model.notation import ATOM, POWER, Notation, Phrase
 from squarely.model.tokens import quote
-
-_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-
-
-class Text(Notation):
-    minus, times = "−", "·"
-
-    def phrase(self, node: Node) -> Phrase:
-        match node:
-            case Indicator(_, category, level):
-                return f"[{self.name(category.column)} = {self.words(level)}]", ATOM
-            case Chebyshev(degree, variable):
-                return f"T{self.lowered(degree)}({self.write(variable)})", ATOM
-        return super().phrase(node)
-
-    def subject(self, response: Node) -> str:
-        return "ŷ" if response == Name("y") else self.write(response)
-
-    def words(self, text: str) -> str:
-        return text
-
-    def lowered(self, number: int) -> str:
-        return str(number).translate(_LOWERED)
-
-    def number(self, value: float) -> Phrase:
-        if value == math.pi:
-            return self.name("π"), ATOM
-        digits, _, exponent = repr(value).removesuffix(".0").partition("e")
-        if not exponent:
-            return digits, ATOM
-        return self.scientific(digits, int(exponent)), PRODUCT
-
-    def scientific(self, digits: str, exponent: int) -> str:
-        return f"{digits}×10{str(exponent).translate(_RAISED)}"
-
-    def product(self, left: Node, right: Node) -> Phrase:
-        if left == Number(1):
-            return self.phrase(right)
-        base = right.left if isinstance(right, Binary) and right.operator == "^" else right
-        brief = (
-            len(base.name) == 1 if isinstance(base, Name) else not isinstance(base, Call | Number)
-        )
-        if isinstance(left, Number) and brief and self.phrase(left)[1] == ATOM:
-            return self.write(left) + self.write(right, POWER), PRODUCT
-        return super().product(left, right)
-
-    def power(self, base: Node, exponent: Node) -> Phrase:
-        if isinstance(exponent, Number) and exponent.value.is_integer() and exponent.value < 1e3:
-            return self.write(base, ATOM) + str(int(exponent.value)).translate(_RAISED), POWER
-        return super().power(base, exponent)
-
-
-class Latex(Text):
-    minus, times = "-", r" \cdot "
-    _escapes: ClassVar = str.maketrans(
-        {mark: "\\" + mark for mark in "#$%&_{}"}
-        | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    )
-
-    def subject(self, response: Node) -> str:
-        return rf"\widehat{{{self.write(response)}}}"
-
-    def name(self, name: str) -> str:
-        if name == "π":
-            return r"{\pi}"
-        return name if re.fullmatch("[A-Za-z]", name) else self.words(name)
-
-    def words(self, text: str) -> str:
-        return rf"\text{{{' '.join(text.split()).translate(self._escapes)}}}"
-
-    def lowered(self, number: int) -> str:
-        return f"_{{{number}}}"
-
-    def bracket(self, text: str) -> str:
-        return rf"\left({text}\right)"
-
-    def scientific(self, digits: str, exponent: int) -> str:
-        return rf"{digits} \times 10^{{{exponent}}}"
-
-    def quotient(self, left: Node, right: Node) -> Phrase:
-        return rf"\frac{{{self.write(left)}}}{{{self.write(right)}}}", PRODUCT
-
-    def power(self, base: Node, exponent: Node) -> Phrase:
-        return f"{self.write(base, ATOM)}^{{{self.write(exponent)}}}", POWER
-
-    def call(self, function: str, argument: Node) -> Phrase:
-        if function == "sqrt":
-            return rf"\sqrt{{{self.write(argument)}}}", ATOM
-        return rf"\operatorname{{{function}}}{self.bracket(self.write(argument))}", ATOM
+from squarely.notes import listed
 
 
 class Code(Notation):
     """`renamed` holds the columns whose names the language would not accept."""
 
     times = "*"
-    prefix = ""
     digits = 17
+    title = ""
+    deepest = math.inf  # brackets within brackets
+    gaps: frozenset[str] = frozenset()  # cells that the language's reader takes as missing
     spellings: ClassVar[dict[str, str]] = {}
 
-    def __init__(self, columns: Sequence[str]) -> None:
+    def __init__(
+        self,
+        columns: Sequence[str],
+        categories: Sequence[Category] = (),
+        numbers: Mapping[str, Content] | None = None,
+    ) -> None:
+        self.columns, self.categories = columns, categories
+        self.contents = {name: c for name, c in (numbers or {}).items() if name in columns}
+        self._counted = set(self.contents)
+        for category in categories:
+            counted = self.contents.get(category.column)
+            self.contents[category.column] = category_content(category, self.gaps, counted)
         self.renamed: dict[str, str] = {}
-        taken = {column.casefold() for column in columns if self.accepts(column)}
+        kept = {self.identity(name): name for name in reversed(columns) if self.accepts(name)}
+        taken = {name.casefold() for name in kept}
         for column in columns:
-            if not self.accepts(column):
+            if kept.get(self.identity(column)) != column:
                 plain = unicodedata.normalize("NFKD", column).encode("ascii", "ignore").decode()
-                name = "_".join(re.findall("[A-Za-z0-9]+", plain)) or "column"
+                name = "_".join(re.findall("[A-Za-z0-9]+", plain))[:200] or "column"
+                if self.accepts(spelled := unicodedata.normalize("NFKC", column)):
+                    name = spelled
                 name = f"_{name}" if name[0].isdigit() else name
                 while not self.accepts(name) or name.casefold() in taken:
                     name += "_"
@@ -128,6 +62,42 @@ class Code(Notation):
     def accepts(self, name: str) -> bool:
         return True
 
+    def identity(self, name: str) -> str:
+        return name
+
+    def program(self, form: Form, coefficients: Sequence[float], result: Content | None) -> str:
+        """The whole equation. `result` is set if the response is a date or a duration."""
+        return self.within_depth(self.write(form.tree(coefficients)))
+
+    def within_depth(self, code: str) -> str:
+        depth = 0
+        for mark in re.findall(r'"(?:\\.|[^"\\])*"|[()]', code):
+            depth += (mark == "(") - (mark == ")")
+            if depth > self.deepest:
+                raise InputError(
+                    f"This equation nests more brackets than {self.title} allows. "
+                    "Lower the degree, or export it for Python."
+                )
+        return code
+
+    def remarks(self) -> Iterator[str]:
+        yield from (f"{new} stands for {old}." for old, new in self.renamed.items())
+
+    def cautions(self) -> Iterator[str]:
+        """Where the tool's usual reading of the file loses what the equation needs."""
+        for category in self.categories:
+            if lost := self.confused(category):
+                yield (
+                    f"Read {category.column} as text: otherwise {self.title} cannot tell "
+                    f"{listed(lost)} apart."
+                )
+
+    def confused(self, category: Category) -> list[str]:
+        missing = [level for level in category.levels if level in self.gaps]
+        present = [level for level in category.levels if level not in self.gaps]
+        numbers = alike_as_numbers(present) if all(map(NUMERAL.fullmatch, present)) else []
+        return numbers + missing * (len(missing) > 1)
+
     def name(self, name: str) -> str:
         return self.renamed.get(name, name)
 
@@ -135,8 +105,13 @@ class Code(Notation):
         return (self.indicator(node), ATOM) if isinstance(node, Indicator) else super().phrase(node)
 
     def indicator(self, node: Indicator) -> str:
-        level = node.level if node.category.numeric else self.literal(node.level)
-        return f"({self.name(node.category.column)} == {level})"
+        return f"({self.name(node.category.column)} == {self.key(node)})"
+
+    def key(self, node: Indicator) -> str:
+        if node.category.numeric:
+            return node.level
+        key = self.contents[node.category.column].keys.get(node.level, "")
+        return self.literal(key) if isinstance(key, str) else repr(key).removesuffix(".0")
 
     def literal(self, text: str) -> str:
         return json.dumps(text, ensure_ascii=False)
@@ -150,16 +125,75 @@ class Code(Notation):
 
 
 class Python(Code):
+    title = "pandas"
+    gaps = frozenset(("NA", "N/A", "n/a", "#N/A", "#NA", "<NA>", "NULL", "null", "None"))
+    gaps |= {"NaN", "nan"}
     spellings: ClassVar = {name: f"np.{ufunc.__name__}({{}})" for name, ufunc in FUNCTIONS.items()}
 
     def accepts(self, name: str) -> bool:
-        return name.isidentifier() and not keyword.iskeyword(name) and name != "np"
+        # Python would read the µ of a name as the Greek letter, and so look for another name.
+        stable = name.isidentifier() and unicodedata.is_normalized("NFKC", name)
+        return stable and not keyword.iskeyword(name) and name not in ("np", "pd")
+
+    def program(self, form: Form, coefficients: Sequence[float], result: Content | None) -> str:
+        code = super().program(form, coefficients, result)
+        names, values = [*map(self.name, self.columns)], [*map(self._converted, self.columns)]
+        if values != names:
+            code = f"(lambda {', '.join(names)}: {code})({', '.join(values)})"
+        if result is None:
+            return code
+        function = "to_datetime" if result.kind == "date" else "to_timedelta"
+        return f'pd.{function}({code}, unit="{"D" if result.unit == "day" else "s"}")'
+
+    def _converted(self, column: str) -> str:
+        name, content = self.name(column), self.contents.get(column, Content("plain"))
+        # Through text, so that pandas refuses a bare number and does not take it for nanoseconds.
+        cells, unit = f'pd.Series({name}).astype("str")', f"pd.Timedelta({content.unit}s=1)"
+        match content.kind:
+            case "date":
+                moments = f'pd.to_datetime({cells}, format="ISO8601", utc=True)'
+                return f'({moments} - pd.Timestamp(0, tz="UTC")) / {unit}'
+            case "duration":
+                whole = r"\1\2:00" if content.on_the_minute else r"\g<1>0:\2"
+                clock = rf'{cells}.replace(r"^(-?)(\d+:[\d.]+)$", r"{whole}", regex=True)'
+                return f"pd.to_timedelta({clock}) / {unit}"
+            case "code" if self._gap_levels(column):
+                return f'pd.to_numeric({name}, errors="coerce")'
+            case "code":
+                return f'np.asarray({name}, "d")'
+            case "word" | "text":
+                stripped = f'np.char.strip(np.asarray({name}, "U"))'
+                return f"np.char.lower({stripped})" if content.kind == "word" else stripped
+        return name
+
+    def _gap_levels(self, column: str) -> frozenset[str]:
+        return self.gaps.intersection(*(c.levels for c in self.categories if c.column == column))
+
+    def indicator(self, node: Indicator) -> str:
+        column = node.category.column
+        if self._gap_levels(column) != {node.level}:
+            return super().indicator(node)
+        if self.contents[column].kind == "code":
+            return f"np.isnan({self.name(column)})"
+        return f'np.isin({self.name(column)}, [{self.key(node)}, "nan"])'
+
+    def confused(self, category: Category) -> list[str]:
+        return [] if category.numeric else super().confused(category)
+
+    def remarks(self) -> Iterator[str]:
+        yield from super().remarks()
+        if any(content.kind == "date" for content in self.contents.values()):
+            yield "Dates must be parsed, or written as in 2030-12-31."
 
     def power(self, base: Node, exponent: Node) -> Phrase:
         return f"{self.write(base, ATOM)}**{self.write(exponent, ATOM)}", POWER
 
 
 class R(Code):
+    title = "R"
+    # R's parser stops at 50, and the code around an equation takes a few.
+    deepest = 45
+    gaps = frozenset(("NA",))
     _reserved = (
         r"if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA(_\w+_)?"
     )
@@ -170,6 +204,66 @@ class R(Code):
         )
         return name if bare else quote(name, "`")
 
+    def program(self, form: Form, coefficients: Sequence[float], result: Content | None) -> str:
+        code = super().program(form, coefficients, result)
+        if result and result.kind == "duration":
+            code = f'as.difftime({code}, units = "{"days" if result.unit == "day" else "secs"}")'
+        elif result and result.unit == "day":
+            code = f'as.Date({code}, origin = "1970-01-01")'
+        elif result:
+            code = f'as.POSIXct({code}, origin = "1970-01-01", tz = "UTC")'
+        steps = [step for column in self.columns for step in self._steps(column)]
+        return "\n  ".join(["local({", *steps, code]) + "\n})" if steps else code
+
+    def _steps(self, column: str) -> Iterator[str]:
+        x, text = self.name(column), self.literal(column)
+        # read.csv changes such names, and readr does not. A reserved word always "exists".
+        if re.fullmatch(self._reserved, column):
+            yield f'if (exists("{column}.")) {x} <- {column}.'
+        elif x != column:
+            yield f"if (!exists({text})) {x} <- get(make.names({text}))"
+        content = self.contents.get(column, Content("plain"))
+        per_unit = f" / {SECONDS[content.unit]}" * (content.unit != "second")
+        match content.kind:
+            case "date":
+                # Left to itself, as.POSIXct drops times after a T and reads 31/01/24 as year 31.
+                yield f'{x} <- chartr("T", " ", format({x}, digits = 6, justify = "none"))'
+                yield f'{x} <- paste0({x}, substring("YYYY-MM-01 00:00:00", nchar({x}) + 1))'
+                yield rf'{x} <- sub("(:..:[0-9.]+)Z?$", "\\1+0000", {x})'
+                yield rf'{x} <- sub("([-+]..):(..)$", "\\1\\2", {x})'
+                yield f'{x} <- as.numeric(as.POSIXct({x}, "UTC", "%F %H:%M:%OS%z")){per_unit}'
+            case "duration":
+                first = "3" if content.on_the_minute else "length(p)"
+                yield f'{x} <- if (inherits({x}, "difftime")) as.numeric({x}, units = "secs") else'
+                yield f'  sapply(strsplit(trimws({x}), ":"), function(p) ifelse(startsWith(p[1],'
+                yield f'    "-"), -1, 1) * sum(abs(as.numeric(p)) * 60^({first} - seq_along(p))))'
+                if per_unit:
+                    yield f"{x} <- {x}{per_unit}"
+            case "code":
+                yield f"{x} <- as.numeric(as.character({x}))"
+            case "word":
+                yield f"{x} <- tolower(trimws({x}))"
+            case "text":
+                yield f"{x} <- trimws({x})"
+
+    def key(self, node: Indicator) -> str:
+        # Which letters beyond ASCII have a lower case depends on R's locale.
+        if self.contents[node.category.column].kind == "word" and not node.level.isascii():
+            return f"tolower({self.literal(node.level.strip())})"
+        return super().key(node)
+
+    def indicator(self, node: Indicator) -> str:
+        levels = set(node.category.levels)
+        others = {"T": ', "true"', "F": ', "false"'} if levels == {"T", "F"} else {"NA": ", NA"}
+        if not levels & set(others):
+            return super().indicator(node)
+        keys = self.key(node) + others.get(node.level, "")
+        return f"({self.name(node.category.column)} %in% c({keys}))"
+
+    def remarks(self) -> Iterator[str]:
+        if any(content.kind == "date" for content in self.contents.values()):
+            yield "Dates must be Date or POSIXct, or written as in 2030-12-31."
+
     def number(self, value: float) -> Phrase:
         return repr(value).removesuffix(".0"), ATOM
 
@@ -179,59 +273,31 @@ class C(Code):
     _reserved = (
         "auto|bool|break|case|char|const|continue|default|do|double|else|enum|extern|false|float|"
         "for|goto|if|inline|int|long|register|restrict|return|short|signed|sizeof|static|struct|"
-        "switch|true|typedef|union|unsigned|void|volatile|while|pow|fabs|strcmp|"
+        "switch|true|typedef|union|unsigned|void|volatile|while|pow|fabs|strcmp|NULL|NAN|INFINITY|"
     ) + "|".join(FUNCTIONS)
 
     def accepts(self, name: str) -> bool:
         return name.isascii() and name.isidentifier() and not re.fullmatch(self._reserved, name)
 
+    def program(self, form: Form, coefficients: Sequence[float], result: Content | None) -> str:
+        counted = (name for name in self.columns if name in form.design.time_units)
+        legend = [f"{self.name(name)} is in {self.contents[name].count}" for name in counted]
+        legend += [f"the result is in {result.count}"] if result else []
+        code = super().program(form, coefficients, result)
+        return f"{code} /* {'; '.join(legend)} */" if legend else code
+
+    def confused(self, category: Category) -> list[str]:
+        return []
+
     def indicator(self, node: Indicator) -> str:
-        if node.category.numeric:
+        column = node.category.column
+        if node.category.numeric or column in self._counted:
             return super().indicator(node)
         plain = (
             chr(b) if 32 <= b < 127 and b not in b'"\\?' else f"\\{b:03o}"
             for b in node.level.encode(errors="replace")
         )
-        return f'(strcmp({self.name(node.category.column)}, "{"".join(plain)}") == 0)'
+        return f'(strcmp({self.name(column)}, "{"".join(plain)}") == 0)'
 
     def power(self, base: Node, exponent: Node) -> Phrase:
         return f"pow({self.write(base)}, {self.write(exponent)})", ATOM
-
-
-class Excel(Code):
-    prefix = "="
-    # Excel drops any further digits of a typed number.
-    digits = 15
-    spellings: ClassVar = {name: f"{name.upper()}({{}})" for name in FUNCTIONS} | {
-        "log": "LN({})",
-        "log2": "LOG({}, 2)",
-        "log1p": "LN(1 + ({}))",
-    }
-    # Such a name would silently mean a cell, a row or a column.
-    _reserved = r"[A-Z]{1,3}[0-9]+|R[0-9]*(C[0-9]*)?|C[0-9]*|TRUE|FALSE"
-
-    def accepts(self, name: str) -> bool:
-        return name.isidentifier() and not re.fullmatch(self._reserved, name, re.IGNORECASE)
-
-    def number(self, value: float) -> Phrase:
-        return f"{value:.{self.digits}G}", ATOM
-
-    def indicator(self, node: Indicator) -> str:
-        column = self.name(node.category.column)
-        if node.category.numeric:
-            return f"({column}={node.level})"
-        level = '"' + node.level.replace('"', '""') + '"'
-        # Its = ignores letter case.
-        alike = sum(other.casefold() == node.level.casefold() for other in node.category.levels)
-        return f"EXACT({column}, {level})" if alike > 1 else f"({column}={level})"
-
-    def negative(self, operand: Node) -> str:
-        """Excel reads -x^2 as (-x)^2."""
-        first = operand
-        while isinstance(first, Binary) and first.operator != "^":
-            first = first.left
-        return "-" + self.write(operand, ATOM if isinstance(first, Binary) else PRODUCT)
-
-
-DISPLAYS: dict[str, Text] = {"text": Text(), "latex": Latex()}
-CODES: dict[str, type[Code]] = {"python": Python, "r": R, "c": C, "excel": Excel}

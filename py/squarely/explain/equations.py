@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from squarely.errors import InputError
+from squarely.explain.equation_columns import Content, number_contents
+from squarely.explain.equation_excel import Excel, SemicolonExcel
 from squarely.explain.equation_forms import (
     Axis,
     Form,
@@ -16,14 +18,24 @@ from squarely.explain.equation_forms import (
     indicator,
     rewritten,
 )
-from squarely.explain.equation_languages import CODES, DISPLAYS, Code, Text
+from squarely.explain.equation_languages import C, Code, Python, R
+from squarely.explain.equation_latex import Latex
+from squarely.explain.equation_text import Text
 from squarely.model.design import Monomial
 from squarely.model.evaluation import evaluate
-from squarely.model.expression import Binary, Name, Node, Number
+from squarely.model.expression import Binary, Name, Number, names_in
 from squarely.notes import listed
 from squarely.solve.products import norm
 from squarely.stats.row_fit import RowFit, centred
 
+_DISPLAYS: dict[str, type[Text]] = {"text": Text, "latex": Latex}
+_CODES: dict[str, type[Code]] = {
+    "python": Python,
+    "r": R,
+    "c": C,
+    "excel": Excel,
+    "excel-semicolon": SemicolonExcel,
+}
 # Tolerances, as shares of the standard deviation of y.
 _PLOTTING, _CODE = 2e-3, 1e-9
 _FEWEST_DIGITS, _READABLE_DIGITS, _ALL_DIGITS = 4, 7, 15
@@ -38,7 +50,7 @@ class PrintedEquation:
     text: str
     form: FormName
     remark: str | None  # all that a reader must know to use it, the shortfall included
-    shortfall: str | None  # by how much it misses the fit, if no form is accurate enough
+    shortfall: str | None  # why it may miss the fit
 
 
 def equation(fit: RowFit, language: str = "text") -> str:
@@ -46,25 +58,32 @@ def equation(fit: RowFit, language: str = "text") -> str:
 
 
 def printed_equation(fit: RowFit, language: str = "text") -> PrintedEquation:
-    key = str(language).lower()
-    remarks = [
-        f"{name} counts {unit}s (dates: since 1970-01-01)."
-        for name, unit in fit.design.time_units.items()
-    ]
-    if key in DISPLAYS:
-        form, text, miss = _display(fit, DISPLAYS[key])
-    elif key in CODES:
-        code = CODES[key](fit.predictors)
-        form, text, miss = _code(fit, code)
-        remarks += [f"{new} stands for {old}." for old, new in code.renamed.items()]
-        if not isinstance(fit.formula.response, Name):
-            remarks.append(f"This gives {fit.response}.")
+    key, numbers, response = str(language).lower(), number_contents(fit), fit.formula.response
+    times = {name: content for name, content in numbers.items() if content.is_time}
+    if key in _DISPLAYS:
+        notation = _DISPLAYS[key]()
+        form, text, miss = _display(fit, notation, times)
+        remarks, cautions = [], []
+        if notation.renamed:
+            remarks.append("Symbols stand for the names that pdflatex has no letters for.")
+    elif key in _CODES:
+        code = _CODES[key](fit.predictors, fit.design.categories, numbers)
+        form, coefficients, miss = _code(fit, code.digits)
+        result = times.get(response.name) if isinstance(response, Name) else None
+        text = code.program(form, coefficients, result)
+        remarks, cautions = [*code.remarks()], [*code.cautions()]
+        if not isinstance(response, Name):
+            units = (f", with {k} in {times[k].count}" for k in names_in(response) if k in times)
+            remarks.append(f"This gives {fit.response}{''.join(units)}.")
+        elif result and isinstance(code, Excel):
+            remarks.append(f"Format its cell as {fit.response} is formatted.")
     else:
-        choices = listed([*DISPLAYS, *CODES])
+        choices = listed([*_DISPLAYS, *_CODES])
         raise InputError(f"There is no language {language!r}. There are {choices}.")
-    shortfall = f"Rounding makes this equation miss the fit by up to {miss:.2g}." if miss else None
-    remark = " ".join(filter(None, [*remarks, shortfall]))
-    return PrintedEquation(text, form.name, remark or None, shortfall)
+    if miss:
+        cautions.append(f"Rounding makes this equation miss the fit by up to {miss:.2g}.")
+    remark = " ".join([*remarks, *cautions])
+    return PrintedEquation(text, form.name, remark or None, " ".join(cautions) or None)
 
 
 def _tolerance(fit: RowFit, share: float) -> float:
@@ -73,7 +92,7 @@ def _tolerance(fit: RowFit, share: float) -> float:
     return max(share * spread, 2 * math.ulp(np.abs(fit.observed).max()))
 
 
-def _display(fit: RowFit, notation: Text) -> tuple[Form, str, float]:
+def _display(fit: RowFit, notation: Text, times: dict[str, Content]) -> tuple[Form, str, float]:
     """Each coefficient gets the digits that keep its term within its share of the tolerance."""
     tolerance = _tolerance(fit, _PLOTTING)
     candidates = []
@@ -89,13 +108,15 @@ def _display(fit: RowFit, notation: Text) -> tuple[Form, str, float]:
         _rounded(c, max(d, _FEWEST_DIGITS)) if d > _NEGLIGIBLE else 0
         for c, d in zip(form.terms.values(), digits, strict=True)
     ]
-    parts = [f"{notation.subject(fit.formula.response)} = {notation.write(form.tree(shown))}"]
+    text = f"{notation.subject(fit.formula.response)} = {notation.write(form.tree(shown))}"
+    clauses = []
     for axis in form.axes:
         if axis.half_width:
             scaled = Binary("/", axis.shifted(axis.centre), Number(axis.half_width))
-            parts.append(f"{notation.name(axis.symbol)} = {notation.write(scaled)}")
+            clauses.append(f"{notation.name(axis.symbol)} = {notation.write(scaled)}")
+    clauses += [notation.name(k) + notation.words(f" is in {c.count}") for k, c in times.items()]
     miss = tolerance * 10.0 ** min(most - _ALL_DIGITS, 300) if most > _ALL_DIGITS else 0
-    return form, notation.words(", where ").join(parts) if len(parts) > 1 else parts[0], miss
+    return form, notation.statement(text, clauses), miss
 
 
 def _digits_needed(form: Form, monomial: Monomial, tolerance: float) -> int:
@@ -114,22 +135,22 @@ def _rounded(value: float, digits: int) -> float:
     return shortened if math.isfinite(shortened) else value
 
 
-def _code(fit: RowFit, code: Code) -> tuple[Form, str, float]:
+def _code(fit: RowFit, digits: int) -> tuple[Form, list[float], float]:
     """Each form is run on the data, with room for another platform's rounding of powers."""
     tolerance = _tolerance(fit, _CODE / 4)
     columns = dict(fit.sample.numbers)
     for category, codes in zip(fit.design.categories, fit.sample.frame.codes, strict=True):
         columns |= {indicator(category, k).name: codes == k for k in range(len(category.levels))}
-    candidates: list[tuple[float, Form, Node]] = []
+    candidates: list[tuple[float, Form, list[float]]] = []
     for form in _forms(fit, "nested"):
-        tree = form.tree([_rounded(c, code.digits) for c in form.terms.values()])
+        rounded = [_rounded(c, digits) for c in form.terms.values()]
         with np.errstate(all="ignore"):
-            miss = float(np.abs(evaluate(tree, columns) - fit.fitted).max())
-        candidates.append((miss if math.isfinite(miss) else math.inf, form, tree))
+            miss = float(np.abs(evaluate(form.tree(rounded), columns) - fit.fitted).max())
+        candidates.append((miss if math.isfinite(miss) else math.inf, form, rounded))
         if miss <= tolerance:
             break
-    miss, form, tree = min(candidates, key=lambda candidate: candidate[0])
-    return form, code.prefix + code.write(tree), miss if miss > _tolerance(fit, _CODE) else 0
+    miss, form, rounded = min(candidates, key=lambda candidate: candidate[0])
+    return form, rounded, miss if miss > _tolerance(fit, _CODE) else 0
 
 
 def _forms(fit: RowFit, last: FormName) -> Iterator[Form]:
@@ -153,7 +174,7 @@ def _forms(fit: RowFit, last: FormName) -> Iterator[Form]:
     )
     # A form whose coefficients overflow is no candidate.
     with suppress(OverflowError):
-        yield Form("centred", design, axes, rewritten(exact, axes))
+        yield Form("centred", design, axes, rewritten(exact, axes, design))
 
     main = degrees.index(max(degrees))
     axis = axes[main]
@@ -169,7 +190,7 @@ def _forms(fit: RowFit, last: FormName) -> Iterator[Form]:
         axis = replace(axis, half_width=_rounded(reach * 1.005, 3), symbol=symbol)
     axes = (*axes[:main], axis, *axes[main + 1 :])
     with suppress(OverflowError):
-        yield Form(last, design, axes, rewritten(exact, axes))
+        yield Form(last, design, axes, rewritten(exact, axes, design))
 
 
 def _centred(axis: Axis) -> Axis:

@@ -1,5 +1,6 @@
 """Short scripts that reproduce a fit's coefficient table from its exported data."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -7,8 +8,9 @@ from squarely.errors import InputError
 from squarely.explain.exports import csv_text
 from squarely.explain.scripting.python import python_lines
 from squarely.explain.scripting.r import r_lines
-from squarely.explain.scripting.recipe import Recipe, recipe_for
+from squarely.explain.scripting.recipe import DataFile, Recipe, recipe_for
 from squarely.notes import named_rows, printable
+from squarely.stats.distributions import t_critical
 from squarely.stats.regression import Regression
 
 DATA_FILE = "squarely-data.csv"
@@ -17,18 +19,34 @@ ScriptLanguage = Literal["python", "r"]
 _WRITERS = {"python": python_lines, "r": r_lines}
 
 
-def script(fit: Regression, language: ScriptLanguage, excluded: Sequence[int] = ()) -> str:
-    """`excluded` are the numbers, from 1, of rows that the user took out."""
+def script(
+    fit: Regression, language: ScriptLanguage, excluded: Sequence[int] = (), level: float = 0.95
+) -> str:
+    """`excluded` are the numbers, from 1, of rows that the user took out.
+
+    The script stops beside any file but this fit's own `script_data`.
+    """
+    if language not in _WRITERS:
+        raise InputError(f"There is no script in {language!r}. There are python and r.")
+    t_critical(level, fit.df_tests)  # refuses a level outside 0 … 1
     recipe = recipe_for(fit)
     if not recipe.names:
         raise InputError("No coefficient of this model is defined, so there is nothing to repeat.")
     comments = (f"# {printable(line)}" for line in _comments(fit, recipe, excluded))
-    return "\n".join([*comments, "", *_WRITERS[language](fit, recipe, DATA_FILE), ""])
+    content = _data(recipe).encode(errors="replace")
+    # Python writes \r\n on Windows.
+    files = content, content.replace(b"\n", b"\r\n")
+    data = DataFile(DATA_FILE, [hashlib.md5(f, usedforsecurity=False).hexdigest() for f in files])
+    return "\n".join([*comments, "", *_WRITERS[language](fit, recipe, data, float(level)), ""])
 
 
 def script_data(fit: Regression) -> str:
     """The rows and columns that the fit used, as the CSV file that the scripts read."""
-    return csv_text([(field.heading, field.values) for field in recipe_for(fit).fields])
+    return _data(recipe_for(fit))
+
+
+def _data(recipe: Recipe) -> str:
+    return csv_text([(field.heading, field.values) for field in recipe.fields])
 
 
 def _comments(fit: Regression, recipe: Recipe, excluded: Sequence[int]) -> Iterator[str]:
@@ -39,5 +57,5 @@ def _comments(fit: Regression, recipe: Recipe, excluded: Sequence[int]) -> Itera
     if len(excluded):
         yield f"Excluded by choice: {named_rows(excluded)}."
     yield from (note.message for note in fit.sample.notes)
-    if recipe.rescalings:
+    if recipe.conditioning:
         yield "Plain powers would lose digits here, so the fit uses rescaled values, z."

@@ -4,6 +4,7 @@ import random
 import runpy
 import shutil
 import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -65,6 +66,14 @@ MODELS = {
         {name: sample()[name] for name in ("y", "if", "2 µg/L", HOSTILE)},
         {},
     ),
+    "a term twice": ("y ~ x + poly(x, 2)", sample(), {}),
+    "a cubic for each group": ("y ~ g + g:poly(year, 3)", sample(), {}),
+    "cubics with one intercept": ("y ~ g:poly(day, 3)", sample(), {}),
+    "another baseline": ('y ~ factor(g, ref = "c") * poly(day, 2)', sample(), {}),
+    "crossed groups": ("y ~ g:factor(k):year", sample(), {}),
+    "through the origin": ("y ~ poly(day, 3) - 1", sample(), {}),
+    "a gap in the powers": ("y ~ day + day^3 + day^4", sample(), {}),
+    "degree 20": ("y ~ poly(day, 20)", sample(), {}),
     "a column named row": ("y ~ row", sample(), {}),
 }
 
@@ -80,6 +89,7 @@ def fit(request, tmp_path, monkeypatch):
 
 def check(fit, table, r_squared):
     ours = np.column_stack([fit.coefficients, fit.standard_errors, fit.t_values, fit.p_values])
+    ours = np.column_stack([ours, fit.confidence_intervals(0.99)])
     redundant_last = np.argsort(np.isnan(fit.coefficients), kind="stable")
     np.testing.assert_allclose(table, ours[redundant_last], rtol=1e-7)
     assert r_squared == pytest.approx(fit.r_squared, abs=1e-9)
@@ -89,23 +99,52 @@ def check(fit, table, r_squared):
 def test_python(fit, tmp_path):
     pyplot = pytest.importorskip("matplotlib.pyplot")
     pyplot.switch_backend("agg")
-    (tmp_path / "fit.py").write_text(script(fit, "python"), encoding="utf-8")
+    (tmp_path / "fit.py").write_text(script(fit, "python", level=0.99), encoding="utf-8")
     results = runpy.run_path("fit.py")
     pyplot.close("all")
-    check(fit, results["table"].to_numpy(), results["fit"].rsquared)
+    check(fit, np.hstack([results["table"], results["intervals"]]), results["fit"].rsquared)
     assert sorted(results["table"].index) == sorted(fit.names)
 
 
 @pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
 def test_r(fit, tmp_path):
-    report = 'writeLines(sprintf("%.17g", c(summary(fit)$r.squared, t(table))), "out.txt")\n'
-    (tmp_path / "fit.R").write_text(script(fit, "r") + report, encoding="utf-8")
+    numbers = "c(summary(fit)$r.squared, t(cbind(table, intervals)))"
+    report = f'writeLines(sprintf("%.17g", {numbers}), "out.txt")\n'
+    (tmp_path / "fit.R").write_text(script(fit, "r", level=0.99) + report, encoding="utf-8")
     subprocess.run(["Rscript", "fit.R"], check=True, capture_output=True)
     r_squared, *table = map(float, (tmp_path / "out.txt").read_text().replace("NA", "nan").split())
-    check(fit, np.reshape(table, (-1, 4)), r_squared)
+    check(fit, np.reshape(table, (-1, 6)), r_squared)
 
 
 def test_an_easy_model_is_not_rescaled_and_excluded_rows_are_listed():
     text = script(sq.fit("y ~ x + g", sample()), "python", excluded=[2, 7])
     assert "back" not in text
     assert "# Excluded by choice: rows 2 and 7." in text
+
+
+@pytest.mark.parametrize("language, program", [("python", sys.executable), ("r", "Rscript")])
+def test_a_script_runs_only_beside_its_own_data(language, program, tmp_path, monkeypatch):
+    if not shutil.which(program):
+        pytest.skip("R is not installed")
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    fit = sq.fit("y ~ x", sample())
+    (tmp_path / "fit").write_text(script(fit, language), encoding="utf-8")
+
+    def run_beside(model, newline="\n"):
+        (tmp_path / DATA_FILE).write_text(script_data(model), encoding="utf-8", newline=newline)
+        return subprocess.run([program, "fit"], cwd=tmp_path, capture_output=True, text=True)
+
+    assert run_beside(fit, "\r\n").returncode == 0
+    for earlier in sq.fit("y ~ z", sample()), sq.fit("y ~ x", sample() | {"y": sample()["z"]}):
+        run = run_beside(earlier)
+        assert (run.returncode, run.stdout) == (1, "")
+        assert "is not the data of this fit" in run.stderr
+
+
+@pytest.mark.parametrize(
+    "formula, options",
+    [("y ~ x", {"language": "c"}), ("y ~ x", {"level": 95}), ("y ~ poly(day, 45)", {})],
+)
+def test_what_no_script_can_do_is_refused(formula, options):
+    with pytest.raises(sq.InputError):
+        script(sq.fit(formula, sample()), **{"language": "r"} | options)

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { type Options, Segmented } from "../../controls/choices";
+import { type Options, Segmented, Toggle } from "../../controls/choices";
 import type { EquationRequest } from "../../generated/contract";
 import { CopyField } from "../../share/CopyField";
 import { usePanel } from "../../state/panel";
@@ -18,6 +18,8 @@ const LANGUAGES: Options<EquationRequest["language"]> = [
 
 function EquationExport() {
   const [language, setLanguage] = useState<EquationRequest["language"]>("text");
+  const [commas, setCommas] = useState(false);
+  const dialect = language === "excel" && commas ? "excel-semicolon" : language;
   return (
     <div class="stack">
       <h3>The equation</h3>
@@ -27,7 +29,10 @@ function EquationExport() {
         value={language}
         onChange={(chosen) => setLanguage(chosen)}
       />
-      <Pane panel={usePanel("data_equation", { language })}>
+      {language === "excel" && (
+        <Toggle label="Decimal commas and semicolons" checked={commas} onChange={setCommas} />
+      )}
+      <Pane panel={usePanel("data_equation", { language: dialect })}>
         {({ text, remark }) => (
           <>
             <CopyField label="Equation" text={text} wraps />
@@ -56,7 +61,9 @@ export function ExportPane() {
             <DownloadButton kind="r" label="R script" />
             <DownloadButton kind="script_data" label="Data for the script" />
           </div>
-          <p class="hint">Save the script and its data in one folder.</p>
+          <p class="hint">
+            Save the script and its data in one folder. A new model needs both again.
+          </p>
           <h3>Plots and paper</h3>
           <div class="row">
             <button type="button" class="button" onClick={() => print()}>

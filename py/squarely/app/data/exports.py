@@ -25,7 +25,7 @@ _NAMES: dict[ExportKind, str] = {
 
 @dataclass(frozen=True)
 class EquationRequest:
-    language: Literal["text", "latex", "python", "r", "c", "excel"] = "text"
+    language: Literal["text", "latex", "python", "r", "c", "excel", "excel-semicolon"] = "text"
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,6 @@ def _text(scene: DataScene, kind: ExportKind) -> str:
         case "second":
             return predictions_csv(fit, second_table(scene), level)
         case "python" | "r":
-            return script(fit, kind, excluded)
+            return script(fit, kind, excluded, level)
         case "script_data":
             return script_data(fit)

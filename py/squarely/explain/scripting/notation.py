@@ -1,12 +1,13 @@
 """A recipe's columns as code that reads the data frame `d`."""
 
+from collections.abc import Iterator, Mapping
 from functools import reduce
 
 from squarely.explain.equation_languages import Code
 from squarely.explain.exports import as_text
 from squarely.explain.scripting.recipe import Recipe
 from squarely.model.design import Design, Monomial
-from squarely.model.expression import Binary, Name, Node, Number
+from squarely.model.expression import Binary, Call, Name, Negative, Node, Number, Sum
 from squarely.model.notation import ATOM, Phrase
 
 
@@ -19,6 +20,7 @@ class ScriptNotation(Code):
         super().__init__(())
         self._recipe = recipe
         self._design = design
+        self._rescalings = recipe.conditioning.rescalings if recipe.conditioning else {}
 
     def field(self, name: str) -> str:
         return f'd["{name}"]'
@@ -32,29 +34,43 @@ class ScriptNotation(Code):
     def strings(self, texts: list[str]) -> str:
         return ", ".join(map(self.literal, texts))
 
+    def limits(self, level: float) -> str:
+        return self.strings([f"confidence_{100 * level:g}_{end}" for end in ("low", "high")])
+
     def rescaled(self) -> list[tuple[str, str]]:
         """The name and the code of each rescaled quantity."""
         return [
             (
-                f"z{k}",
+                f"z{k + 1}",
                 f"({self.write(r.node)} {'-+'[r.centre < 0]} {abs(r.centre)!r}) / {r.scale!r}",
             )
-            for k, r in enumerate(self._recipe.rescalings, 1)
+            for k, r in self._rescalings.items()
         ]
 
-    def column(self, term: Monomial) -> str:
-        rescaled = {r.quantity: f"z{k}" for k, r in enumerate(self._recipe.rescalings, 1)}
-        factors: list[Node] = []
+    def column(self, amounts: Mapping[Monomial, float]) -> str:
+        parts: list[Node] = []
+        for term, amount in amounts.items():
+            factors = [*self._factors(term)]
+            if abs(amount) != 1 or not factors:
+                factors.insert(0, Number(abs(amount)))
+            part = reduce(lambda left, right: Binary("*", left, right), factors)
+            parts.append(Negative(part) if amount < 0 else part)
+        # As numbers, since truth values cannot be negated and add up to no more than true.
+        return self.write(parts[0] if [*amounts.values()] == [1] else Sum((Number(0.0), *parts)))
+
+    def _factors(self, term: Monomial) -> Iterator[Node]:
         for quantity, power in term.powers:
-            base = self._design.quantities[quantity]
-            base = _Verbatim(rescaled[quantity]) if quantity in rescaled else base
-            factors.append(Binary("^", base, _Verbatim(str(power))) if power > 1 else base)
+            rescaling, degree = self._rescalings.get(quantity), _Verbatim(str(power))
+            base = _Verbatim(f"z{quantity + 1}") if rescaling else self._design.quantities[quantity]
+            if power == 1:
+                yield base
+            elif rescaling and rescaling.chebyshev:
+                yield Call("cos", (Binary("*", degree, Call("acos", (base,))),))
+            else:
+                yield Binary("^", base, degree)
         for category, level in term.levels:
             text = self.literal(as_text(self._design.categories[category].levels[level]))
-            field = self.field(self._recipe.categories[category].name)
-            factors.append(_Verbatim(f"({field} == {text})"))
-        first, *others = factors or [Number(1.0)]
-        return self.write(reduce(lambda left, right: Binary("*", left, right), others, first))
+            yield _Verbatim(f"({self.field(self._recipe.categories[category].name)} == {text})")
 
 
 class _Verbatim(Name):

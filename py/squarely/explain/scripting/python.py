@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from squarely.explain.equation_languages import Python
 from squarely.explain.scripting.notation import ScriptNotation
-from squarely.explain.scripting.recipe import Recipe
+from squarely.explain.scripting.recipe import DataFile, Recipe
 from squarely.model.expression import Name
 from squarely.stats.regression import Regression
 
@@ -14,63 +14,64 @@ class _Notation(ScriptNotation, Python):
         return super().literal(text) if text.isprintable() else ascii(text)
 
 
-def python_lines(fit: Regression, recipe: Recipe, data_file: str) -> Iterator[str]:
+def python_lines(fit: Regression, recipe: Recipe, data: DataFile, level: float) -> Iterator[str]:
     code = _Notation(recipe, fit.design)
+    yield "import hashlib\nfrom pathlib import Path\n"
     yield "import matplotlib.pyplot as plt\nimport numpy as np\nimport pandas as pd"
-    yield "import statsmodels.api as sm"
-    if recipe.rescalings:
-        yield "from scipy.special import comb"
+    yield "import statsmodels.api as sm\n"
+    yield f'checksum = hashlib.md5(Path("{data.name}").read_bytes()).hexdigest()'
+    yield f"if checksum not in [{code.strings(data.checksums)}]:"
+    yield f'    raise ValueError("{data.complaint}")'
     kinds = (f'"{f.name}": {"str" if f.values.dtype == object else "float"}' for f in recipe.fields)
     yield f"\ntypes = {{{', '.join(kinds)}}}"
-    yield f'd = pd.read_csv("{data_file}", header=0, names=list(types), dtype=types,'
+    yield f'd = pd.read_csv("{data.name}", header=0, names=list(types), dtype=types,'
     yield "                keep_default_na=False)\n"
     yield f"y = {code.write(fit.formula.response)}"
     for name, text in code.rescaled():
         yield f"{name} = {text}"
     yield "X = pd.DataFrame({"
-    for name, term in zip(recipe.names, recipe.monomials, strict=True):
-        yield f"    {code.literal(name)}: {code.column(term)},"
+    for k, (name, column) in enumerate(zip(recipe.names, recipe.columns, strict=True)):
+        yield f"    {k if recipe.conditioning else code.literal(name)}: {code.column(column)},"
     yield "}, index=d.index).astype(float)"
     yield from _fitting(fit, recipe, code)
-    yield from _table(recipe, code)
+    yield from _table(recipe, code, level)
     yield from _plot(fit, code)
 
 
 def _fitting(fit: Regression, recipe: Recipe, code: _Notation) -> Iterator[str]:
     constant = f"hasconst={fit.formula.intercept}"
     if recipe.weights is None:
-        yield f'fit = sm.OLS(y, X, {constant}).fit(method="qr")\n'
+        yield f"fit = sm.OLS(y, X, {constant}).fit()\n"
         return
     known = fit.sample.known_sigma
     weights = code.field(recipe.weights.name) + "**-2" * known
-    errors = ', cov_type="fixed scale", use_t=False' * known
-    yield f'fit = sm.WLS(y, X, weights={weights}, {constant}).fit(method="qr"{errors})\n'
+    errors = 'cov_type="fixed scale", use_t=False' * known
+    yield f"fit = sm.WLS(y, X, weights={weights}, {constant}).fit({errors})\n"
 
 
-def _table(recipe: Recipe, code: _Notation) -> Iterator[str]:
-    if recipe.rescalings:
-        yield "# Multiply out each power of z, to get the coefficients in the original units."
-        yield f"family = np.array({recipe.families()})"
-        yield "back = 1.0 * (family[:, None] == family)"
-        yield "for centre, scale, powers in ["
-        yield from (
-            f"    ({r.centre!r}, {r.scale!r}, {recipe.powers(r)})," for r in recipe.rescalings
-        )
-        yield "]:\n    n, k = np.meshgrid(powers, powers)"
-        yield "    back *= comb(n, k) * (-centre / scale) ** np.maximum(n - k, 0) / scale**k"
+def _table(recipe: Recipe, code: _Notation, level: float) -> Iterator[str]:
+    if recipe.conditioning:
+        yield "# Each term's coefficient is a sum of multiples of the fitted ones."
+        yield f"back = np.zeros(({len(recipe.names)}, {len(recipe.names)}))"
+        for k, row in enumerate(recipe.conditioning.back):
+            yield f"back[{k}, {[*row]}] = {[*row.values()]}"
         yield "test = fit.t_test(back)"
-        results = (
-            "np.ravel(test.effect), np.ravel(test.sd), np.ravel(test.tvalue), np.ravel(test.pvalue)"
-        )
+        yield "results = [np.ravel(r) for r in (test.effect, test.sd, test.tvalue, test.pvalue)]"
     else:
-        results = "fit.params, fit.bse, fit.tvalues, fit.pvalues"
+        yield "results = [fit.params, fit.bse, fit.tvalues, fit.pvalues]"
+    source = "test" if recipe.conditioning else "fit"
+    yield f"results += list(np.array({source}.conf_int(alpha=1 - {level!r})).T)"
+    yield "results = np.column_stack(results)"
+    if recipe.redundant:
+        gaps = f"np.full(({len(recipe.redundant)}, 6), np.nan)"
+        yield f"results = np.vstack([results, {gaps}])  # redundant"
+    yield f"terms = [{code.strings(recipe.names + recipe.redundant)}]"
     yield 'columns = ["estimate", "standard_error", "t_value", "p_value"]'
-    yield f"results = [{results}]"
-    yield "table = pd.DataFrame(np.column_stack(results), X.columns, columns)"
-    for name in recipe.redundant:
-        yield f"table.loc[{code.literal(name)}] = np.nan  # redundant"
+    yield "table = pd.DataFrame(results[:, :4], terms, columns)"
+    yield f"intervals = pd.DataFrame(results[:, 4:], terms, [{code.limits(level)}])"
     yield 'print(table.to_string(float_format="{:.12g}".format))'
-    yield 'print(f"n = {fit.nobs:.0f}, R-squared = {fit.rsquared:.12g}")\n'
+    yield 'print(f"n = {fit.nobs:.0f}, R-squared = {fit.rsquared:.12g}")'
+    yield 'print(intervals.to_string(float_format="{:.12g}".format))\n'
 
 
 def _plot(fit: Regression, code: _Notation) -> Iterator[str]:

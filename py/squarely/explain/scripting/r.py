@@ -1,10 +1,10 @@
 """A script that repeats a fit with R's lm."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from squarely.explain.equation_languages import R
 from squarely.explain.scripting.notation import ScriptNotation
-from squarely.explain.scripting.recipe import Recipe
+from squarely.explain.scripting.recipe import DataFile, Recipe
 from squarely.model.expression import Name
 from squarely.stats.regression import Regression
 
@@ -22,16 +22,19 @@ class _Notation(ScriptNotation, R):
         return f'"{"".join(letters)}"'
 
 
-def r_lines(fit: Regression, recipe: Recipe, data_file: str) -> Iterator[str]:
+def r_lines(fit: Regression, recipe: Recipe, data: DataFile, level: float) -> Iterator[str]:
     code = _Notation(recipe, fit.design)
     kinds = ["character" if field.values.dtype == object else "numeric" for field in recipe.fields]
-    yield f'd <- read.csv("{data_file}", encoding = "UTF-8", na.strings = character(),'
+    yield f"checksums <- c({code.strings(data.checksums)})"
+    yield f'if (!tools::md5sum("{data.name}") %in% checksums)'
+    yield f'  stop("{data.complaint}")\n'
+    yield f'd <- read.csv("{data.name}", encoding = "UTF-8", na.strings = character(),'
     yield f"  col.names = c({code.strings([field.name for field in recipe.fields])}),"
     yield f"  colClasses = c({code.strings(kinds)}), check.names = FALSE)\n"
     yield f"y <- {code.write(fit.formula.response)}"
     for name, text in code.rescaled():
         yield f"{name} <- {text}"
-    columns = [code.column(term) for term in recipe.monomials[fit.formula.intercept :]]
+    columns = [code.column(column) for column in recipe.columns[fit.formula.intercept :]]
     if columns:
         yield "X <- 1 * cbind(\n  " + ",\n  ".join(columns) + "\n)"
     formula = "y ~ " + ("X" if columns else "1") + " - 1" * (not fit.formula.intercept)
@@ -39,7 +42,7 @@ def r_lines(fit: Regression, recipe: Recipe, data_file: str) -> Iterator[str]:
     if recipe.weights:
         weights = f", weights = {code.field(recipe.weights.name)}" + "^-2" * fit.sample.known_sigma
     yield f"fit <- lm({formula}{weights}, tol = 1e-15)\n"
-    yield from _table(fit, recipe, code)
+    yield from _table(fit, recipe, code, level)
     if len(fit.predictors) == 1 and not fit.design.categories:
         label, across = fit.predictors[0], code.write(Name(fit.predictors[0]))
     else:
@@ -49,34 +52,34 @@ def r_lines(fit: Regression, recipe: Recipe, data_file: str) -> Iterator[str]:
     yield "lines(sort(x), fitted(fit)[order(x)], col = 2, lwd = 2)"
 
 
-def _table(fit: Regression, recipe: Recipe, code: _Notation) -> Iterator[str]:
+def _table(fit: Regression, recipe: Recipe, code: _Notation, level: float) -> Iterator[str]:
     known = fit.sample.known_sigma
     yield "estimate <- coef(fit)"
     yield "covariance <- " + (
         "summary(fit)$cov.unscaled  # sigma is known" if known else "vcov(fit)"
     )
-    if recipe.rescalings:
-        yield "# Multiply out each power of z, to get the coefficients in the original units."
-        yield "expand <- function(centre, scale, powers) outer(powers, powers, function(k, n)"
-        yield "  choose(n, k) * (-centre / scale)^pmax(n - k, 0) / scale^k)"
-        yield f"family <- {_vector(recipe.families())}"
-        steps = [
-            f"expand({r.centre!r}, {r.scale!r}, {_vector(recipe.powers(r))})"
-            for r in recipe.rescalings
-        ]
-        yield " *\n  ".join(['back <- outer(family, family, "==")', *steps])
+    if recipe.conditioning:
+        yield "# Each term's coefficient is a sum of multiples of the fitted ones."
+        yield f"back <- matrix(0, {len(recipe.names)}, {len(recipe.names)})"
+        for k, row in enumerate(recipe.conditioning.back, 1):
+            yield f"back[{k}, {_vector(j + 1 for j in row)}] <- {_vector(row.values())}"
         yield "estimate <- drop(back %*% estimate)"
         yield "covariance <- back %*% covariance %*% t(back)"
     yield "standard_error <- sqrt(diag(covariance))"
     yield "t_value <- estimate / standard_error"
-    yield f"p_value <- 2 * pt(-abs(t_value), {'Inf' if known else 'df.residual(fit)'})"
+    yield f"df <- {'Inf' if known else 'df.residual(fit)'}"
+    yield "p_value <- 2 * pt(-abs(t_value), df)"
     yield "table <- cbind(estimate, standard_error, t_value, p_value)"
     if recipe.redundant:
         yield f"table <- rbind(table, matrix(NA, {len(recipe.redundant)}, 4))  # redundant"
     yield f"rownames(table) <- c({code.strings(recipe.names + recipe.redundant)})"
     yield "print(table, digits = 12)"
-    yield 'cat(sprintf("n = %d, R-squared = %.12g\\n", nobs(fit), summary(fit)$r.squared))\n'
+    yield 'cat(sprintf("n = %d, R-squared = %.12g\\n", nobs(fit), summary(fit)$r.squared))'
+    yield f"margin <- qt((1 + {level!r}) / 2, df) * table[, 2]"
+    yield "intervals <- cbind(table[, 1] - margin, table[, 1] + margin)"
+    yield f"dimnames(intervals) <- list(rownames(table), c({code.limits(level)}))"
+    yield "print(intervals, digits = 12)\n"
 
 
-def _vector(numbers: list[int]) -> str:
+def _vector(numbers: Iterable[float]) -> str:
     return f"c({', '.join(map(str, numbers))})"

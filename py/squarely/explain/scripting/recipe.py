@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from squarely.arrays import Column, Floats
+from squarely.arrays import Column
 from squarely.explain.equation_languages import C
+from squarely.explain.scripting.conditioning import Conditioning, condition
 from squarely.model.design import Monomial
-from squarely.model.expression import Node
 from squarely.solve.products import norm
 from squarely.stats.regression import Regression
 
@@ -27,13 +27,15 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Rescaling:
-    """The script fits powers of (`node` − `centre`) / `scale`, and then converts back."""
+class DataFile:
+    """`checksums` are the MD5 sums of its text, with either kind of line end."""
 
-    quantity: int
-    node: Node
-    centre: float
-    scale: float
+    name: str
+    checksums: list[str]
+
+    @property
+    def complaint(self) -> str:
+        return f"{self.name} is not the data of this fit. Download it again, under that name."
 
 
 @dataclass(frozen=True)
@@ -47,25 +49,18 @@ class Recipe:
     names: list[str]
     monomials: list[Monomial]
     redundant: list[str]
-    rescalings: list[Rescaling]
+    conditioning: Conditioning | None  # None where the terms can be fitted as they are
 
     @property
     def fields(self) -> list[Field]:
         weights = [self.weights] if self.weights else []
         return [self.row, *self.numbers.values(), *self.categories, *weights]
 
-    def powers(self, rescaling: Rescaling) -> list[int]:
-        return [dict(term.powers).get(rescaling.quantity, 0) for term in self.monomials]
-
-    def families(self) -> list[int]:
-        """Converting back mixes only terms that differ in nothing but their rescaled powers."""
-        numbers: dict[Monomial, int] = {}
-        families = []
-        for term in self.monomials:
-            for rescaling in self.rescalings:
-                term = term.with_power(rescaling.quantity, 0)
-            families.append(numbers.setdefault(term, len(numbers) + 1))
-        return families
+    @property
+    def columns(self) -> list[dict[Monomial, float]]:
+        """What the script fits, each as a sum of monomials."""
+        plain = [{term: 1.0} for term in self.monomials]
+        return self.conditioning.columns if self.conditioning else plain
 
 
 def recipe_for(fit: Regression) -> Recipe:
@@ -88,7 +83,7 @@ def recipe_for(fit: Regression) -> Recipe:
         names=[names[k] for k in kept],
         monomials=terms,
         redundant=[name for k, name in enumerate(names) if k not in kept],
-        rescalings=_rescalings(fit, terms) if _is_hard(fit, kept) else [],
+        conditioning=condition(fit.design, sample.frame, terms) if _is_hard(fit, kept) else None,
     )
 
 
@@ -114,29 +109,3 @@ def _is_hard(fit: Regression, kept: list[int]) -> bool:
         inflation = (fit.solution.unit_errors[kept] * sizes).max(initial=0)
         spread = sizes.max(initial=0) / sizes.min(initial=math.inf)
     return not (inflation < _WORST_INFLATION and spread < _WIDEST_RANGE_OF_SIZES)
-
-
-def _rescalings(fit: Regression, terms: list[Monomial]) -> list[Rescaling]:
-    present = set(terms)
-    rescalings = []
-    for quantity, node in enumerate(fit.design.quantities):
-        powers = {term: dict(term.powers).get(quantity, 0) for term in terms}
-        # Centring mixes in lower powers, so it would change a model that lacks any of them.
-        can_centre = all(
-            term.with_power(quantity, max(0, k - 1)) in present for term, k in powers.items()
-        )
-        centre, scale = _window(fit.sample.frame.values[quantity], can_centre)
-        highest = max(powers.values())
-        is_tame = highest == 1 and abs(centre) < 10 * scale and 0.01 < scale < 1000
-        if highest and not is_tame:
-            rescalings.append(Rescaling(quantity, node, centre, scale))
-    return rescalings
-
-
-def _window(values: Floats, can_centre: bool) -> tuple[float, float]:
-    """A round centre and scale that bring the values near to −1 … 1."""
-    low, high = float(values.min()), float(values.max())
-    if not can_centre or low == high:
-        return 0.0, float(f"{max(abs(low), abs(high)) or 1:.1e}")
-    half = high / 2 - low / 2
-    return round(low + half, 1 - math.floor(math.log10(half))), float(f"{half:.1e}")

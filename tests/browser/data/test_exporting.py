@@ -1,0 +1,18 @@
+"""What the Export tab hands over."""
+
+from playwright.sync_api import expect
+
+CONTENT = "day,y\n2024-01-01,1.5\n2024-01-05,2.25\n2024-01-09,2.5\n2024-02-01,7.75\n"
+
+
+def test_excel_is_offered_with_decimal_commas(analyst):
+    page = analyst.page
+    analyst.load(CONTENT)
+    analyst.pick("Export")
+    expect(page.get_by_label("Decimal commas and semicolons")).to_have_count(0)
+    analyst.pick("Excel")
+    equation = page.get_by_role("textbox", name="Equation")
+    formula = equation.input_value()
+    assert "(day - DATE(1970, 1, 1))" in formula
+    analyst.tick("Decimal commas and semicolons")
+    expect(equation).to_have_value(formula.replace(",", ";").replace(".", ","))
