@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import venv
 from pathlib import Path
 from zipfile import ZipFile
@@ -29,13 +30,18 @@ def wheel(tmp_path_factory):
     return next(folder.glob("squarely-*-py3-none-any.whl"))
 
 
+def install(folder, *packages):
+    """Into a new environment, whose Python is returned."""
+    venv.create(folder, symlinks=os.name != "nt")
+    python = folder / SCRIPTS / Path(sys.executable).name
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", *packages)
+    return python
+
+
 @pytest.fixture(scope="module")
 def scripts(wheel, tmp_path_factory):
     folder = tmp_path_factory.mktemp("environment")
-    venv.create(folder, symlinks=os.name != "nt")
-    python = folder / SCRIPTS / Path(sys.executable).name
-    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", wheel)
-    yield folder / SCRIPTS
+    yield install(folder, wheel).parent
     shutil.rmtree(folder)
 
 
@@ -58,6 +64,21 @@ def test_the_library_draws_a_figure(scripts, tmp_path):
     code = "import squarely; squarely.fit('y ~ x', {'x': [1, 2, 3], 'y': [1, 3, 4]})"
     run(scripts / "python", "-c", f"{code}.plot().savefig('fit.png')", cwd=tmp_path)
     assert (tmp_path / "fit.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 13), reason="the oldest versions have no wheels for it")
+def test_the_oldest_allowed_dependencies_build_it_and_pass_the_unit_tests(tmp_path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    assert all(">=" in need for need in project["project"]["dependencies"])
+    needs = project["project"]["dependencies"] + project["build-system"]["requires"]
+    pins = (ROOT / "requirements" / "development.txt").read_text(encoding="utf-8").split()
+    tools = [pin for pin in pins if pin.startswith(("pytest==", "openpyxl=="))]
+    python = install(tmp_path / "oldest", *(need.replace(">=", "==") for need in needs), *tools)
+    run(python, "-m", "pip", "install", "--no-build-isolation", "--no-index", "--no-compile", ROOT)
+    # Without py/ on the path, so that the installed package is the one tested.
+    options = ["-o", "pythonpath=tests . web/generated", "--basetemp", tmp_path / "tests"]
+    run(python, "-m", "pytest", "-q", *options, "tests/unit", cwd=ROOT)
+    shutil.rmtree(tmp_path / "oldest")
 
 
 def test_building_from_source_without_node_says_so(tmp_path):
