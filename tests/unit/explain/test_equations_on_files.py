@@ -212,7 +212,7 @@ def test_levels_that_a_tool_would_merge_are_named(language):
 
 
 def test_dates_before_excels_calendar_are_named():
-    fit = sq.fit("y ~ t", {"t": np.datetime64("1900-01-01") + 40 * np.arange(3), "y": [1, 3, 4]})
+    fit = sq.fit("y ~ t", {"t": np.arange("1900-01", "1900-04", dtype="M8[M]"), "y": [1, 3, 4]})
     with pytest.warns(UserWarning, match="before March 1900"):
         fit.equation("excel")
 
