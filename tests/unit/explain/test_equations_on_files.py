@@ -41,6 +41,7 @@ FILES = {
     "moment response": ("t ~ x", file_of(t=MOMENTS)),
     "duration response": ("t ~ x", file_of(t=DURATIONS)),
     "TRUE": ("y ~ x * g", file_of(g=["TRUE", "FALSE"])),
+    "truth as a number too": ("y ~ g + I(x*g)", file_of(g=["TRUE", "FALSE"])),
     "True": ("y ~ g - 1", file_of(g=["True", "False"])),
     "true": ("y ~ g - 1", file_of(g=["true", "false", "TRUE", "False"])),
     "T": ("y ~ g - 1", file_of(g=["T", "F"])),
