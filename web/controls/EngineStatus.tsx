@@ -1,8 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
+import { PATIENCE_MS } from "../state/panel";
 import { useStore } from "../state/store";
 import { engine } from "../worker/engine";
-
-const PATIENCE_MS = 700;
 
 /** Whether one computation has gone on for long enough to be worth mentioning. */
 function useSlow(): boolean {

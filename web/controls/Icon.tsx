@@ -20,7 +20,7 @@ export function Icon({ name }: { name: IconName }) {
 interface IconButtonProps {
   icon: IconName;
   label: string;
-  onClick(): void;
+  onClick(event: MouseEvent): void;
   disabled?: boolean;
 }
 

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Limit } from "../generated/contract";
-import { useStore } from "../state/store";
-import { formatCount, parseNumber } from "./numbers";
+import { useGesture } from "../state/gesture";
+import { formatCount, isAmbiguous, parseNumber } from "./numbers";
 import { ProblemMessage } from "./ProblemMessage";
 
 export interface NumberFieldProps {
@@ -12,11 +12,19 @@ export interface NumberFieldProps {
   /** What may be typed. */
   limit?: Pick<Limit, "low" | "high">;
   whole?: boolean;
+  /** Apply only a finished entry, where each one starts a search. */
+  patient?: boolean;
   children?: ComponentChildren;
 }
 
-function complaint(value: number, { limit, whole }: NumberFieldProps): string | undefined {
-  if (!Number.isFinite(value)) return "Type a number, such as 2.5, with no commas.";
+/** On its way to being a number, so not yet worth a complaint. */
+const UNFINISHED = /^\s*[-−+]?[.,]?$|[\d.]e[-+]?$/i;
+
+function complaint(text: string, { limit, whole }: NumberFieldProps): string | undefined {
+  const value = parseNumber(text, whole);
+  if (!whole && isAmbiguous(text))
+    return `Type ${text.replace(",", "")} or ${text.replace(",", ".")}, whichever you mean.`;
+  if (!Number.isFinite(value)) return "Type a number, such as 2.5.";
   if (whole && !Number.isInteger(value)) return "Type a whole number.";
   if (!limit || (limit.low <= value && value <= limit.high)) return undefined;
   const [low, high] = [limit.low, limit.high].map((end) =>
@@ -27,13 +35,15 @@ function complaint(value: number, { limit, whole }: NumberFieldProps): string | 
 
 /** A number that applies as it is typed. What cannot be used is explained, and changes nothing. */
 export function NumberField(props: NumberFieldProps) {
-  const { label, value, onChange, whole, children } = props;
-  const { history } = useStore();
+  const { label, value, onChange, whole, patient, children } = props;
+  const gesture = useGesture();
   const id = useId();
   const box = useRef<HTMLInputElement>(null);
   const [draft, setDraft] = useState<string | null>(null);
-  const unfinished = draft === null || /^\s*[-−+]?\.?$|e[-+]?$/i.test(draft);
-  const message = unfinished ? undefined : complaint(parseNumber(draft), props);
+  /** The value from before this entry, once some of the entry has been applied. */
+  const before = useRef<number | null>(null);
+  const unfinished = draft === null || UNFINISHED.test(draft);
+  const message = unfinished ? undefined : complaint(draft, props);
   const text = draft ?? String(value ?? "");
 
   // A refused entry stays, with its reason, until the value is changed by other means.
@@ -41,17 +51,27 @@ export function NumberField(props: NumberFieldProps) {
     if (!box.current?.matches(":focus")) setDraft(null);
   }, [value]);
 
+  /** "30" passes through "3" on its way to being refused. */
+  function takeBack(): void {
+    if (before.current !== null && !gesture.cancel()) onChange(before.current);
+    before.current = null;
+  }
+
   function type(typed: string): void {
     setDraft(typed);
-    const number = parseNumber(typed);
-    if (complaint(number, props)) return;
-    history.begin("typing");
-    onChange(number);
+    if (patient) return;
+    if (!complaint(typed, props)) {
+      before.current ??= value;
+      gesture.extend("typing", () => onChange(parseNumber(typed, whole)));
+    } else if (!UNFINISHED.test(typed)) takeBack();
   }
 
   function finish(): void {
+    if (unfinished) takeBack();
+    else if (patient && !message) onChange(parseNumber(draft, whole));
     if (!message) setDraft(null);
-    if (history.gesture.peek() === "typing") history.end();
+    before.current = null;
+    gesture.end();
   }
 
   return (

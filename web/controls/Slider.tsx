@@ -1,4 +1,5 @@
-import { useStore } from "../state/store";
+import { useRef } from "preact/hooks";
+import { useGesture } from "../state/gesture";
 import { NumberField, type NumberFieldProps } from "./NumberField";
 
 interface SliderProps extends NumberFieldProps {
@@ -12,16 +13,16 @@ export function steps(low: number, high: number, step = 1): number[] {
   return Array.from({ length }, (_, index) => Number((low + index * step).toFixed(10)));
 }
 
-/** A slider whose value can also be typed. One drag is one step of undo. */
+/** A slider whose value can also be typed. One drag, or one run of keys, is one step of undo. */
 export function Slider({ stops, ...field }: SliderProps) {
-  const { history } = useStore();
+  const gesture = useGesture();
+  const byKeys = useRef(false);
   const last = stops.length - 1;
   const reached = stops.findIndex((stop) => stop >= (field.value ?? 0));
   const position = reached < 0 ? last : reached;
 
   function slide(to: number): void {
-    history.begin("drag");
-    field.onChange(stops[to] ?? 0);
+    gesture.extend(byKeys.current ? "keys" : "drag", () => field.onChange(stops[to] ?? 0));
   }
 
   return (
@@ -34,10 +35,17 @@ export function Slider({ stops, ...field }: SliderProps) {
         aria-valuetext={String(field.value ?? "undefined")}
         style={{ "--filled": `${(100 * position) / last}%` }}
         onInput={(event) => slide(event.currentTarget.valueAsNumber)}
-        onChange={history.end}
+        onKeyDown={() => {
+          byKeys.current = true;
+        }}
+        onPointerDown={() => {
+          byKeys.current = false;
+        }}
+        onChange={() => byKeys.current || gesture.end()}
+        onBlur={gesture.end}
         // A drag that ends where it began fires no change event.
-        onPointerUp={history.end}
-        onTouchEnd={history.end}
+        onPointerUp={gesture.end}
+        onTouchEnd={gesture.end}
       />
     </NumberField>
   );

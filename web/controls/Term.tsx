@@ -30,6 +30,8 @@ export function Term({ name, label }: { name: TermName; label?: string }) {
     if (!place) return;
     const listening = new AbortController();
     addEventListener("keydown", (event) => event.key === "Escape" && hide(), listening);
+    const away = (event: Event) => event.composedPath().includes(button.current as Node) || hide();
+    addEventListener("pointerdown", away, listening);
     addEventListener("scroll", hide, { capture: true, signal: listening.signal });
     return () => listening.abort();
   }, [place]);

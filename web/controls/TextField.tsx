@@ -1,6 +1,6 @@
 import { useId } from "preact/hooks";
 import type { Problem } from "../generated/contract";
-import { useStore } from "../state/store";
+import { useGesture } from "../state/gesture";
 import { ProblemMessage } from "./ProblemMessage";
 
 const LINE_LENGTH = 24;
@@ -28,7 +28,7 @@ export function TextField({
   placeholder,
   wraps,
 }: TextFieldProps) {
-  const { history } = useStore();
+  const gesture = useGesture();
   const id = useId();
   const box = {
     id,
@@ -40,11 +40,10 @@ export function TextField({
     "aria-invalid": Boolean(problem),
     "aria-describedby": problem && `${id}-problem`,
     onInput(event: { currentTarget: { value: string } }) {
-      history.begin("typing");
-      onChange(event.currentTarget.value);
+      gesture.extend("typing", () => onChange(event.currentTarget.value));
     },
-    onChange: history.end,
-    onBlur: () => history.gesture.peek() === "typing" && history.end(),
+    onChange: gesture.end,
+    onBlur: gesture.end,
   } as const;
   return (
     <div class="field text-field">

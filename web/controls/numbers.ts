@@ -75,8 +75,23 @@ export function percent(share: number): number {
   return Number((100 * share).toFixed(8));
 }
 
-/** A typed number, or NaN. Commas are refused: "1,500" could mean either of two numbers. */
-export function parseNumber(text: string): number {
-  const plain = text.trim().replaceAll("−", "-");
+/** Digits in threes, parted by one kind of mark. */
+const GROUPED = /^[+-]?[1-9]\d{0,2}([,. '’\u00a0\u202f])\d{3}(\1\d{3})*(?=[,.]\d*$|$)/;
+
+/** Whether a comma could part either thousands or decimals, as in "1,500". */
+export function isAmbiguous(text: string): boolean {
+  return /^\s*[-−+]?[1-9]\d{0,2},\d{3}\s*$/.test(text);
+}
+
+/** A typed number, or NaN. It may have a decimal comma, and marks between its thousands. */
+export function parseNumber(text: string, whole = false): number {
+  if (!whole && isAmbiguous(text)) return Number.NaN;
+  let plain = text.trim().replaceAll("−", "-");
+  const [digits = "", mark = "", more] = GROUPED.exec(plain) ?? [];
+  const decimals = plain.slice(digits.length);
+  // "1.500" is one and a half, except where only a whole number will do.
+  const grouped = mark === "." ? whole || more || decimals : mark;
+  if (grouped && !decimals.startsWith(mark)) plain = digits.replaceAll(mark, "") + decimals;
+  plain = plain.replace(",", ".");
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : Number.NaN;
 }

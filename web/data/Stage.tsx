@@ -3,8 +3,12 @@ import { Announcement } from "../controls/Announcement";
 import { Segmented, Toggle } from "../controls/choices";
 import { Equation } from "../controls/Equation";
 import { formatCount, formatNumber, formatShare } from "../controls/numbers";
+import { once } from "../controls/once";
+import { Shown } from "../controls/Shown";
 import type { DataFit } from "../generated/contract";
 import { Plot } from "../plot/Plot";
+import { useAngles } from "../state/angles";
+import { Lead, type Panel } from "../state/panel";
 import { Findings } from "./Findings";
 import { NamedStatistics } from "./NamedStatistics";
 import { Remarks } from "./panes/Pane";
@@ -31,12 +35,12 @@ function Excluded() {
           class="button quiet row-number"
           aria-label={`Restore row ${row}`}
           title="Restore this row"
-          onClick={() => toggleRow(row)}
+          onClick={once(() => toggleRow(row))}
         >
           {row}
         </button>
       ))}
-      <button type="button" class="button quiet" onClick={() => change({ excluded: [] })}>
+      <button type="button" class="button quiet" onClick={once(() => change({ excluded: [] }))}>
         Restore all
       </button>
     </div>
@@ -54,16 +58,19 @@ export function ScaleToggle({ original }: { original: string }) {
   );
 }
 
-export function Stage({ fit }: { fit: DataFit }) {
+export function Stage({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
+  const turning = useAngles("data");
   const change = useChange();
   const toggleRow = useToggleRow();
   return (
-    <>
-      <div class="headline">
-        <Equation text={fit.equation} />
-        <NamedStatistics values={fit.statistics} />
-      </div>
-      <Plot figure={fit.figure} onPick={toggleRow} />
+    <Lead value={lead}>
+      <Shown of={lead}>
+        <div class="headline">
+          <Equation text={fit.equation} />
+          <NamedStatistics values={fit.statistics} />
+        </div>
+        <Plot figure={fit.figure} onPick={toggleRow} {...turning} />
+      </Shown>
       <div class="row under-plot">
         {fit.plots.length > 1 && (
           <Segmented
@@ -78,8 +85,10 @@ export function Stage({ fit }: { fit: DataFit }) {
         <Excluded />
       </div>
       <Findings />
-      <Remarks notes={fit.notes} />
-      <Announcement text={spoken(fit)} />
-    </>
+      <Shown of={lead}>
+        <Remarks notes={fit.notes} />
+        <Announcement text={spoken(fit)} />
+      </Shown>
+    </Lead>
   );
 }

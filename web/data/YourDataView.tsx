@@ -1,12 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Dialog } from "../controls/Dialog";
-import { ProblemMessage } from "../controls/ProblemMessage";
-import type { DataSource, Problem } from "../generated/contract";
+import { Trouble } from "../controls/Shown";
+import type { DataSource } from "../generated/contract";
 import { missingFiles } from "../share/files";
 import { Workspace } from "../shell/Workspace";
 import { usePanel } from "../state/panel";
-import { useStore } from "../state/store";
-import { CANCELLED } from "../worker/engine";
 import { DataControls, isBesideCause } from "./DataControls";
 import { useArrivals } from "./loading/arrivals";
 import { abandon, dialog, nameOf } from "./loading/importing";
@@ -17,23 +15,6 @@ import { Stage } from "./Stage";
 import { useData } from "./state";
 import "./data.css";
 
-function Trouble({ problem, drawn }: { problem: Problem; drawn: boolean }) {
-  const { scene, history } = useStore();
-  if (isBesideCause(problem) && drawn)
-    return <p class="hint stale">This is the last fit that worked.</p>;
-  return (
-    <div class="row">
-      <ProblemMessage problem={problem} />
-      {problem.message === CANCELLED && (
-        // A fresh copy of the scene makes every panel ask again.
-        <button type="button" class="button" onClick={() => history.amend({ ...scene.peek() })}>
-          Try again
-        </button>
-      )}
-    </div>
-  );
-}
-
 function Welcome() {
   return (
     <section class="card welcome" aria-label="Load your data">
@@ -43,14 +24,15 @@ function Welcome() {
 }
 
 function Analysis({ source }: { source: DataSource }) {
-  const { value: fit, problem } = usePanel("data_fit");
-  const [{ weights, weighting }] = useData((scene) => scene.model);
+  const lead = usePanel("data_fit");
+  const { value: fit, problem } = lead;
+  const { weights, weighting } = lead.scene?.data.model ?? {};
   // A notice above the view asks for the file that a link came without.
   if (missingFiles(source).length) return <Welcome />;
   return (
     <Workspace
       controls={<DataControls source={source} problem={problem} />}
-      details={fit && <Details fit={fit} problem={problem} />}
+      details={fit && <Details fit={fit} lead={lead} />}
     >
       {fit && (
         <p class="print-only">
@@ -58,8 +40,8 @@ function Analysis({ source }: { source: DataSource }) {
           {weights && `, ${weighting} ${weights}`}
         </p>
       )}
-      {problem && <Trouble problem={problem} drawn={Boolean(fit)} />}
-      {fit ? <Stage fit={fit} /> : !problem && <p class="hint waiting">Fitting…</p>}
+      <Trouble of={lead} told={isBesideCause(problem)} />
+      {fit ? <Stage fit={fit} lead={lead} /> : !problem && <p class="hint waiting">Fitting…</p>}
     </Workspace>
   );
 }

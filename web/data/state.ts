@@ -24,6 +24,15 @@ export function useToggleRow(): (row: number) => void {
   };
 }
 
+/** Excludes a row. Its button stays until the next fit, so a second press must not restore it. */
+export function useExcludeRow(): (row: number) => void {
+  const { scene } = useStore();
+  const toggleRow = useToggleRow();
+  return (row) => {
+    if (!scene.peek().data.excluded.includes(row)) toggleRow(row);
+  };
+}
+
 /** Opens a tab under the plot, and scrolls to it. */
 export function useShowDetail(): (detail: DataScene["detail"]) => void {
   const { navigate } = useStore();

@@ -2,7 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import { type Options, Segmented, Select, Toggle } from "../controls/choices";
 import { Dialog } from "../controls/Dialog";
 import { ProblemMessage } from "../controls/ProblemMessage";
-import type { Exhibit, Scene } from "../generated/contract";
+import type { Angles, Exhibit, Scene } from "../generated/contract";
 import { pngBlob, svgAddress, svgText } from "../plot/export";
 import { BaseField } from "../share/BaseField";
 import { base } from "../share/base";
@@ -13,6 +13,7 @@ import { fragmentOf } from "../share/link";
 import { base64 } from "../share/packing";
 import { usePrepared } from "../share/prepared";
 import { visiblePart } from "../share/privacy";
+import { modelView } from "../state/inputs";
 import { askPanel, usePanel } from "../state/panel";
 import { useStore } from "../state/store";
 import { CONTROLS, heightFor } from "./controls";
@@ -42,9 +43,14 @@ async function exhibitOf(scene: Scene, plot: string): Promise<Exhibit> {
   return outcome.value;
 }
 
-async function snippet(form: Form, embedding: Embedding, exhibit: Exhibit): Promise<string> {
+async function snippet(
+  form: Form,
+  embedding: Embedding,
+  exhibit: Exhibit,
+  angles: Angles,
+): Promise<string> {
   if (form === "iframe") return frameTag(embedding);
-  const svg = svgText({ figure: headed(exhibit), size: PICTURE_SIZE });
+  const svg = svgText({ figure: headed(exhibit), angles, size: PICTURE_SIZE });
   const pixels = new Uint8Array(await (await pngBlob(svg)).arrayBuffer());
   const [vector, raster] = [svgAddress(svg), `data:image/png;base64,${base64(pixels)}`];
   if (form === "image") return imageTag(embedding, raster);
@@ -86,6 +92,7 @@ export function EmbedDialog({ onClose }: { onClose(): void }) {
       form,
       { base: site, plot, controls, figure: exhibit.figure, ...packed },
       exhibit,
+      scene[modelView(scene)].angles,
     );
   }, [exhibit, site, withData, controls, form]);
 

@@ -5,14 +5,16 @@ import { Announcement } from "../controls/Announcement";
 import { EngineStatus } from "../controls/EngineStatus";
 import { Equation } from "../controls/Equation";
 import { ProblemMessage } from "../controls/ProblemMessage";
+import { Shown, Trouble } from "../controls/Shown";
 import { Statistic, Statistics } from "../controls/Statistic";
 import { useToggleRow } from "../data/state";
 import { FitPlot } from "../explore/FitPlot";
 import type { Exhibit } from "../generated/contract";
-import { axesOf } from "../plot/figure";
 import { Plot } from "../plot/Plot";
 import { visiblePart } from "../share/privacy";
 import { pack } from "../share/work";
+import { useAngles } from "../state/angles";
+import { modelView } from "../state/inputs";
 import { usePanel } from "../state/panel";
 import { StoreContext } from "../state/store";
 import { CONTROLS } from "./controls";
@@ -45,7 +47,7 @@ function Headline({ exhibit }: { exhibit: Exhibit }) {
 function OpenLink({ state: { store, files, base } }: Props) {
   const [fragment, setFragment] = useState("");
   const scene = store.scene.value;
-  const dragging = store.history.gesture.value === "drag";
+  const dragging = ["drag", "turn"].includes(store.history.gesture.value ?? "");
   useEffect(() => {
     if (!dragging) void pack({ scene: visiblePart(scene), files }).then(setFragment);
   }, [scene, files, dragging]);
@@ -59,15 +61,11 @@ function OpenLink({ state: { store, files, base } }: Props) {
 function Card({ state, children }: Props) {
   const { store, plot, scene: first, awake, link } = state;
   const held = store.history.gesture.value === "drag";
-  const { value: exhibit, problem } = usePanel(
-    "exhibit",
-    held ? { plot, held } : { plot },
-    ({ figure }) => {
-      // Axes hold still under a reader's hand, and Reset gives the author's back.
-      const shown = store.scene.peek() === first ? (state.preview?.figure ?? figure) : figure;
-      return { shown: axesOf(shown) };
-    },
-  );
+  const panel = usePanel("exhibit", held ? { plot, held } : { plot });
+  const exhibit = panel.value;
+  // The static picture is of the first scene, however long Python takes.
+  const touched = !exhibit && store.inputs.value !== first;
+  const turning = useAngles(modelView(first));
   const toggleRow = useToggleRow();
   const names = state.controls.filter((name) => CONTROLS.get(name)?.suits(first, plot));
   const controls = names.map((name) => ({ name, ...CONTROLS.get(name) }));
@@ -83,21 +81,28 @@ function Card({ state, children }: Props) {
   return (
     // biome-ignore lint/a11y: every control within wakes the figure from the keyboard too.
     <div class="embedded" onPointerDown={onTouched} onClick={onTouched}>
-      {exhibit && <Headline exhibit={exhibit} />}
+      {exhibit && (
+        <Shown of={panel}>
+          <Headline exhibit={exhibit} />
+        </Shown>
+      )}
       <div class="picture">
-        {!exhibit ? (
-          children
-        ) : names.includes("drag") ? (
-          <FitPlot fit={exhibit} link={link} />
-        ) : (
-          <Plot
-            figure={exhibit.figure}
-            link={link}
-            onPick={names.includes("exclude") ? toggleRow : undefined}
-          />
-        )}
+        <Shown of={exhibit || touched ? panel : {}}>
+          {!exhibit ? (
+            children
+          ) : names.includes("drag") ? (
+            <FitPlot fit={exhibit} link={link} />
+          ) : (
+            <Plot
+              figure={exhibit.figure}
+              link={link}
+              onPick={names.includes("exclude") ? toggleRow : undefined}
+              {...turning}
+            />
+          )}
+        </Shown>
         <div class="messages">
-          <ProblemMessage problem={problem} />
+          <Trouble of={panel} />
           {awake.value && <EngineStatus />}
         </div>
       </div>

@@ -24,7 +24,7 @@ const FIGURES = {
 
 async function figure(ask: Ask, degree: number, controls: string[]): Promise<string> {
   const scene = patched(SAMPLE, { explore: { degree } });
-  const outcome = ask(scene, { exhibit: { plot: "fit", shown: [], held: false } }).exhibit;
+  const outcome = ask(scene, { exhibit: { plot: "fit", held: false } }).exhibit;
   if (!outcome || "problem" in outcome) throw new Error(outcome?.problem.message);
   const figure = headed(outcome.value);
   const packed = {

@@ -31,10 +31,10 @@ export function createFigure(setup: Setup): FigureState {
   };
   if (setup.preview) {
     const asked = JSON.stringify({ plot: setup.plot });
-    store.remembered.set("exhibit", { asked, value: setup.preview });
+    store.remembered.set("exhibit", { asked, scene: setup.scene, value: setup.preview });
   }
   // Requests wait behind this one and read the scene when they start, so early input is kept.
   store.queue.add(() => new Promise((resume) => awake.subscribe((is) => is && resume())));
-  store.scene.subscribe((scene) => scene !== setup.scene && wake());
+  store.inputs.subscribe((scene) => scene !== setup.scene && wake());
   return { ...setup, store, link: `figure ${++figures}`, awake, wake };
 }

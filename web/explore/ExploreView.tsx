@@ -1,9 +1,11 @@
 import { type Options, Segmented } from "../controls/choices";
 import { Notes } from "../controls/Notes";
-import { ProblemMessage } from "../controls/ProblemMessage";
+import { Shown, Trouble } from "../controls/Shown";
+import { Pane } from "../data/panes/Pane";
 import type { ExploreFit, ExploreScene } from "../generated/contract";
 import { Plot } from "../plot/Plot";
 import { Workspace } from "../shell/Workspace";
+import { Lead, type Panel } from "../state/panel";
 import { useStore } from "../state/store";
 import { ExploreControls } from "./ExploreControls";
 import { FitHeadline } from "./FitHeadline";
@@ -35,12 +37,26 @@ function isStudying(scene: ExploreScene): boolean {
   return detail === "coefficients" ? scene.source.two_predictors : detail !== "residuals";
 }
 
-function Details({ fit }: { fit?: ExploreFit }) {
+function ResidualsPane({ lead: { problem, ...fit } }: { lead: Panel<ExploreFit> }) {
+  return (
+    <Pane panel={fit}>
+      {({ residuals }) =>
+        residuals ? (
+          <Plot figure={residuals} shape="strip" />
+        ) : (
+          <p class="hint">Residuals appear once there are points and a fit.</p>
+        )
+      }
+    </Pane>
+  );
+}
+
+function Details({ lead }: { lead: Panel<ExploreFit> }) {
   const { navigate } = useStore();
   const [options] = useExplore(optionsOf);
   const [detail] = useExplore(detailOf);
   return (
-    <>
+    <Lead value={lead}>
       <Segmented
         tabs
         label="Under the plot"
@@ -49,16 +65,13 @@ function Details({ fit }: { fit?: ExploreFit }) {
         onChange={(detail) => navigate({ explore: { detail } })}
       />
       <div class="stack pane">
-        {detail === "residuals" && fit?.residuals && <Plot figure={fit.residuals} shape="strip" />}
-        {detail === "residuals" && fit && !fit.residuals && (
-          <p class="hint">Residuals appear once there are points and a fit.</p>
-        )}
+        {detail === "residuals" && <ResidualsPane lead={lead} />}
         {detail === "coefficients" && <CoefficientsPane />}
         {detail === "noise" && <NoisePane />}
         {detail === "overfitting" && <OverfittingPane />}
         {detail === "resampling" && <ResamplingPane />}
       </div>
-    </>
+    </Lead>
   );
 }
 
@@ -68,14 +81,14 @@ export function ExploreView() {
   const [studying] = useExplore(isStudying);
   return (
     <div class={studying ? "explore studying" : "explore"}>
-      <Workspace controls={<ExploreControls {...panel} />} details={<Details fit={fit} />}>
-        {problem?.field !== "curve" && <ProblemMessage problem={problem} />}
+      <Workspace controls={<ExploreControls {...panel} />} details={<Details lead={panel} />}>
+        <Trouble of={panel} told={problem?.field === "curve"} />
         {fit && (
-          <>
+          <Shown of={panel}>
             <FitHeadline fit={fit} />
             <FitPlot fit={fit} />
             <Notes notes={fit.notes} />
-          </>
+          </Shown>
         )}
       </Workspace>
     </div>

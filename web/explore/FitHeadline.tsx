@@ -4,7 +4,7 @@ import { formatNumber, formatShare } from "../controls/numbers";
 import { Statistic, Statistics } from "../controls/Statistic";
 import type { ExploreFit, FitHeading, GuessScore } from "../generated/contract";
 import { screenInk } from "../plot/palette";
-import { useExplore } from "./state";
+import { useChange } from "./state";
 
 function spoken(heading: FitHeading | null, guess: GuessScore | null): string {
   const parts = [
@@ -23,8 +23,7 @@ function KeyedEquation({ text, line }: { text: string; line: "fit" | "guess" }) 
   );
 }
 
-function Best({ heading, beside }: { heading: FitHeading; beside: boolean }) {
-  const [flat] = useExplore((scene) => !scene.source.two_predictors);
+function Best({ heading, beside, flat }: { heading: FitHeading; beside: boolean; flat: boolean }) {
   return (
     <div class="headline">
       {beside ? (
@@ -44,7 +43,7 @@ function Best({ heading, beside }: { heading: FitHeading; beside: boolean }) {
 }
 
 function Guessed({ guess, revealed }: { guess: GuessScore; revealed: boolean }) {
-  const [, change] = useExplore(() => null);
+  const change = useChange();
   return (
     <div class="headline guess">
       <KeyedEquation text={guess.equation} line="guess" />
@@ -61,11 +60,11 @@ function Guessed({ guess, revealed }: { guess: GuessScore; revealed: boolean }) 
 }
 
 /** The equation and its statistics, and those of the student's own line while there is one. */
-export function FitHeadline({ fit: { heading, guess } }: { fit: ExploreFit }) {
+export function FitHeadline({ fit: { heading, guess, figure } }: { fit: ExploreFit }) {
   return (
     <>
       {guess && <Guessed guess={guess} revealed={heading !== null} />}
-      {heading && <Best heading={heading} beside={guess !== null} />}
+      {heading && <Best heading={heading} beside={guess !== null} flat={figure.kind === "flat"} />}
       {!heading && !guess && (
         <p class="headline hint">No fit is shown. Click the plot to add a point.</p>
       )}

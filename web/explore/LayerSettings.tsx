@@ -1,5 +1,7 @@
 import { type Options, Segmented, Toggle } from "../controls/choices";
-import type { Axis, Figure, Guess, Layers } from "../generated/contract";
+import type { Figure, Layers } from "../generated/contract";
+import { useStore } from "../state/store";
+import { withGuess, withoutGuess } from "./guessing";
 import { useExplore } from "./state";
 
 const RESIDUALS: Options<Layers["residuals"]> = [
@@ -8,25 +10,15 @@ const RESIDUALS: Options<Layers["residuals"]> = [
   ["squares", "Squares"],
 ];
 
-/** A level line across the middle of the plot. */
-function firstGuess({ x, y }: Figure): Guess {
-  const at = ({ domain: [low, high] }: Axis, share: number) => low * (1 - share) + high * share;
-  return { start: { x: at(x, 0.2), y: at(y, 0.5) }, end: { x: at(x, 0.8), y: at(y, 0.5) } };
-}
-
 /** What the flat plot shows. */
 export function LayerSettings({ figure }: { figure: Figure }) {
   const [show, change] = useExplore((scene) => scene.show);
   const [guessing] = useExplore((scene) => scene.guess !== null);
+  const { scene } = useStore();
 
   function guess(wanted: boolean): void {
-    if (wanted)
-      change({
-        guess: firstGuess(figure),
-        degree: 1,
-        show: { fit: false, truth: false, residuals: "squares" },
-      });
-    else change({ guess: null, show: { fit: true, truth: true, residuals: "none" } });
+    const { explore } = scene.peek();
+    change(wanted ? withGuess(explore, figure) : withoutGuess(explore));
   }
 
   return (

@@ -26,14 +26,14 @@ function spreadName({ shape }: Scatter): string {
 
 /** Sets the noise to the size at which this sample and model give the R² that is typed. */
 function TargetControl() {
-  const { scene, patch } = useStore();
-  const [current] = useExplore((explore) => explore);
+  const { scene, queue } = useStore();
+  const [current, change] = useExplore((explore) => explore);
   const [last, setLast] = useState<{ at: unknown; target: number; problem?: Problem }>();
   const standing = last?.at === current ? last : undefined;
 
   async function aim(target: number): Promise<void> {
     const outcome = await askPanel(scene.peek(), "explore_noise_for", { r_squared: target });
-    if ("value" in outcome) patch({ explore: { source: { noise: outcome.value } } });
+    if ("value" in outcome) change({ source: { noise: outcome.value } });
     setLast({ at: scene.peek().explore, target, ...outcome });
   }
 
@@ -42,7 +42,8 @@ function TargetControl() {
       label="Set the noise for an R² of"
       limit={{ low: 0, high: 1 }}
       value={standing?.target ?? null}
-      onChange={aim}
+      patient
+      onChange={(target) => queue.add(() => aim(target))}
     >
       <ProblemMessage problem={standing?.problem} />
     </NumberField>

@@ -1,28 +1,41 @@
-import type { Axis, ExploreScene } from "../generated/contract";
+import type { ExploreScene, KeptAxis } from "../generated/contract";
+import { axesOf } from "../plot/figure";
 import { type Panel, type PanelValue, usePanel } from "../state/panel";
-import type { Patch } from "../state/patch";
-import { useScene, useStore } from "../state/store";
+import { type Patch, patched } from "../state/patch";
+import { type Store, useScene, useStore } from "../state/store";
+import type { PanelName } from "../worker/protocol";
+
+function axesOnShow({ scene, remembered }: Store): KeptAxis[] {
+  // The main plot is last, as it has the say on an axis that it shares with a pane.
+  const names = [`explore_${scene.peek().explore.detail}`, "explore_fit", "exhibit"];
+  const axes = names
+    .flatMap((name) => Object.values(remembered.get(name as PanelName)?.value ?? {}))
+    .flatMap((part) => (part?.marks ? axesOf(part) : []));
+  return [...new Map(axes.map(({ label, domain }) => [label, { label, domain }])).values()];
+}
+
+/**
+ * The means to change the Explore scene. A change takes the axes on show with it, so Python can
+ * leave them be, and yet the picture follows from the scene alone.
+ */
+export function useChange(): (explore: Patch<ExploreScene>) => void {
+  const store = useStore();
+  return (explore) => {
+    const now = store.scene.peek().explore;
+    if (patched(now, explore) === now) return;
+    store.patch({ explore: { ...explore, axes: axesOnShow(store) } });
+  };
+}
 
 /** Part of the Explore scene, and the means to change any of it. */
 export function useExplore<T>(select: (scene: ExploreScene) => T) {
-  const { patch } = useStore();
-  const change = (explore: Patch<ExploreScene>) => patch({ explore });
-  return [useScene((scene) => select(scene.explore)), change] as const;
+  return [useScene((scene) => select(scene.explore)), useChange()] as const;
 }
 
 type FramedName = "explore_fit" | "explore_noise" | "explore_overfitting" | "explore_resampling";
 
-function axesIn(value: object): Axis[] {
-  return Object.values(value).flatMap((part) =>
-    part?.marks ? [part.x, part.y, ...(part.kind === "solid" ? [part.z] : [])] : [],
-  );
-}
-
-/** A panel of figures. Python is told which axes are on show, so that it can leave them be. */
+/** A panel of figures, whose axes hold still during a drag. */
 export function useFramed<Name extends FramedName>(name: Name): Panel<PanelValue<Name>> {
   const held = useStore().history.gesture.value === "drag";
-  const panel = usePanel<FramedName>(name, held ? { held } : {}, (last) => ({
-    shown: axesIn(last),
-  }));
-  return panel as Panel<PanelValue<Name>>;
+  return usePanel<FramedName>(name, held ? { held } : {}) as Panel<PanelValue<Name>>;
 }

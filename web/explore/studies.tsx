@@ -1,37 +1,18 @@
 /** The panes under the main plot. Each asks for its own panel, and only while it is shown. */
-import type { ComponentChildren } from "preact";
 import { Announcement } from "../controls/Announcement";
 import { CoefficientTable } from "../controls/CoefficientTable";
 import { Select } from "../controls/choices";
 import { Notes } from "../controls/Notes";
 import { formatPercent } from "../controls/numbers";
-import { ProblemMessage } from "../controls/ProblemMessage";
 import { Slider, steps } from "../controls/Slider";
 import { Statistic, Statistics } from "../controls/Statistic";
+import { Pane } from "../data/panes/Pane";
 import { LIMITS } from "../generated/contract";
 import { Plot } from "../plot/Plot";
-import { type Panel, usePanel } from "../state/panel";
+import { usePanel } from "../state/panel";
 import { useExplore, useFramed } from "./state";
 
 const REFITS = [2, 5, 10, 20, 50, ...steps(100, 1000, 100)];
-
-interface PaneProps<Value> {
-  panel: Panel<Value>;
-  children(value: Value): ComponentChildren;
-}
-
-/** A mistake in the curve is already shown beside the curve. */
-function Pane<Value>({ panel: { value, problem }, children }: PaneProps<Value>) {
-  return (
-    <>
-      {problem?.field !== "curve" && <ProblemMessage problem={problem} />}
-      {value && children(value)}
-      {!value && problem?.field === "curve" && (
-        <p class="hint">This waits for a true curve that can be read.</p>
-      )}
-    </>
-  );
-}
 
 export function CoefficientsPane() {
   return (

@@ -4,8 +4,9 @@ import { Announcement } from "../controls/Announcement";
 import { type Options, Segmented } from "../controls/choices";
 import { Equation } from "../controls/Equation";
 import { ProblemMessage } from "../controls/ProblemMessage";
-import type { HowPicture, HowScene, Problem, Step } from "../generated/contract";
+import type { HowPicture, HowScene, Step } from "../generated/contract";
 import { Plot } from "../plot/Plot";
+import type { Panel } from "../state/panel";
 import { useScene, useStore } from "../state/store";
 import { LINK } from "./mathml";
 import { Contents } from "./Steps";
@@ -52,12 +53,15 @@ export function Opening() {
 interface BodyProps {
   picture?: HowPicture;
   steps?: Step[];
-  problem?: Problem;
+  /** Those that the picture and the text come from. */
+  panels: Panel<unknown>[];
   children: ComponentChildren;
 }
 
 /** A problem replaces the text, which would otherwise explain some other model. */
-export function Body({ picture, steps, problem, children }: BodyProps) {
+export function Body({ picture, steps, panels, children }: BodyProps) {
+  const problem = panels.find((panel) => panel.problem)?.problem;
+  const stale = panels.find((panel) => panel.stale)?.stale;
   if (problem) {
     return (
       <div class="text-column">
@@ -68,7 +72,7 @@ export function Body({ picture, steps, problem, children }: BodyProps) {
   }
   return (
     <>
-      <div class="companion">
+      <div class="companion" data-stale={stale}>
         {picture && (
           <div class="card">
             <Equation text={picture.equation} />
@@ -78,7 +82,9 @@ export function Body({ picture, steps, problem, children }: BodyProps) {
         )}
         {steps && <Contents steps={steps} />}
       </div>
-      <div class="text-column">{children}</div>
+      <div class="text-column" data-stale={stale}>
+        {children}
+      </div>
     </>
   );
 }

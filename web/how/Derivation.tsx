@@ -5,6 +5,8 @@ import { NumberField } from "../controls/NumberField";
 import type { HowChoices, HowDerivation, Setting } from "../generated/contract";
 import { highlightedRow } from "../plot/highlight";
 import { Plot } from "../plot/Plot";
+import { useAngles } from "../state/angles";
+import { sameInputs } from "../state/inputs";
 import { usePanel } from "../state/panel";
 import { useStore } from "../state/store";
 import { Body } from "./Chapter";
@@ -68,14 +70,17 @@ function ThreePoints() {
   );
 }
 
-export function Derivation({ example }: { example: string | null }) {
+export function Derivation() {
+  const scene = useStore().inputs.value;
+  const turning = useAngles("how");
   // Typed values stay out of the scene, and so out of links. They belong to one model.
-  const [typed, setTyped] = useState({ example, point: {} as HowChoices["point"] });
-  const point = typed.example === example ? typed.point : {};
+  const [typed, setTyped] = useState({ scene, point: {} as HowChoices["point"] });
+  const point = sameInputs(typed.scene, scene) ? typed.point : {};
   const shown = useRef<number[]>([]);
   const row = useWantedRow(() => shown.current);
-  const { value: derivation, problem } = usePanel("how_derivation", { row, point });
-  const { value: picture } = usePanel("how_picture", { point });
+  const text = usePanel("how_derivation", { row, point });
+  const drawing = usePanel("how_picture", { point });
+  const [derivation, picture] = [text.value, drawing.value];
   shown.current = shownRows(derivation);
   const projection = picture?.projection && (
     <>
@@ -84,11 +89,11 @@ export function Derivation({ example }: { example: string | null }) {
         shortest way from the column space to <b>b</b> leaves it at a right angle. Drag the picture
         to turn it.
       </p>
-      <Plot figure={picture.projection} />
+      <Plot figure={picture.projection} {...turning} />
     </>
   );
   return (
-    <Body picture={picture} steps={derivation?.steps} problem={problem}>
+    <Body picture={picture} steps={derivation?.steps} panels={[text, drawing]}>
       {derivation && (
         <>
           <p class="aside">
@@ -112,7 +117,7 @@ export function Derivation({ example }: { example: string | null }) {
                 <NewPoint
                   point={derivation.point}
                   typed={point}
-                  onChange={(point) => setTyped({ example, point })}
+                  onChange={(point) => setTyped({ scene, point })}
                 />
               ),
             }}

@@ -9,9 +9,10 @@ import "./companion.css";
 import "./mathml.css";
 
 function Methods({ example }: { example: string | null }) {
-  const { value, problem } = usePanel("how_methods");
+  const panel = usePanel("how_methods");
+  const { value } = panel;
   return (
-    <Body picture={value?.picture} steps={value?.steps} problem={problem}>
+    <Body picture={value?.picture} steps={value?.steps} panels={[panel]}>
       {value && (
         <>
           <Steps steps={value.steps} />
@@ -32,7 +33,7 @@ export function HowView() {
   return (
     <article class="chapter">
       <Opening />
-      {part === "methods" ? <Methods example={example} /> : <Derivation example={example} />}
+      {part === "methods" ? <Methods example={example} /> : <Derivation />}
     </article>
   );
 }

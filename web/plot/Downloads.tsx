@@ -1,9 +1,8 @@
 /** The small menu in a plot's corner that saves it as a picture. */
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Figure, Figure3D } from "../generated/contract";
+import type { Angles, Figure, Figure3D } from "../generated/contract";
 import { download } from "../share/download";
-import type { Angles } from "./camera";
 import { pngBlob, svgText } from "./export";
 
 const SIZE = { width: 800, height: 500 };

@@ -1,8 +1,8 @@
 /** A figure as a standalone SVG document, with its title and legend, in plain light colours. */
 import type { JSX } from "preact";
-import type { Figure, Figure3D } from "../generated/contract";
+import type { Angles, Figure, Figure3D } from "../generated/contract";
 import { leastHeight, leftMargin, MARGIN } from "./Axes";
-import { type Angles, FIRST_ANGLES } from "./camera";
+import { FIRST_ANGLES } from "./camera";
 import { draw } from "./drawing";
 import type { Size } from "./frame";
 import { keyed, SWATCH, swatch } from "./legend";

@@ -1,7 +1,7 @@
 /** Any figure, drawn to fill its box, with its legend, description and gestures. */
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Figure, Figure3D } from "../generated/contract";
+import type { Angles, Figure, Figure3D } from "../generated/contract";
 import { leastHeight, leftMargin, MARGIN } from "./Axes";
 import { FIRST_ANGLES, turned } from "./camera";
 import { Downloads } from "./Downloads";
@@ -28,6 +28,9 @@ export interface PlotProps extends Omit<Actions, "onTurn"> {
   heading?: boolean;
   /** Plots with the same link light up the same row. */
   link?: string;
+  /** Without these, a 3D plot keeps its turn to itself. */
+  angles?: Angles;
+  onAngles?(angles: Angles): void;
 }
 
 function useSize(assumed: Size) {
@@ -46,14 +49,16 @@ function useSize(assumed: Size) {
 
 export function Plot({ figure, shape = "main", heading, link, ...given }: PlotProps): JSX.Element {
   const [area, size] = useSize(SHAPES[shape]);
-  const [angles, setAngles] = useState(FIRST_ANGLES);
+  const [ownAngles, setOwnAngles] = useState(FIRST_ANGLES);
+  const { angles = ownAngles, onAngles = setOwnAngles, onPick, onFinish } = given;
   const drawing = useMemo(() => draw(figure, size, angles, screenInk), [figure, size, angles]);
   const flat = figure.kind === "flat";
   const actions: Actions = flat
     ? given
     : {
-        onPick: given.onPick,
-        onTurn: (across, down) => setAngles((now) => turned(now, across, down)),
+        onPick,
+        onFinish,
+        onTurn: (across, down) => onAngles(turned(angles, across, down)),
       };
   const row = highlightedRow(link);
   const { listeners, attention, remove } = useGestures(drawing, row, actions);
@@ -66,6 +71,7 @@ export function Plot({ figure, shape = "main", heading, link, ...given }: PlotPr
     <figure
       class={`plot plot-${flat ? shape : "solid"}`}
       style={{ minHeight: `var(--least-height, ${leastHeight(figure) + 80}px)` }}
+      onFocusOut={onFinish}
     >
       {heading && <figcaption>{figure.title}</figcaption>}
       {keys.length > 0 && (

@@ -1,13 +1,8 @@
 /** A view of the cube that a 3D figure fills. It has no perspective, so parallels stay parallel. */
-import type { Figure3D } from "../generated/contract";
+import { type Angles, DEFAULT_SCENE, type Figure3D } from "../generated/contract";
 import { at, clamp, type Size, scale } from "./frame";
 
-export interface Angles {
-  turn: number;
-  tilt: number;
-}
-
-export const FIRST_ANGLES: Angles = { turn: 0.6, tilt: 0.36 };
+export const FIRST_ANGLES: Angles = DEFAULT_SCENE.explore.angles;
 
 export type Place = readonly [number, number, number];
 

@@ -1,7 +1,7 @@
 /** Any figure as SVG, with what is needed to find its rows. The page and exports both start here. */
 import type { JSX } from "preact";
-import type { Figure, Figure3D } from "../generated/contract";
-import { type Angles, camera } from "./camera";
+import type { Angles, Figure, Figure3D } from "../generated/contract";
+import { camera } from "./camera";
 import { Flat } from "./Flat";
 import { type Frame, frameOf, pixelFrame, type Size } from "./frame";
 import type { Ink } from "./palette";

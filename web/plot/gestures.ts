@@ -7,12 +7,15 @@ import type { Spot } from "./spots";
 
 export interface Actions {
   onPick?: ((row: number) => void) | undefined;
-  onAdd?: ((x: number, y: number) => void) | undefined;
+  /** Gives the row of the new point. */
+  onAdd?: ((x: number, y: number) => number) | undefined;
   /** `done` is false while a drag goes on, and true at its end. */
   onMove?: ((row: number, x: number, y: number, done: boolean) => void) | undefined;
   onDelete?: ((row: number) => void) | undefined;
   onHandle?: ((index: number, x: number, y: number, done: boolean) => void) | undefined;
   onTurn?: ((across: number, down: number) => void) | undefined;
+  /** The pointer was lifted or the focus left, so what comes next is another gesture. */
+  onFinish?: (() => void) | undefined;
 }
 
 /** "hovered" shows a tooltip; "held" keeps it, with its button, after a tap or a key. */
@@ -24,10 +27,16 @@ interface Press {
   spot: Spot | null;
   grabbed: boolean;
   moved: boolean;
+  /** It is the second of a double click or tap. */
+  repeated: boolean;
+  /** It came while a tooltip was open. */
+  dismissing: boolean;
 }
 
 const REACH = { mouse: 12, touch: 20 };
 const SLIP = 4;
+const DOUBLE_TAP_MS = 350;
+const TOOLTIPS = ".plot-tooltip, [role=tooltip]:not([hidden])";
 const KEY_STEP = 8;
 /** In a bigger crowd a finger must tap a point before dragging it, or the page could never scroll. */
 const MOST_GRABBED_AT_ONCE = 200;
@@ -71,6 +80,7 @@ export function useGestures(
   const attention = useSignal<Attention>("none");
   const press = useRef<Press | null>(null);
   const clicksOnPoints = useRef(0);
+  const lastTap = useRef({ time: -Infinity, place: [0, 0] as Pixel });
   const nudge = useNudge();
 
   function attend(spot: Spot | null, how: Attention): void {
@@ -97,11 +107,14 @@ export function useGestures(
     const ended = press.current;
     press.current = null;
     if (ended?.moved && ended.grabbed) drag(ended, true);
+    actions.onFinish?.();
     if (!ended || ended.moved || event.type === "pointercancel") return;
     attend(ended.spot, actions.onDelete || event.pointerType !== "mouse" ? "held" : "hovered");
     clicksOnPoints.current = ended.spot ? clicksOnPoints.current + 1 : 0;
+    lastTap.current = { time: event.timeStamp, place: ended.start };
+    if (ended.repeated) return;
     if (ended.spot) actions.onPick?.(ended.spot.row);
-    else actions.onAdd?.(...valuesAt(frame, ended.start));
+    else if (!ended.dismissing) actions.onAdd?.(...valuesAt(frame, ended.start));
   }
 
   function onKey(event: KeyboardEvent): boolean {
@@ -109,8 +122,9 @@ export function useGestures(
     const arrow = ARROWS[event.key];
     if (arrow && actions.onTurn && !event.shiftKey) {
       actions.onTurn(arrow[0] * KEY_STEP, arrow[1] * KEY_STEP);
-    } else if (arrow && event.shiftKey && spot && actions.onMove) {
-      const to = nudge(event, spot.row, [spot.left, spot.top]);
+    } else if (arrow && event.shiftKey && row.value !== null && actions.onMove) {
+      // A point that has only just been added may not be drawn yet.
+      const to = spot && nudge(event, spot.row, [spot.left, spot.top]);
       if (to) actions.onMove(spot.row, ...valuesAt(frame, to), true);
     } else if (arrow?.[0]) attend(spots.beside(spot, arrow[0]) ?? spot, "held");
     else if (event.key === "Home") attend(spots.beside(null, 1), "held");
@@ -120,7 +134,9 @@ export function useGestures(
     else if (["Enter", " "].includes(event.key) && spot && actions.onPick) actions.onPick(spot.row);
     else if (event.key === "Enter" && actions.onAdd) {
       const middle: Pixel = [frame.width / 2, frame.height / 2];
-      actions.onAdd(...valuesAt(frame, spot ? [spot.left + KEY_STEP, spot.top] : middle));
+      const place: Pixel = spot ? [spot.left + KEY_STEP, spot.top] : middle;
+      row.value = actions.onAdd(...valuesAt(frame, place));
+      attention.value = "held";
     } else return false;
     return true;
   }
@@ -133,8 +149,18 @@ export function useGestures(
       const spot = spots.nearest(...start, touch ? REACH.touch : REACH.mouse);
       const within = !touch || spots.size <= MOST_GRABBED_AT_ONCE || spot?.row === row.value;
       const grabbed = Boolean(spot && actions.onMove && within);
-      press.current = { start, last: start, spot, grabbed, moved: false };
-      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+      const { time, place } = lastTap.current;
+      const near = Math.hypot(start[0] - place[0], start[1] - place[1]) < REACH.touch;
+      const repeated = touch && near && event.timeStamp - time < DOUBLE_TAP_MS;
+      const paper = event.currentTarget as Element;
+      const dismissing = (paper.getRootNode() as ParentNode).querySelector(TOOLTIPS) !== null;
+      press.current = { start, last: start, spot, grabbed, moved: false, repeated, dismissing };
+      actions.onFinish?.();
+      paper.setPointerCapture(event.pointerId);
+    },
+    // Pointer events do not count clicks.
+    onMouseDown(event: MouseEvent): void {
+      if (press.current && event.detail > 1) press.current.repeated = true;
     },
     // Only a finger that lands on a point keeps the page from scrolling.
     onTouchStart(event: TouchEvent): void {

@@ -3,19 +3,22 @@ import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 const MOST_STEPS = 200;
 
 /** A run of changes that undo treats as one. Axes hold still during a drag. */
-export type Gesture = "drag" | "typing";
+export type Gesture = "drag" | "turn" | "typing" | "keys";
 
 export interface History<T> {
   present: ReadonlySignal<T>;
   gesture: ReadonlySignal<Gesture | null>;
   canUndo: ReadonlySignal<boolean>;
   canRedo: ReadonlySignal<boolean>;
+  /** Make a step. Outside `extend` it is one of its own, and ends any gesture. */
   record(next: T): void;
   /** Change the present without making a step of it. */
   amend(next: T): void;
-  /** May be called again and again while the gesture lasts. */
-  begin(gesture: Gesture): void;
-  end(): void;
+  /** What `change` records joins the last step, if that is of the same gesture by the same owner. */
+  extend(owner: unknown, gesture: Gesture, change: () => void): void;
+  end(owner: unknown): void;
+  /** End a gesture as if it had never begun. False if it had recorded nothing. */
+  cancel(owner: unknown): boolean;
   undo(): void;
   redo(): void;
 }
@@ -24,19 +27,21 @@ export function createHistory<T>(first: T): History<T> {
   const present = signal(first);
   const past = signal<T[]>([]);
   const future = signal<T[]>([]);
-  const gesture = signal<Gesture | null>(null);
-  let gestureRecorded = false;
+  const active = signal<{ owner: unknown; gesture: Gesture } | null>(null);
+  /** All as it was before the active gesture made its step. */
+  let before: [T[], T, T[]] | null = null;
+  let extending = false;
 
-  function setGesture(next: Gesture | null): void {
-    if (next !== gesture.peek()) gestureRecorded = false;
-    gesture.value = next;
+  function setActive(next: typeof active.value): void {
+    before = null;
+    active.value = next;
   }
 
   function travel(from: typeof past, to: typeof past): void {
     const target = from.peek().at(-1);
     if (target === undefined) return;
     batch(() => {
-      setGesture(null);
+      setActive(null);
       from.value = from.peek().slice(0, -1);
       to.value = [...to.peek(), present.peek()];
       present.value = target;
@@ -45,25 +50,48 @@ export function createHistory<T>(first: T): History<T> {
 
   return {
     present,
-    gesture,
+    gesture: computed(() => active.value?.gesture ?? null),
     canUndo: computed(() => past.value.length > 0),
     canRedo: computed(() => future.value.length > 0),
     record(next) {
       if (next === present.peek()) return;
       batch(() => {
-        if (!gestureRecorded) {
+        if (!extending) setActive(null);
+        if (!before) {
+          if (extending) before = [past.peek(), present.peek(), future.peek()];
           past.value = [...past.peek().slice(1 - MOST_STEPS), present.peek()];
           future.value = [];
         }
-        gestureRecorded = gesture.peek() !== null;
         present.value = next;
       });
     },
     amend(next) {
       present.value = next;
     },
-    begin: setGesture,
-    end: () => setGesture(null),
+    extend(owner, gesture, change) {
+      batch(() => {
+        const now = active.peek();
+        if (!now || now.owner !== owner || now.gesture !== gesture) setActive({ owner, gesture });
+        extending = true;
+        try {
+          change();
+        } finally {
+          extending = false;
+        }
+      });
+    },
+    end(owner) {
+      if (active.peek()?.owner === owner) setActive(null);
+    },
+    cancel(owner) {
+      const restored = active.peek()?.owner === owner && before;
+      if (!restored) return false;
+      batch(() => {
+        setActive(null);
+        [past.value, present.value, future.value] = restored;
+      });
+      return true;
+    },
     undo: () => travel(past, future),
     redo: () => travel(future, past),
   };

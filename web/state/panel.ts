@@ -1,19 +1,37 @@
-import { useSignal } from "@preact/signals";
-import { useLayoutEffect } from "preact/hooks";
+/**
+ * A result is shown only beside the inputs that made it. So every value carries its scene, goes
+ * when the file changes, and is called stale once that scene is no longer the one on screen.
+ */
+import { createContext } from "preact";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Panels, Problem, Scene } from "../generated/contract";
 import { CANCELLED, engine } from "../worker/engine";
 import type { Outcome, PanelName } from "../worker/protocol";
+import { sameInputs, sourceOf } from "./inputs";
 import { afterPaint } from "./queue";
-import { type Store, useStore } from "./store";
+import { type Store, useScene, useStore } from "./store";
 
 export type PanelValue<Name extends PanelName> = Panels[Name]["value"];
 type Arguments<Name extends PanelName> = Partial<Panels[Name]["arguments"]>;
 
+/** How long work may take before the page says that it is waiting. */
+export const PATIENCE_MS = 700;
+
 /** The last good value stays beside a problem. Both are absent until the first reply. */
 export interface Panel<Value> {
   value?: Value;
+  /** The scene that the value was computed from. */
+  scene?: Scene;
   problem?: Problem;
+  /** Why there is no value for the scene on screen: it has an error, or is taking long. */
+  stale?: "error" | "waiting";
 }
+
+/**
+ * A view's main panel. Those asked for within it are computed from the scene of its value, so
+ * during an error they all show the same last good scene, and the problem is told only once.
+ */
+export const Lead = createContext<Panel<unknown> | null>(null);
 
 /** Compute a panel once, as for an export or a look-up. */
 export async function askPanel<Name extends PanelName>(
@@ -29,11 +47,11 @@ let cancelled: Scene | null = null;
 
 /** The panels that wait behind a cancelled one would only start the same long work again. */
 async function askUnlessCancelled<Name extends PanelName>(
-  { scene, queue }: Store,
+  { queue }: Store,
+  now: Scene,
   name: Name,
   args: Arguments<Name>,
 ): Promise<Outcome<PanelValue<Name>>> {
-  const now = scene.peek();
   if (now === cancelled) return { problem: { message: CANCELLED, field: null, span: null } };
   const outcome = await askPanel(now, name, args);
   if ("problem" in outcome && outcome.problem.message === CANCELLED) {
@@ -58,43 +76,91 @@ function markLive(): void {
   });
 }
 
-/**
- * Keep a panel up to date with the scene for as long as the calling component is mounted.
- * `carry` adds arguments at the moment of asking, given the last value; they cause no new request.
- */
+const fileOf = (scene: Scene) => sourceOf(scene)?.file.key;
+
+/** A fit of another sheet, or of the file read another way, is no stand-in during an error. */
+function afterProblem<Value>(last: Panel<Value>, now: Scene, problem: Problem): Panel<Value> {
+  const same = last.scene && JSON.stringify(sourceOf(last.scene)) === JSON.stringify(sourceOf(now));
+  return { ...(same && last), problem, stale: "error" };
+}
+
+function asFollower<Value>(panel: Panel<Value>, { scene, stale }: Panel<unknown>): Panel<Value> {
+  if (stale !== "error") return { ...panel, stale: panel.stale ?? stale };
+  return scene && panel.scene === scene ? { value: panel.value, scene, stale } : { stale };
+}
+
+/** Keep a panel up to date with the scene for as long as the calling component is mounted. */
 export function usePanel<Name extends PanelName>(
   name: Name,
   args: Arguments<Name> = {},
-  carry?: (last: PanelValue<Name>) => Arguments<Name>,
 ): Panel<PanelValue<Name>> {
   const store = useStore();
-  const { scene, queue, remembered } = store;
+  const { inputs, queue, remembered } = store;
   const asked = JSON.stringify(args);
-  const memory = remembered.get(name);
-  const panel = useSignal<Panel<PanelValue<Name>>>(
-    memory?.asked === asked ? { value: memory.value as PanelValue<Name> } : {},
-  );
+  const file = useScene(fileOf);
+  const lead = useContext(Lead);
+  const wantedScene = useRef(inputs.peek as () => Scene | undefined);
+  wantedScene.current = () => (lead ? lead.scene : inputs.peek());
+  const [panel, setPanel] = useState<Panel<PanelValue<Name>>>(() => {
+    const [memory, scene] = [remembered.get(name), wantedScene.current()];
+    const holds = scene && memory?.asked === asked && sameInputs(memory.scene, scene);
+    return holds ? { value: memory.value as PanelValue<Name>, scene } : {};
+  });
+  const answered = useRef({ scene: panel.scene, asked });
+  const request = useRef(() => {});
 
   useLayoutEffect(() => {
-    let wanted = true;
-    async function refresh(): Promise<void> {
-      const last = panel.peek().value;
-      const outcome = await askUnlessCancelled(store, name, {
-        ...args,
-        ...(last && carry?.(last)),
-      });
-      if (!wanted) return;
-      if ("value" in outcome) remembered.set(name, { asked, value: outcome.value });
-      panel.value = { value: last, ...outcome };
-      markLive();
+    let mounted = true;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const behind = () =>
+      answered.current.scene !== wantedScene.current() || answered.current.asked !== asked;
+
+    function watch(): void {
+      if (!behind()) return;
+      timer ??= setTimeout(() => {
+        if (behind()) setPanel((last) => ({ ...last, stale: last.stale ?? "waiting" }));
+      }, PATIENCE_MS);
     }
-    const unsubscribe = scene.subscribe(() => queue.add(refresh));
+
+    async function refresh(): Promise<void> {
+      const scene = wantedScene.current();
+      if (!scene || (lead && !behind())) return;
+      const outcome = await askUnlessCancelled(store, scene, name, args);
+      if (!mounted) return;
+      markLive();
+      // A problem of inputs that have changed since may be no problem now.
+      if ("problem" in outcome && !sameInputs(scene, inputs.peek())) return;
+      answered.current = { scene, asked };
+      clearTimeout(timer);
+      timer = undefined;
+      watch();
+      if ("problem" in outcome)
+        return setPanel((last) => afterProblem(last, scene, outcome.problem));
+      remembered.set(name, { asked, scene, value: outcome.value });
+      const late = behind();
+      setPanel(({ stale }) => ({
+        ...outcome,
+        scene,
+        stale: late && stale ? "waiting" : undefined,
+      }));
+    }
+
+    request.current = () => {
+      queue.add(refresh);
+      watch();
+    };
+    const unsubscribe = lead ? undefined : inputs.subscribe(request.current);
     return () => {
-      wanted = false;
-      unsubscribe();
+      mounted = false;
+      clearTimeout(timer);
+      unsubscribe?.();
       queue.remove(refresh);
     };
-  }, [name, asked, scene]);
+  }, [name, asked, inputs]);
+  useLayoutEffect(() => {
+    if (lead) request.current();
+  }, [name, asked, lead]);
 
-  return panel.value;
+  if (panel.scene && fileOf(panel.scene) !== file) return {};
+  return lead ? asFollower(panel, lead) : panel;
 }

@@ -4,16 +4,19 @@ import { useContext } from "preact/hooks";
 import type { Scene } from "../generated/contract";
 import type { PanelName, Reply } from "../worker/protocol";
 import { createHistory, type History } from "./history";
+import { followInputs } from "./inputs";
 import { type Patch, patched } from "./patch";
 import { createQueue, type Queue } from "./queue";
 
 /** The state of one page or one embedded figure. */
 export interface Store {
   scene: ReadonlySignal<Scene>;
+  /** The scene that results are computed from. Its tabs and 3D angles may be out of date. */
+  inputs: ReadonlySignal<Scene>;
   history: History<Scene>;
   queue: Queue;
-  /** Each panel's last good value and its arguments, so that a view comes back already drawn. */
-  remembered: Map<PanelName, { asked: string; value: unknown }>;
+  /** Each panel's last good value and what it came from, so that a view comes back drawn. */
+  remembered: Map<PanelName, { asked: string; scene: Scene; value: unknown }>;
   /** Change part of the scene, as a step that can be undone. */
   patch(change: Patch<Scene>): void;
   /** Change where the user is looking, which undo passes over. */
@@ -26,10 +29,11 @@ export function createStore(scene: Scene, known: Reply = {}): Store {
   const remembered: Store["remembered"] = new Map();
   for (const [name, outcome] of Object.entries(known)) {
     if ("value" in outcome)
-      remembered.set(name as PanelName, { asked: "{}", value: outcome.value });
+      remembered.set(name as PanelName, { asked: "{}", scene, value: outcome.value });
   }
   return {
     scene: history.present,
+    inputs: followInputs(history.present),
     history,
     queue: createQueue(),
     remembered,

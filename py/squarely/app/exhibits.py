@@ -37,7 +37,7 @@ class Exhibit:
 
 @dataclass(frozen=True)
 class ExhibitRequest(Framing):
-    """The key of a plot, and the axes to keep."""
+    """The key of a plot, and whether its axes are held."""
 
     plot: str = "fit"
 
@@ -92,7 +92,7 @@ def _explore_plots(scene: Scene) -> Plots:
     plots: Plots = {
         "fit": ("Points and fit", _fit),
         "residuals": ("Residuals", _residuals),
-        "noise": ("R² against noise", lambda scene, _: Exhibit(explore_noise(scene).figure)),
+        "noise": ("R² against noise", _noise),
     }
     if not scene.explore.source.two_predictors:
         plots |= {
@@ -136,14 +136,18 @@ def _residuals(scene: Scene, framing: Framing) -> Exhibit:
     return Exhibit(fit.residuals, statistics=_named(fit.heading, "rmse", "mae"))
 
 
-def _overfitting(scene: Scene, _: Framing) -> Exhibit:
-    study = explore_overfitting(scene)
+def _noise(scene: Scene, framing: Framing) -> Exhibit:
+    return Exhibit(explore_noise(scene, framing).figure)
+
+
+def _overfitting(scene: Scene, framing: Framing) -> Exhibit:
+    study = explore_overfitting(scene, framing)
     return Exhibit(study.figure, statistics=_named(study, "training_error", "fresh_error"))
 
 
 def _resampled(figure: str, *statistics: str) -> Maker:
-    def make(scene: Scene, _: Framing) -> Exhibit:
-        study = explore_resampling(scene)
+    def make(scene: Scene, framing: Framing) -> Exhibit:
+        study = explore_resampling(scene, framing)
         return Exhibit(getattr(study, figure), statistics=_named(study, *statistics))
 
     return make

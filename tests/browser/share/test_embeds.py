@@ -230,3 +230,17 @@ def test_figures_follow_a_redeploy(page, blog, tags, dist, serve, tmp_path, erro
     assert len(page.workers) == 1
     assert all("404" in error for error in errors)
     errors.clear()
+
+
+def test_a_typo_in_a_figure_marks_its_last_fit(page, blog, tags, site_url):
+    tag = re.sub(r'controls="[^"]*"', 'controls="curve drag"', tags[0])
+    page.goto(blog(snippets([tag], site_url)))
+    figure = page.locator("squarely-figure")
+    before = numbers(figure)
+    figure.get_by_role("textbox", name="True curve").fill("sinn(x)")
+    expect(figure.get_by_text("This is the last fit that worked.")).to_be_visible()
+    expect(figure.locator("[data-stale=error][inert] :is(.headline, .plot)")).to_have_count(2)
+    expect(figure.locator(".plot-downloads")).to_be_hidden()
+    figure.get_by_role("button", name="Reset").click()
+    expect(figure.locator("[data-stale]")).to_have_count(0)
+    assert numbers(figure) == pytest.approx(before)

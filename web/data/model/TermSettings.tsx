@@ -1,6 +1,7 @@
 /** The rest of a formula: interactions, baselines, the intercept and terms that were typed. */
 import { Select, Toggle } from "../../controls/choices";
 import { IconButton } from "../../controls/Icon";
+import { once } from "../../controls/once";
 import type { Picks } from "../../generated/contract";
 import { type Picker, withPick } from "./picks";
 
@@ -22,7 +23,7 @@ function Chip({ text, onRemove }: { text: string; onRemove(): void }) {
   return (
     <li>
       {text}
-      <IconButton icon="close" label={`Remove ${text}`} onClick={onRemove} />
+      <IconButton icon="close" label={`Remove ${text}`} onClick={once(onRemove)} />
     </li>
   );
 }

@@ -6,6 +6,7 @@ import {
   formatP,
   formatShare,
 } from "../../controls/numbers";
+import { once } from "../../controls/once";
 import { Scroller } from "../../controls/Scroller";
 import { Term } from "../../controls/Term";
 import { type ComparedModel, type DataModel, LIMITS } from "../../generated/contract";
@@ -54,7 +55,7 @@ function Row({ compared, place }: { compared: ComparedModel; place: number }) {
       type="button"
       class="button quiet"
       aria-label={`${text} model ${letter(place)}`}
-      onClick={act}
+      onClick={once(act)}
     >
       {text}
     </button>

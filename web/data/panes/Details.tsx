@@ -1,12 +1,12 @@
 import type { ComponentType } from "preact";
 import { Segmented } from "../../controls/choices";
-import type { DataFit, DataScene, Problem } from "../../generated/contract";
+import type { DataFit, DataScene } from "../../generated/contract";
+import { Lead, type Panel } from "../../state/panel";
 import { useStore } from "../../state/store";
 import { useData } from "../state";
 import { CoefficientsPane } from "./CoefficientsPane";
 import { ComparisonPane } from "./ComparisonPane";
 import { ExportPane } from "./ExportPane";
-import { FitProblem } from "./Pane";
 import { PredictionPane } from "./PredictionPane";
 import { DiagnosticsPane, EffectsPane } from "./plotPanes";
 import { ValidationPane } from "./ValidationPane";
@@ -25,12 +25,14 @@ const PANES: Record<Detail, readonly [string, ComponentType<{ fit: DataFit }>]> 
 const TABS = (Object.keys(PANES) as Detail[]).map((key) => [key, PANES[key][0]] as const);
 
 /** The tabs under the plot. Only the pane on show asks for anything. */
-export function Details({ fit, problem }: { fit: DataFit; problem?: Problem }) {
+export function Details({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
   const { navigate } = useStore();
   const [detail] = useData((scene) => scene.detail);
   const [, Content] = PANES[detail];
+  // Values to predict at can be typed meanwhile. Their answers wait.
+  const waiting = lead.stale === "error" && detail !== "prediction";
   return (
-    <FitProblem value={problem}>
+    <Lead value={lead}>
       <Segmented
         tabs
         label="Under the plot"
@@ -38,9 +40,9 @@ export function Details({ fit, problem }: { fit: DataFit; problem?: Problem }) {
         value={detail}
         onChange={(detail) => navigate({ data: { detail } })}
       />
-      <div class="stack pane" data-detail={detail}>
+      <fieldset class="stack pane" data-detail={detail} disabled={waiting}>
         <Content fit={fit} />
-      </div>
-    </FitProblem>
+      </fieldset>
+    </Lead>
   );
 }

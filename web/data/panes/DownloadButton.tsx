@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { once } from "../../controls/once";
 import { ProblemMessage } from "../../controls/ProblemMessage";
 import type { ExportRequest, Problem } from "../../generated/contract";
 import { download } from "../../share/download";
@@ -20,7 +21,7 @@ export function DownloadButton({ kind, label }: ExportRequest & { label: string 
 
   return (
     <>
-      <button type="button" class="button" onClick={() => queue.add(save)}>
+      <button type="button" class="button" onClick={once(() => queue.add(save))}>
         {label}
       </button>
       <ProblemMessage problem={problem} />

@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
-import { digitsFor, formatInterval, formatNumber, percent } from "../../controls/numbers";
+import { digitsFor, formatInterval, formatNumber } from "../../controls/numbers";
 import type { PredictedRow, PredictionsRequest } from "../../generated/contract";
 import { usePanel } from "../../state/panel";
 import { NamedStatistics } from "../NamedStatistics";
 import { Pager } from "../Pager";
 import { ScaleToggle } from "../Stage";
-import { useData } from "../state";
 import { Table } from "../Table";
 import { DownloadButton } from "./DownloadButton";
-import { Pane, Remarks } from "./Pane";
+import { Pane, Remarks, Waiting } from "./Pane";
+import { levelOf } from "./typedAnswers";
 
 function cellsOf({ row, cells, observed, predicted }: PredictedRow, scored: boolean) {
   const { value, confidence, prediction, extrapolated } = predicted;
@@ -31,9 +31,11 @@ interface PredictedRowsProps {
 /** The held-out rows or those of the second file, a page at a time, under their score. */
 export function PredictedRows({ rows: kind, original }: PredictedRowsProps) {
   const [page, setPage] = useState(0);
-  const [level] = useData((scene) => percent(scene.show.level));
+  const panel = usePanel("data_predictions", { rows: kind, page });
+  const level = levelOf(panel);
+  if (panel.stale === "error" && !panel.problem) return <Waiting />;
   return (
-    <Pane panel={usePanel("data_predictions", { rows: kind, page })}>
+    <Pane panel={panel}>
       {({ scale, columns, rows, pages, score, notes }) => {
         const scored = Object.keys(score).length > 0;
         return (

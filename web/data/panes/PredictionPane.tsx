@@ -1,24 +1,19 @@
+import { useContext } from "preact/hooks";
 import type { DataFit } from "../../generated/contract";
-import { usePanel } from "../../state/panel";
+import { Lead } from "../../state/panel";
 import { SecondFile } from "../loading/FileSummary";
 import { useData } from "../state";
-import { Pane } from "./Pane";
 import { PredictedRows } from "./PredictedRows";
-import { Backwards, Forwards } from "./typedAnswers";
+import { TypedAnswers } from "./typedAnswers";
 
 export function PredictionPane({ fit }: { fit: DataFit }) {
   const [holdsOut] = useData((scene) => scene.hold_out.method !== "none");
   const [second] = useData((scene) => scene.second);
+  // Until the fit has caught up, the rows would be those of the file before.
+  const predicted = useContext(Lead)?.scene?.data.second?.file.key === second?.file.key;
   return (
     <>
-      <Pane panel={usePanel("data_prediction")}>
-        {(prediction) => (
-          <div class="halves">
-            <Forwards prediction={prediction} />
-            {prediction.reversible && <Backwards />}
-          </div>
-        )}
-      </Pane>
+      <TypedAnswers />
       {holdsOut && (
         <section class="stack part" aria-label="Held-out rows">
           <h3>Held-out rows</h3>
@@ -34,7 +29,9 @@ export function PredictionPane({ fit }: { fit: DataFit }) {
           </p>
         )}
         <SecondFile />
-        {second && <PredictedRows rows="second" original={fit.original} />}
+        {second && predicted && (
+          <PredictedRows key={second.file.key} rows="second" original={fit.original} />
+        )}
       </section>
     </>
   );

@@ -1,12 +1,13 @@
 /** The panes of small plots. A point in any of them lights its row in all, and can be excluded. */
 import { useState } from "preact/hooks";
 import { formatNumber } from "../../controls/numbers";
+import { once } from "../../controls/once";
 import { Term } from "../../controls/Term";
 import type { Figure } from "../../generated/contract";
 import { Plot } from "../../plot/Plot";
 import { usePanel } from "../../state/panel";
 import { Pager } from "../Pager";
-import { useToggleRow } from "../state";
+import { useExcludeRow, useToggleRow } from "../state";
 import { Table } from "../Table";
 import { Pane } from "./Pane";
 
@@ -43,7 +44,7 @@ export function EffectsPane() {
 }
 
 export function DiagnosticsPane() {
-  const toggleRow = useToggleRow();
+  const excludeRow = useExcludeRow();
   return (
     <Pane panel={usePanel("data_diagnostics")}>
       {({ figures, rows }) => (
@@ -76,7 +77,7 @@ export function DiagnosticsPane() {
                 type="button"
                 class="button quiet"
                 aria-label={`Exclude row ${each.row}`}
-                onClick={() => toggleRow(each.row)}
+                onClick={once(() => excludeRow(each.row))}
               >
                 Exclude
               </button>,

@@ -1,15 +1,29 @@
 /** Answers for typed values: forwards to the response, and backwards as in a calibration. */
+import type { ComponentChildren } from "preact";
 import { Announcement } from "../../controls/Announcement";
 import { Select } from "../../controls/choices";
 import { digitsFor, formatInterval, formatNumber, percent } from "../../controls/numbers";
 import { ProblemMessage } from "../../controls/ProblemMessage";
+import { Shown, Trouble } from "../../controls/Shown";
 import { TextField } from "../../controls/TextField";
 import type { FoundRoot, InputBox, TypedPrediction } from "../../generated/contract";
-import { usePanel } from "../../state/panel";
+import { type Panel, usePanel } from "../../state/panel";
 import { useData } from "../state";
-import { Remarks } from "./Pane";
+import { Remarks, Waiting } from "./Pane";
+
+/** The level, in percent, at which a panel's intervals were computed. */
+export function levelOf({ scene }: Panel<unknown>): number {
+  return percent(scene?.data.show.level ?? 0);
+}
+
+/** The boxes hold what is typed now, so during an error no earlier answer may stand beside them. */
+function Answers({ of, children }: { of: Panel<unknown>; children: ComponentChildren }) {
+  if (of.problem) return null;
+  return of.stale === "error" ? <Waiting /> : <Shown of={of}>{children}</Shown>;
+}
 
 interface AnswerProps {
+  level: number;
   name: string;
   value: number | null;
   text: string;
@@ -17,8 +31,7 @@ interface AnswerProps {
   intervals: Record<string, string>;
 }
 
-function Answer({ name, value, text, intervals }: AnswerProps) {
-  const [level] = useData((scene) => percent(scene.show.level));
+function Answer({ level, name, value, text, intervals }: AnswerProps) {
   return (
     <dl class="answer">
       <div>
@@ -58,31 +71,39 @@ function Box({ column, typical, levels, problem }: InputBox) {
   );
 }
 
-export function Forwards({
-  prediction: { boxes, values, notes },
-}: {
-  prediction: TypedPrediction;
-}) {
+function Forwards({ panel, prediction }: { panel: Panel<unknown>; prediction: TypedPrediction }) {
+  const { boxes, values, notes } = prediction;
   const spoken = values.map(({ scale, value }) => `Predicted ${scale}: ${formatNumber(value, 6)}.`);
   return (
     <section class="stack" aria-label="Predict">
       <h3>Predict</h3>
       <div class="boxes">
         {boxes.map((box) => (
-          <Box key={box.column} {...box} />
+          <Box key={box.column} {...box} {...(panel.stale === "error" && { problem: null })} />
         ))}
       </div>
-      {values.map(({ scale, value, confidence, prediction }) => {
-        const digits = digitsFor(confidence, 5);
-        const intervals = {
-          "for the mean": formatInterval(confidence, digits),
-          "for one new row": formatInterval(prediction, digits),
-        };
-        const text = formatNumber(value, digits);
-        return <Answer key={scale} name={scale} value={value} text={text} intervals={intervals} />;
-      })}
-      <Remarks notes={notes} />
-      <Announcement text={[...spoken, ...notes].join(" ")} />
+      <Answers of={panel}>
+        {values.map(({ scale, value, confidence, prediction }) => {
+          const digits = digitsFor(confidence, 5);
+          const intervals = {
+            "for the mean": formatInterval(confidence, digits),
+            "for one new row": formatInterval(prediction, digits),
+          };
+          const text = formatNumber(value, digits);
+          return (
+            <Answer
+              key={scale}
+              level={levelOf(panel)}
+              name={scale}
+              value={value}
+              text={text}
+              intervals={intervals}
+            />
+          );
+        })}
+        <Remarks notes={notes} />
+        <Announcement text={[...spoken, ...notes].join(" ")} />
+      </Answers>
     </section>
   );
 }
@@ -93,12 +114,13 @@ function rootTexts({ x, low, high, texts }: FoundRoot): [string, string] {
   return [formatNumber(x, digits), formatInterval([low, high], digits)];
 }
 
-export function Backwards() {
+function Backwards() {
   const [measured, change] = useData((scene) => scene.typed.measured);
-  const { value, problem } = usePanel("data_backwards");
-  if (!value && !problem) return null;
+  const panel = usePanel("data_backwards");
+  const { value, problem } = panel;
+  if (!value && !panel.stale) return null;
   const { predictor = "x", response = "response", readings = 0 } = value ?? {};
-  const { roots = [], notes = [] } = (!problem && value) || {};
+  const { roots = [], notes = [] } = value ?? {};
   const typo = problem?.field === "measured";
   const spoken = roots.map((root) => `${predictor} is ${rootTexts(root)[0]}.`);
   return (
@@ -112,16 +134,38 @@ export function Backwards() {
         onChange={(measured) => change({ typed: { measured } })}
       />
       {!typo && <ProblemMessage problem={problem} />}
-      {roots.map((root) => {
-        const [text, interval] = rootTexts(root);
-        const kind = readings > 1 ? `interval, from ${readings} readings` : "interval";
-        const intervals = { [kind]: interval };
-        return (
-          <Answer key={root.x} name={predictor} value={root.x} text={text} intervals={intervals} />
-        );
-      })}
-      <Remarks notes={notes} />
-      <Announcement text={[...spoken, ...notes].join(" ")} />
+      <Answers of={panel}>
+        {roots.map((root) => {
+          const [text, interval] = rootTexts(root);
+          const kind = readings > 1 ? `interval, from ${readings} readings` : "interval";
+          const intervals = { [kind]: interval };
+          return (
+            <Answer
+              key={root.x}
+              level={levelOf(panel)}
+              name={predictor}
+              value={root.x}
+              text={text}
+              intervals={intervals}
+            />
+          );
+        })}
+        <Remarks notes={notes} />
+        <Announcement text={[...spoken, ...notes].join(" ")} />
+      </Answers>
     </section>
+  );
+}
+
+export function TypedAnswers() {
+  const panel = usePanel("data_prediction");
+  const { value, problem } = panel;
+  if (problem) return <Trouble of={{ problem }} />;
+  if (!value) return null;
+  return (
+    <div class="halves">
+      <Forwards panel={panel} prediction={value} />
+      {value.reversible && <Backwards />}
+    </div>
   );
 }

@@ -61,7 +61,7 @@ class ExploreFit:
 def explore_fit(scene: Scene, framing: Framing) -> ExploreFit:
     explore = scene.explore
     cloud = explore_cloud(explore)
-    axes = {name: framing.steadied(wanted) for name, wanted in data_axes(explore).items()}
+    axes = {name: framing.steadied(explore, wanted) for name, wanted in data_axes(explore).items()}
     flat = not explore.source.two_predictors
     fit = explore_regression(explore) if not flat or (cloud.count and explore.show.fit) else None
     guess = _guessed_line(explore.guess) if flat and explore.guess else None
@@ -144,7 +144,7 @@ def _residuals(
     cloud, table = explore_cloud(scene), explore_table(scene)
     along, y = cloud.kept(table["x"]), cloud.kept(table["y"])
     if scene.source.two_predictors and fit:
-        along, x_axis = fit.fitted, framing.steadied(axis("Fitted y", fit.fitted))
+        along, x_axis = fit.fitted, framing.steadied(scene, axis("Fitted y", fit.fitted))
     if fit:
         residuals = fit.residuals
     elif guess and cloud.count:
@@ -153,5 +153,5 @@ def _residuals(
         return None
     # Rounding error alone should look like the nothing that it is.
     reach = max(float(np.abs(residuals).max()), 1e-12 * float(np.abs(y).max()))
-    y_axis = framing.steadied(axis("Residual", -reach, reach))
+    y_axis = framing.steadied(scene, axis("Residual", -reach, reach))
     return residual_figure(along, residuals, cloud.row_numbers, (x_axis, y_axis))

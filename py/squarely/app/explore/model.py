@@ -53,6 +53,8 @@ def explore_regression(scene: ExploreScene) -> Regression:
 
 
 def explore_cloud(scene: ExploreScene) -> Cloud:
+    if scene.source.two_predictors and not scene.source.n:
+        raise InputError("A plane uses generated points, not those placed by hand. Raise Points.")
     # Edits are made in the flat plot, and wait there while the plane is shown.
     edits = PointEdits() if scene.source.two_predictors else scene.edits
     return _cloud(recipe_of(scene.source), edits)

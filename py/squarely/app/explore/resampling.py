@@ -18,6 +18,7 @@ from squarely.data.generator import (
     true_values,
     unit_noise_variance,
 )
+from squarely.errors import InputError
 from squarely.figures.explore_curve import truth_line
 from squarely.figures.explore_studies import (
     bundle_figure,
@@ -60,6 +61,8 @@ def explore_resampling(scene: Scene, framing: Framing = UNFRAMED) -> ResamplingS
     explore = replace(scene.explore, edits=PointEdits())
     recipe, noise = recipe_of(explore.source), explore.source.noise
     cloud = explore_cloud(explore)
+    if not cloud.count:
+        raise InputError("Refits use generated points, not those placed by hand. Raise Points.")
     basis = _basis(cloud, highest_studied(explore))
     x = cloud.kept(cloud.sample.predictors["x"])
     unit_noise = _unit_noise(recipe, cloud, min(explore.refits, _MOST_DRAWS // len(x)))
@@ -79,7 +82,7 @@ def explore_resampling(scene: Scene, framing: Framing = UNFRAMED) -> ResamplingS
     bias_squared, variance = refits.bias_squared(), refits.variance()
     noise_variance = noise.spread**2 * unit_noise_variance(recipe, x)
 
-    x_axis, y_axis = map(framing.steadied, data_axes(explore).values())
+    x_axis, y_axis = (framing.steadied(explore, each) for each in data_axes(explore).values())
     truth = truth_line(recipe.curve, x_axis, y_axis)
     across = np.linspace(*x_axis.domain, _GRID_POINTS)
     names = (
@@ -90,8 +93,10 @@ def explore_resampling(scene: Scene, framing: Framing = UNFRAMED) -> ResamplingS
     histogram = histogram_figure(names[power], refits.coefficients(degree, power), true_value)
     return ResamplingStudy(
         figure=bundle_figure(across, refits.curves(degree, across), truth, (x_axis, y_axis)),
-        histogram=framing.framed(histogram),
-        trade_off=framing.framed(trade_off_figure(bias_squared, variance, noise_variance, degree)),
+        histogram=framing.framed(explore, histogram),
+        trade_off=framing.framed(
+            explore, trade_off_figure(bias_squared, variance, noise_variance, degree)
+        ),
         coverage=coverage_figure(grid, band, x_axis),
         names=names,
         coefficient=power,

@@ -83,7 +83,7 @@ def explore_noise(scene: Scene, framing: Framing = UNFRAMED) -> NoiseStudy:
     source = scene.explore.source
     curves = _dilution_of(scene)
     figure = noise_figure(curves, source.noise.spread, with_correlation=not source.two_predictors)
-    return NoiseStudy(framing.framed(figure))
+    return NoiseStudy(framing.framed(scene.explore, figure))
 
 
 @np.errstate(all="ignore")
@@ -109,7 +109,7 @@ def explore_overfitting(scene: Scene, framing: Framing = UNFRAMED) -> Overfittin
     sweep, floor = _sweep(replace(explore, degree=highest_studied(explore)))
     assert sweep.test is not None
     degree = min(explore.degree, len(sweep.degrees) - 1)
-    figure = framing.framed(overfitting_figure(sweep.training, sweep.test, floor, degree))
+    figure = framing.framed(explore, overfitting_figure(sweep.training, sweep.test, floor, degree))
     return OverfittingStudy(figure, float(sweep.training[degree]), float(sweep.test[degree]), floor)
 
 

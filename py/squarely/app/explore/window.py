@@ -18,24 +18,23 @@ _PADDING = 0.05
 
 @dataclass(frozen=True)
 class Framing:
-    """The axes that the page shows now, by label, and whether a drag is holding them still."""
+    """Whether a drag is holding the axes still."""
 
-    shown: tuple[Axis, ...] = ()
     held: bool = False
 
-    def steadied(self, wanted: Axis) -> Axis:
-        """The axis on show if it will do, or else the wanted one."""
-        shown = next((each for each in self.shown if each.label == wanted.label), None)
-        if shown is None:
+    def steadied(self, scene: ExploreScene, wanted: Axis) -> Axis:
+        """The axis that the scene keeps if it will do, or else the wanted one."""
+        kept = next((each.domain for each in scene.axes if each.label == wanted.label), None)
+        if kept is None or not (0 if wanted.kind == "log" else -np.inf) < kept[0] < kept[1]:
             return wanted
-        (low, high), (old_low, old_high) = wanted.domain, shown.domain
+        (low, high), (old_low, old_high) = wanted.domain, kept
         slack = _PADDING * (old_high - old_low)
         inside = old_low - slack <= low and high <= old_high + slack
         filled = high - low >= _LEAST_FILL * (old_high - old_low)
-        return shown if self.held or (inside and filled) else wanted
+        return replace(wanted, domain=kept) if self.held or (inside and filled) else wanted
 
-    def framed(self, figure: Figure) -> Figure:
-        return replace(figure, x=self.steadied(figure.x), y=self.steadied(figure.y))
+    def framed(self, scene: ExploreScene, figure: Figure) -> Figure:
+        return replace(figure, x=self.steadied(scene, figure.x), y=self.steadied(scene, figure.y))
 
 
 UNFRAMED = Framing()

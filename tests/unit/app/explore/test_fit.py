@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -9,6 +7,7 @@ from squarely.app.explore.model import explore_regression, explore_table
 from squarely.app.explore.scene import (
     ExploreScene,
     Guess,
+    KeptAxis,
     Layers,
     Move,
     Point,
@@ -93,11 +92,16 @@ def test_a_wild_fit_does_not_move_the_axes():
 
 def test_axes_hold_during_a_drag_and_catch_up_after_it():
     first = shown().figure
-    framing = Framing((first.x, first.y))
+    axes = tuple(KeptAxis(each.label, each.domain) for each in (first.x, first.y))
     nudged, loud = (Source(noise=Scatter("normal", 0.0, spread)) for spread in (1.4, 30.0))
-    assert shown(nudged, framing).figure.y == first.y
-    assert shown(loud, replace(framing, held=True)).figure.y == first.y
-    assert shown(loud, framing).figure.y == shown(loud).figure.y != first.y
+    assert shown(nudged, axes=axes).figure.y == first.y != shown(nudged).figure.y
+    assert shown(loud, Framing(held=True), axes=axes).figure.y == first.y
+    assert shown(loud, axes=axes).figure.y == shown(loud).figure.y != first.y
+
+
+@pytest.mark.parametrize("domain", [(1.0, 1.0), (5.0, -5.0), (-1e308, 1e308)])
+def test_a_kept_axis_that_makes_no_sense_is_passed_over(domain):
+    assert shown(axes=(KeptAxis("y", domain),)).figure.y == shown().figure.y
 
 
 @pytest.mark.parametrize(("curve", "breaks"), [("1/(x - 0.3)", 1), ("x^3", 0), ("sin(9x)", 0)])

@@ -1,0 +1,11 @@
+"""What a page presents as the results of the inputs on screen."""
+
+_RESULTS = ".equation, data, .plot-paper, td, .copy-field textarea, .findings li"
+_CURRENT = """(all) => all
+  .filter((each) => !each.closest("[data-stale]") && !each.closest(".sidebar, dialog"))
+  .map((each) => each.value ?? (each.matches(".plot-paper") ? each.innerHTML : each.textContent))"""
+
+
+def current_results(page):
+    """Every equation, number and drawing that is not marked as stale."""
+    return page.locator(_RESULTS).evaluate_all(_CURRENT)
