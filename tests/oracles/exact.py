@@ -17,6 +17,31 @@ def powers(x, degree):
     return [[Fraction(value) ** k for value in x] for k in range(degree + 1)]
 
 
+def design_matrix(fit):
+    """The columns that a fit's design stands for, without rounding their powers."""
+    frame = fit.sample.frame
+    return [
+        [
+            math.prod(Fraction(frame.values[q][row]) ** power for q, power in monomial.powers)
+            * all(frame.codes[category][row] == level for category, level in monomial.levels)
+            for row in range(frame.n)
+        ]
+        for monomial in fit.design.monomials
+    ]
+
+
+def independent(columns):
+    """The places of the columns that the earlier ones do not determine."""
+    pivots = {}
+    for place, column in enumerate(columns):
+        for row, earlier in pivots.values():
+            multiple = Fraction(column[row]) / earlier[row]
+            column = [a - multiple * b for a, b in zip(column, earlier, strict=True)]
+        if any(column):
+            pivots[place] = next(row for row, value in enumerate(column) if value), column
+    return list(pivots)
+
+
 def root(fraction):
     shift = (fraction.numerator.bit_length() - fraction.denominator.bit_length()) // 2
     return math.ldexp(math.sqrt(fraction / Fraction(4) ** shift), shift)

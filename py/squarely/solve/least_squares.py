@@ -7,10 +7,12 @@
 5. Convert to the coefficients that were asked for (`conversion`).
 
 Small problems run in pairs of doubles. Large ones try plain doubles, and start again in pairs
-if the error estimate is not good enough.
+if the error estimate is not good enough. If even then the working columns are nearly parallel,
+`reduction` finds better ones.
 """
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,14 +20,16 @@ from squarely.arrays import Floats
 from squarely.errors import InputError
 from squarely.model.design import Frame, Monomial
 from squarely.solve.conversion import convert
-from squarely.solve.factors import factorise
+from squarely.solve.factors import Factors, factorise
 from squarely.solve.problem import Problem
 from squarely.solve.products import norm
+from squarely.solve.reduction import reduced
 from squarely.solve.refinement import Estimate, first_estimate, refine
 from squarely.solve.solution import Solution
 
 ALWAYS_PRECISE_CELLS = 200_000
 _MOST_PASSES = 8
+_WELL_CONDITIONED = 1e6
 
 
 def solve(
@@ -54,6 +58,8 @@ def _attempt(problem: Problem, known_sigma: bool) -> Solution | None:
     factors = factorise(problem)
     if factors is None:
         return None
+    if problem.precise and _is_doubtful(problem, factors):
+        problem, factors = _best_basis(problem, factors)
     conversion = problem.basis.conversion()
     estimate = first_estimate(problem, factors)
     for _ in range(_MOST_PASSES):
@@ -71,6 +77,24 @@ def _attempt(problem: Problem, known_sigma: bool) -> Solution | None:
     ]
     in_range = np.isfinite(results).all()
     return solution if in_range and (accurate or problem.precise) else None
+
+
+def _is_doubtful(problem: Problem, factors: Factors) -> bool:
+    """Whether digits, or a whole term, may have been lost for want of centring."""
+    basis = problem.basis
+    dropped = np.flatnonzero(~factors.elimination.kept[:-1] & (factors.lengths[:-1] > 0))
+    lost = any(basis.plan.parts[k] and not basis.vanishes(k) for k in dropped.tolist())
+    return (lost or factors.condition > _WELL_CONDITIONED) and not basis.plan.fully_centred
+
+
+def _best_basis(problem: Problem, factors: Factors) -> tuple[Problem, Factors]:
+    """The one that keeps more columns or, of two that keep as many, the better conditioned."""
+    candidates = [(problem, factors)]
+    if basis := reduced(problem.basis, problem.frame):
+        other = replace(problem, basis=basis)
+        if found := factorise(other):
+            candidates.append((other, found))
+    return max(candidates, key=lambda pair: (pair[1].elimination.kept.sum(), -pair[1].condition))
 
 
 def _is_accurate(solution: Solution, estimate: Estimate, known_sigma: bool) -> bool:

@@ -45,6 +45,12 @@ class Plan:
     parts: tuple[tuple[_Part, ...], ...]
     steps: tuple[_Step, ...]
 
+    @property
+    def fully_centred(self) -> bool:
+        """Whether every power before y's is a Newton polynomial, and holds for all the rows."""
+        columns = zip(self.monomials[:-1], self.parts, strict=False)
+        return not any(part.plain or each.levels for each, parts in columns for part in parts)
+
     @cached_property
     def mixtures(self) -> list[list[tuple[int, tuple[int, ...]]]]:
         """For each column: the monomials mixed into it, and their power in each Newton part."""
