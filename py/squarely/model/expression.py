@@ -95,13 +95,13 @@ def children(node: Node) -> tuple[Node, ...]:
     return ()
 
 
-def _walk(node: Node) -> Iterator[Node]:
+def walk(node: Node) -> Iterator[Node]:
     yield node
     for child in children(node):
-        yield from _walk(child)
+        yield from walk(child)
 
 
 def names_in(*nodes: Node) -> tuple[str, ...]:
     """The columns that the nodes read, in order of first use."""
-    found = (part.name for node in nodes for part in _walk(node) if isinstance(part, Name))
+    found = (part.name for node in nodes for part in walk(node) if isinstance(part, Name))
     return tuple(dict.fromkeys(found))

@@ -5,7 +5,7 @@ that is Fieller's interval, and it is unbounded when the slope is not clearly di
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,13 +15,20 @@ from squarely.arrays import Floats
 from squarely.errors import InputError, blaming
 from squarely.model.columns import Columns, as_numbers, typed
 from squarely.model.evaluation import evaluate
-from squarely.model.expression import names_in
+from squarely.model.expression import Binary, Node, names_in, walk
 from squarely.model.new_rows import read_new_rows
 from squarely.notes import Note, listed
-from squarely.stats.distributions import t_critical
+from squarely.solve.products import norm
+from squarely.stats.distributions import f_tail, t_critical
+from squarely.stats.model_fit import ratio
 from squarely.stats.prediction import own_spreads
-from squarely.stats.roots import crossings, search_grid
-from squarely.stats.row_fit import RowFit
+from squarely.stats.roots import Curve, closing_in, crossings, domain_edges, search_grid
+from squarely.stats.row_fit import RowFit, centred
+
+# Readings are refused if one sample would scatter so widely less often than this. Less evidence
+# will do for readings that span a good share of the calibrated range.
+_FALSE_ALARMS, _FALSE_ALARMS_IF_WIDE, _WIDE = 0.001, 0.05, 0.25
+_WORTH_A_NOTE = 0.01
 
 
 @dataclass(frozen=True)
@@ -60,7 +67,8 @@ def calibrate(fit: RowFit, measured: ArrayLike, level: float, weight: float | No
     if weight is not None and not 0 < weight < math.inf:
         raise InputError("The weight or σ of the reading must be above zero.", field="weight")
     with blaming("measured"):
-        readings = as_numbers(typed(measured, "The measurement"), "The measurement")
+        unit = fit.design.time_units.get(responses[0])
+        readings = as_numbers(typed(measured, "The measurement"), "The measurement", unit)
         targets = evaluate(fit.formula.response, {responses[0]: readings})
         if not len(targets) or not np.isfinite(targets).all():
             raise InputError(f"Give a measured {responses[0]} for which {fit.response} is defined.")
@@ -69,7 +77,8 @@ def calibrate(fit: RowFit, measured: ArrayLike, level: float, weight: float | No
 
     def miss(x: Floats) -> Floats:
         new = read_new_rows(fit.design, Columns({name: x}))
-        return np.where(new.usable, fit.solution.values(new.frame) - target, np.nan)
+        values = fit.solution.values(new.frame, for_drawing=True)
+        return np.where(new.usable, values - target, np.nan)
 
     def scatter(x: Floats) -> tuple[Floats, list[Note]]:
         if weight is None:
@@ -84,26 +93,84 @@ def calibrate(fit: RowFit, measured: ArrayLike, level: float, weight: float | No
         return np.abs(miss(x)) - reach
 
     low, high = fit.ranges[name]
-    grid = search_grid(fit.sample.numbers[name])
     with np.errstate(all="ignore"):
+        grid, edges = _search_space(fit)
         found = crossings(miss, grid, 1e-13 * float(np.abs(fit.observed).max()))
         margin = 1e-12 * (high - low)
         inside = found[(found >= low - margin) & (found <= high + margin)]
-        nearest = inside if len(inside) else [*found[found < low][-1:], *found[found > high][:1]]
-        roots = tuple(
-            Root(float(x), *_limits(excess, grid, float(x)), in_range=bool(len(inside)))
-            for x in nearest
+        beyond = np.concatenate([found[found < low][-1:], found[found > high][:1]])
+        nearest = inside if len(inside) else beyond
+        spreads, weight_notes = scatter(nearest if len(nearest) else np.array([low, high]))
+        spread = None if weight_notes else float(spreads.max())
+        scatter_notes = _judge_readings(fit, readings, targets, spread)
+        limits = _limits(excess, grid, edges, nearest)
+        roots = tuple(Root(*numbers, in_range=bool(len(inside))) for numbers in limits)
+    return Calibration(roots, (*_notes(roots, name, low, high), *scatter_notes, *weight_notes))
+
+
+def _search_space(fit: RowFit) -> tuple[Floats, Floats]:
+    """The grid of x to scan, and the edges of the transforms' domains."""
+    (name,), quantities = fit.predictors, fit.design.quantities
+
+    def curve(node: Node) -> Curve:
+        return lambda x: evaluate(node, {name: x})
+
+    grid, (low, high) = search_grid(fit.sample.numbers[name]), fit.ranges[name]
+    parts = [part for node in quantities for part in walk(node) if isinstance(part, Binary)]
+    divisors = [part.right for part in parts if part.operator == "/"]
+    divisors += [part.left for part in parts if part.operator == "^"]
+    poles = np.concatenate([[], *(crossings(curve(d), grid, 0) for d in divisors if names_in(d))])
+    edges = np.concatenate([[], *(domain_edges(curve(node), grid) for node in quantities)])
+    return closing_in(grid, edges, poles, high - low), edges
+
+
+def _judge_readings(
+    fit: RowFit, readings: Floats, targets: Floats, spread: float | None
+) -> list[Note]:
+    """An F test of the readings' variance against the fit's. `spread` is theirs when σ is 1."""
+    df = len(targets) - 1
+    if not df:
+        return []
+    wide = np.ptp(targets) > _WIDE * np.ptp(fit.observed)
+    if spread is None or not 0 < spread < math.inf:
+        spread = float(1 / fit.root_weights.min())
+    if fit.sample.known_sigma or fit.adjusted_r_squared < 1:
+        excess = ratio(norm(centred(targets)) / math.sqrt(df), fit.error_scale * spread)
+        p = f_tail(excess * excess, df, fit.df_tests)
+    else:
+        # An exact fit has no scatter to judge by.
+        p = 0 if wide else 1
+    these = f"These {len(readings):,} readings, from {readings.min():g} to {readings.max():g},"
+    if p < (_FALSE_ALARMS_IF_WIDE if wide else _FALSE_ALARMS):
+        raise InputError(
+            f"{these} differ too much to be of one sample, so they are not averaged. "
+            "Enter the readings of one sample at a time.",
+            field="measured",
         )
-    return Calibration(roots, (*_notes(roots, name, low, high), *scatter(np.array([low]))[1]))
+    message = f"{these} scatter more than the fitted points. Check that they are of one sample."
+    return [Note("scattered_readings", message)] if p < _WORTH_A_NOTE else []
 
 
-def _limits(excess: Callable[[Floats], Floats], grid: Floats, x: float) -> tuple[float, float]:
-    at_root = excess(np.array([x]))[0]
-    if not at_root < 0:
-        return (math.nan, math.nan) if math.isnan(at_root) else (x, x)
-    edges = crossings(excess, np.insert(grid, np.searchsorted(grid, x), x), 0)
-    below, above = edges[edges <= x], edges[edges >= x]
-    return float(below.max(initial=-math.inf)), float(above.min(initial=math.inf))
+def _limits(
+    excess: Curve, grid: Floats, edges: Floats, roots: Floats
+) -> Iterator[tuple[float, float, float]]:
+    """Each root with its limits: where the excess turns positive, or else the curve ends."""
+    if not len(roots):
+        return
+    ends = np.concatenate([crossings(excess, np.sort(np.append(grid, roots)), 0), edges])
+    for x, at_root in zip(roots.tolist(), excess(roots).tolist(), strict=True):
+        if at_root < 0:
+            # A root at the very edge of the domain is its own limit on that side alone.
+            open_sides = ~np.isnan(excess(np.nextafter(x, [-np.inf, np.inf]))) if x in edges else 1
+            below, above = np.where(open_sides, [-math.inf, math.inf], x)
+            yield (
+                x,
+                float(ends[ends < x].max(initial=below)),
+                float(ends[ends > x].min(initial=above)),
+            )
+        else:
+            limit = math.nan if math.isnan(at_root) else x
+            yield x, limit, limit
 
 
 def _notes(roots: tuple[Root, ...], name: str, low: float, high: float) -> Iterator[Note]:

@@ -19,6 +19,7 @@ DATA = {
     "w": uniforms(6, 2, 36) + 0.1,
     "g": np.resize(["p", "q", "r"], 36),
     "h": np.resize(["u", "v"], 36),
+    "t": uniforms(6, 4, 36) < 0.5,
     "y": 3 * A + uniforms(6, 3, 36),
 }
 REPORT = """s <- summary(m); v <- anova(m)
@@ -38,12 +39,15 @@ cat(sprintf("%.17g", c(coef(m), sqrt(diag(vcov(m))), s$r.squared, s$adj.r.square
         "h + g:h:a",
         "a + twice + b",
         "I(a^2) + b + a",
+        "a:t",
+        "t + a - 1",
+        "g + g:t + I(t * b)",
     ],
 )
 def test_lm(terms, tmp_path):
     cells = (f"{name} = c({str(column.tolist())[1:-1]})" for name, column in DATA.items())
     script = tmp_path / "lm.R"
-    frame = ",\n".join(cells)
+    frame = ",\n".join(cells).replace("True", "TRUE").replace("False", "FALSE")
     script.write_text(f"d <- data.frame({frame})\nm <- lm(y ~ {terms}, d, weights = w)\n{REPORT}")
     printed = subprocess.run(["Rscript", script], capture_output=True, text=True, check=True).stdout
     fit = sq.fit(f"y ~ {terms}", DATA, weights="w")

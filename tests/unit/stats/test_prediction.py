@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import squarely as sq
+from squarely.data.draws import uniforms
 from squarely.explain.summary import score_text
 from squarely.stats.distributions import t_critical
 from squarely.stats.validation import split
@@ -138,6 +139,85 @@ def test_calibration_through_transforms():
     x = np.array([1.0, 2, 4, 8])
     found = sq.fit("log(y) ~ I(1/x)", {"x": x, "y": np.exp(3 / x)}).calibrate(math.exp(-1))
     assert [root.x for root in found.roots] == pytest.approx([-3])
+
+
+STANDARDS = np.arange(0.0, 100, 10)
+WOBBLE = np.array([1, -2, 0, 3, -1, -2, 2, 0, -3, 2]) / 100
+
+
+@pytest.mark.parametrize(
+    "term, x",
+    [
+        ("log(100 - x)", 99),
+        ("log(100 - x)", 99.999999),
+        ("sqrt(100 - x)", 99.99),
+        ("log(x + 7)", -6.999),
+        ("I(1/(100 - x))", 99.9),
+        ("I((100 - x)^-1)", 99.9),
+        ("asin(x/97)", 96.99),
+    ],
+)
+def test_a_root_is_found_beside_the_edge_of_the_domain(term, x):
+    fit = sq.fit(f"y ~ {term}", {"x": STANDARDS, "y": STANDARDS / 20 + WOBBLE})
+    (root,) = fit.calibrate(fit.predict({"x": x}).value).roots
+    assert root.x == pytest.approx(x, rel=1e-12)
+    assert root.low < x < root.high
+
+
+@pytest.mark.parametrize("edge, side", [(0, 1), (5, 1), (-2.5, -1)])
+@pytest.mark.parametrize("gap", [0, 1e-5])
+def test_an_interval_ends_where_the_curve_does(edge, side, gap):
+    data = {"x": edge + side * STANDARDS, "y": np.sqrt(STANDARDS) + WOBBLE}
+    fit = sq.fit(f"y ~ sqrt({side} * (x - {edge}))", data)
+    measured = fit.curve({"x": edge + side * gap})
+    found = fit.calibrate(measured)
+    near, far = (found.roots[0].low, found.roots[0].high)[::side]
+    assert (near, kinds(found)) == (edge, [])
+    assert fit.predict({"x": far}).prediction[0, 0] == pytest.approx(measured[0], abs=1e-9)
+
+
+def test_every_root_of_a_high_degree_gets_its_limits():
+    x = np.linspace(0, 10, 300)
+    fit = sq.fit("y ~ poly(x, 250)", {"x": x, "y": x + 4 * uniforms(1, 0, 300) - 2})
+    roots = fit.calibrate(5).roots
+    assert len(roots) > 50
+    central = np.array([(root.x, root.low, root.high) for root in roots if 4 < root.x < 6])
+    assert fit.predict({"x": central[:, 0]}).value == pytest.approx(5)
+    limits = fit.predict({"x": central[:, 1:].ravel()}).prediction
+    assert np.abs(limits - 5).min(axis=1) == pytest.approx(0, abs=1e-8)
+
+
+@pytest.mark.parametrize(
+    "response, options, replicates, samples",
+    [
+        ("y", {}, [7.0, 7.3, 6.8], [3.0, 7.0, 11.0]),
+        ("y", {}, [7.0, 7.3] * 20, [5.5, 7.5] * 20 + [4, 9] * 10),
+        ("log(y)", {}, [100, 110], [1, 110]),
+        ("y", {"sigma": 0.01}, [7.0, 7.02], [7.0, 7.3]),
+        ("y", {"weights": "1/x^2"}, [12.0, 13.8] * 4, [2.0, 3.8] * 4),
+        ("y", {"weights": [1e6] * 6}, [7.0, 7.3], [3.0, 11.0]),
+    ],
+)
+def test_only_readings_of_one_sample_are_averaged(response, options, replicates, samples):
+    fit = sq.fit(f"{response} ~ x", LINE, **options)
+    assert len(fit.calibrate(replicates).roots) == 1
+    with pytest.raises(sq.InputError, match="one sample at a time") as caught:
+        fit.calibrate(samples)
+    assert caught.value.field == "measured"
+
+
+def test_doubtful_readings_get_a_note():
+    fit = sq.fit("y ~ x", LINE)
+    assert kinds(fit.calibrate([6.0, 8.0] * 20)) == ["scattered_readings"]
+    assert kinds(fit.calibrate([6.8, 7.2] * 20)) == []
+
+
+@pytest.mark.parametrize("y", [[2, 4], [2, 4, 6], [2, 4.1, 6]])
+def test_a_fit_with_little_or_no_scatter_still_tells_samples_apart(y):
+    fit = sq.fit("y ~ x", {"x": range(len(y)), "y": y})
+    assert fit.calibrate([3, 3.2]).roots[0].x == pytest.approx(0.55, abs=0.02)
+    with pytest.raises(sq.InputError, match="from 2 to 5,"):
+        fit.calibrate([2, 5])
 
 
 def test_a_flat_line_sets_no_limit():
