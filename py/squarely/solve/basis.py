@@ -122,4 +122,9 @@ class Basis:
         )
 
     def vanishes(self, column: int) -> bool:
-        return any(degree >= self.axes[q].distinct for q, _, degree in self.plan.parts[column])
+        return self.zero_order(column) > 0
+
+    def zero_order(self, column: int) -> int:
+        """By how many degrees the column goes past what the distinct points can hold."""
+        parts = self.plan.parts[column]
+        return sum(max(degree + 1 - self.axes[q].distinct, 0) for q, _, degree in parts)

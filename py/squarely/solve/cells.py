@@ -23,11 +23,12 @@ Cell = tuple[tuple[int, int], ...]
 
 
 def dividing_categories(monomials: tuple[Monomial, ...]) -> tuple[int, ...]:
-    """Those that multiply a quantity, and those whose levels add up to the constant."""
-    dividing = [monomial for monomial in monomials if monomial.powers]
-    if Monomial() not in monomials:
-        dividing += [monomial for monomial in monomials if not monomial.powers][:1]
-    return tuple(sorted({category for monomial in dividing for category, _ in monomial.levels}))
+    """Those that multiply a quantity, and those whose levels add up to a curve's constant."""
+    curved = {category for each in monomials if each.powers for category, _ in each.levels}
+    flat = [{category for category, _ in each.levels} for each in monomials if not each.powers]
+    # Without an intercept, the first of these terms has every level. `g:h` adds up to g.
+    whole = [] if Monomial() in monomials else flat[:1]
+    return tuple(sorted(curved.union(*whole, *(term for term in flat if term & curved))))
 
 
 def cells_of(frame: Frame, categories: tuple[int, ...]) -> Iterator[tuple[Cell, Indices]]:

@@ -83,9 +83,10 @@ class ReducedBasis(Basis):
         worst = np.zeros(len(self.recipes))
         for cell, own in self.cells.items():
             shares = own.basis.magnified(errors)
-            # A polynomial that vanishes was not scaled up, and neither was its error.
-            unscaled = [own.basis.vanishes(k) for k in range(len(shares))]
-            shares[unscaled] = np.minimum(shares[unscaled], max(errors))
+            # The first polynomial to vanish was not scaled up, and neither was its error. In the
+            # later ones, that error is multiplied by next to nothing.
+            orders = np.array([own.basis.zero_order(k) for k in range(len(shares))])
+            shares = np.where(orders, np.minimum(shares, max(errors)) * (orders == 1), shares)
             worst = np.maximum(worst, np.abs(self._mixing(cell).high) @ shares)
         return worst
 

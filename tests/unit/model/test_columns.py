@@ -129,7 +129,7 @@ def test_listed_durations_with_a_gap_count_seconds():
 
 
 HOURS = np.array([5, 30, 11, 52, 7])
-START = np.datetime64("2024-03-01") + np.array([0, 3, 9, 20, 41])
+START = np.datetime64("2024-03-01") + np.array([0, 3, 9, 20, 41], dtype="m8[D]")
 SPANS = {"start": START, "end": START + HOURS.astype("m8[h]"), "lasted": HOURS.astype("m8[h]")}
 
 

@@ -18,6 +18,7 @@ TERMS = [
     "g * poly(x, {d})",
     "h + g + g:poly(x, {d}) - 1",
     "g:h + poly(x, {d})",
+    "g:h + g:poly(x, {d})",
     "g:poly(x, 2) + h:z",
     "x + x^3",
     "x^2 + x^3 + x^6",
@@ -66,7 +67,7 @@ def test_what_exact_arithmetic_keeps_is_kept(terms, axis):
 
 def test_two_ways_to_write_a_model_agree():
     data = far_data(random.Random(1), (0, 1), n=48)
-    data["x"] = np.datetime64("2024-05-01T00:00") + 30 * np.arange(48)
+    data["x"] = np.datetime64("2024-05-01T00:00") + np.arange(48) * np.timedelta64(30, "m")
     nested, crossed = (sq.fit(f"y ~ {t}", data) for t in ("g + g:poly(x, 3)", "g * poly(x, 3)"))
     assert (nested.rank, nested.r_squared) == (12, pytest.approx(crossed.r_squared, rel=1e-13))
     new = {"x": ["2024-05-01T07:07", "2024-05-03"], "g": ["a", "c"]}
@@ -82,6 +83,12 @@ def test_a_group_with_too_few_points_loses_only_its_own_powers():
     check(fit, data)
     assert fit.notes[0].terms == ("g[d]:x^2", "g[d]:x^3")
     assert np.isnan(fit.predict({"x": data["x"][10], "g": "d"}).value)
+
+
+def test_a_lone_point_in_a_cell_costs_no_term():
+    data = far_data(random.Random(5), (1.7e9, 0.125))
+    data["g"][7] = "d"
+    check(sq.fit("y ~ g + g:x + poly(x, 5)", data), data)
 
 
 def test_a_cell_without_rows_is_predicted_only_if_the_others_determine_it():
