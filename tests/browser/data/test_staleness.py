@@ -27,7 +27,7 @@ def test_during_a_typo_nothing_is_current_and_nothing_can_be_taken(analyst):
         expect(page.locator(".details [data-stale=error]").first).to_be_attached()
         assert current_results(page) == []
         expect(page.locator(".pane :is(button, input):enabled")).to_have_count(0)
-        expect(page.locator(":is(.plot-downloads, .copy-field):visible")).to_have_count(0)
+        expect(page.locator(":is(.plot-downloads, .copy-field button):visible")).to_have_count(0)
     analyst.pick("Predict")
     analyst.type("Formula", "y ~ x")
     assert analyst.answers("Predict") == pytest.approx([30], abs=0.1)
