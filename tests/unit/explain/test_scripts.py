@@ -69,6 +69,8 @@ MODELS = {
     "a term twice": ("y ~ x + poly(x, 2)", sample(), {}),
     "a cubic for each group": ("y ~ g + g:poly(year, 3)", sample(), {}),
     "cubics with one intercept": ("y ~ g:poly(day, 3)", sample(), {}),
+    "the same on timestamps": ("y ~ g:poly(moment, 3)", sample(), {"weights": "z"}),
+    "groups for an intercept": ("y ~ g + poly(moment, 4) - 1", sample(), {}),
     "another baseline": ('y ~ factor(g, ref = "c") * poly(day, 2)', sample(), {}),
     "crossed groups": ("y ~ g:factor(k):year", sample(), {}),
     "through the origin": ("y ~ poly(day, 3) - 1", sample(), {}),
