@@ -1,5 +1,6 @@
 import { hydrate, render } from "preact";
-import { opening, startSharing } from "./share/opening";
+import { opening } from "./share/notices";
+import { startSharing } from "./share/opening";
 import { App, openingStore } from "./shell/App";
 import { engine } from "./worker/engine";
 import "./styles/page.css";

@@ -1,7 +1,7 @@
 import { IconButton } from "../controls/Icon";
 import { LESSONS } from "../generated/contract";
 import { useScene, useStore } from "../state/store";
-import { openLesson } from "./opening";
+import { closeLesson, openLesson } from "./opening";
 
 /** What to try in the open lesson. It follows its model into How it works. */
 export function LessonBanner() {
@@ -27,11 +27,7 @@ export function LessonBanner() {
             Next lesson
           </button>
         )}
-        <IconButton
-          icon="close"
-          label="Close the lesson"
-          onClick={() => store.patch({ lesson: null })}
-        />
+        <IconButton icon="close" label="Close the lesson" onClick={() => closeLesson(store)} />
       </div>
     </section>
   );

@@ -1,9 +1,29 @@
-import type { Lesson } from "../generated/contract";
+/** A lesson covers the work in one view, and closing it uncovers that work again. */
+import type { Lesson, Scene } from "../generated/contract";
+import type { Subject } from "../share/privacy";
+import { newDraft, originOf, withDrafts, withOrigin } from "../shelf/drafts";
 import type { Store } from "../state/store";
 
-/** A lesson replaces only the sections that it uses, as one step of undo. */
+function uncovered(scene: Scene): Scene {
+  const { covered } = originOf(scene);
+  if (!covered) return { ...scene, lesson: null };
+  const { draft, view, how } = covered;
+  return { ...withDrafts(scene, [draft]), view, how };
+}
+
+/** The scene under a lesson, whose work is that in `from`. */
+export function withLesson(scene: Scene, key: string, from: Scene, subject: Subject): Scene {
+  const own = uncovered(scene);
+  const covered = { view: own.view, how: own.how, draft: originOf(own)[subject] };
+  const next = withDrafts(own, [newDraft(subject, from[subject], key)]);
+  const { view, how } = from;
+  return withOrigin({ ...next, view, how, lesson: key }, { ...originOf(next), covered });
+}
+
 export function openLesson({ scene, history }: Store, lesson: Lesson): void {
-  const { view, how, explore, data } = lesson.scene;
-  const section = how.subject === "data" ? { data } : { explore };
-  history.record({ ...scene.peek(), ...section, view, how, lesson: lesson.key });
+  history.record(withLesson(scene.peek(), lesson.key, lesson.scene, lesson.scene.how.subject));
+}
+
+export function closeLesson({ scene, history }: Store): void {
+  history.record(uncovered(scene.peek()));
 }

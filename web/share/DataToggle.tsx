@@ -1,5 +1,6 @@
 import { Toggle } from "../controls/choices";
 import type { OwnFile } from "../generated/contract";
+import { missingFiles } from "./files";
 
 interface DataToggleProps {
   files: OwnFile[];
@@ -11,17 +12,25 @@ interface DataToggleProps {
   onChange(checked: boolean): void;
 }
 
+function namesOf(files: OwnFile[]): string {
+  return files.map(({ name }) => `“${name}”`).join(" and ");
+}
+
 /** The one way in which a user's data gets into anything shared. It says what goes, both ways. */
 export function DataToggle({ files, carrier, otherwise, checked, onChange }: DataToggleProps) {
   if (!files.length) return null;
-  const names = files.map(({ name }) => `“${name}”`).join(" and ");
+  const missing = missingFiles(files);
+  const here = files.filter((file) => !missing.includes(file));
+  const included = checked && here.length > 0;
   return (
-    <div class="data-toggle" data-included={checked}>
+    <div class="data-toggle" data-included={included}>
       <Toggle label={`Include my data in the ${carrier}`} checked={checked} onChange={onChange} />
       <p class="hint" role="status">
-        {checked
-          ? `Anyone with the ${carrier} can read all of ${names}: every row and column.`
-          : otherwise}
+        {included &&
+          `Anyone with the ${carrier} can read all of ${namesOf(here)}: every row and column. `}
+        {!checked && `${otherwise} `}
+        {missing.length > 0 &&
+          `${namesOf(missing)} ${missing.length > 1 ? "are" : "is"} missing from this browser, so the ${carrier} cannot hold that data. Load it first.`}
       </p>
     </div>
   );

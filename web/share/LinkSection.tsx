@@ -8,7 +8,7 @@ import { DataToggle } from "./DataToggle";
 import { filesOf } from "./files";
 import { fragmentOf } from "./link";
 import { usePrepared } from "./prepared";
-import { visiblePart } from "./privacy";
+import { shownScene, visiblePart } from "./privacy";
 
 const LONG = 8000;
 
@@ -16,7 +16,7 @@ export function LinkSection() {
   const scene = useStore().scene.value;
   const [withData, setWithData] = useState(false);
   const { value: fragment, problem } = usePrepared(
-    () => fragmentOf(scene, withData),
+    () => fragmentOf(shownScene(scene), withData),
     [scene, withData],
   );
   return (
@@ -24,9 +24,9 @@ export function LinkSection() {
       <h3>Link to this view</h3>
       {!knownBase() && <BaseField />}
       <DataToggle
-        files={filesOf(visiblePart(scene))}
+        files={filesOf(visiblePart(shownScene(scene)))}
         carrier="link"
-        otherwise="The link holds your settings, with the names of the file and of the columns used, but none of its rows."
+        otherwise="The link holds your settings, with the names of the file and of the columns used, but none of its cells."
         checked={withData}
         onChange={setWithData}
       />

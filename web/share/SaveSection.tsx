@@ -1,13 +1,16 @@
 import { useState } from "preact/hooks";
 import { ProblemMessage } from "../controls/ProblemMessage";
+import { markSaved } from "../shelf/closing";
+import { modelView } from "../state/inputs";
 import { useStore } from "../state/store";
-import { offlineCopy } from "../worker/site";
+import { wholeCopy } from "./copy";
 import { DataToggle } from "./DataToggle";
+import { publicPart } from "./disclosure";
 import { download } from "./download";
 import { FileButton } from "./FileButton";
 import { contentsOf, filesOf } from "./files";
 import { openSceneFile } from "./opening";
-import { publicPart, subjectOf } from "./privacy";
+import { shownScene } from "./privacy";
 import { pack, type Work, writeWork } from "./work";
 
 export function SaveSection({ onOpen }: { onOpen(): void }) {
@@ -15,14 +18,9 @@ export function SaveSection({ onOpen }: { onOpen(): void }) {
   const scene = store.scene.value;
   const files = filesOf(scene);
   // Data that is not on screen is easily forgotten, so it is saved only on request.
-  const [withData, setWithData] = useState(subjectOf(scene) === "data");
+  const [withData, setWithData] = useState(modelView(shownScene(scene)) === "data");
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<Error>();
-
-  async function work(): Promise<Work> {
-    if (files.length && !withData) return { scene: publicPart(scene), files: [] };
-    return { scene, files: await contentsOf(scene) };
-  }
 
   const save = (name: string, type: string, write: () => Promise<string>) => async () => {
     setBusy(true);
@@ -31,11 +29,20 @@ export function SaveSection({ onOpen }: { onOpen(): void }) {
     setBusy(false);
   };
 
-  const copy = save("squarely-analysis.html", "text/html", async () =>
-    offlineCopy(await pack(await work())),
+  const saveWork = (name: string, type: string, write: (work: Work) => Promise<string>) =>
+    save(name, type, async () => {
+      const whole = withData || !files.length;
+      const part = whole ? scene : await publicPart(shownScene(scene));
+      const text = await write({ scene: part, files: whole ? await contentsOf(scene) : [] });
+      markSaved(part, whole);
+      return text;
+    });
+
+  const copy = saveWork("squarely-analysis.html", "text/html", async (work) =>
+    wholeCopy(await pack(work)),
   );
-  const sceneFile = save("scene.squarely.json", "application/json", async () =>
-    writeWork(await work(), 2),
+  const sceneFile = saveWork("scene.squarely.json", "application/json", async (work) =>
+    writeWork(work, 2),
   );
   return (
     <section class="stack" aria-busy={busy}>
@@ -64,12 +71,12 @@ export function SaveSection({ onOpen }: { onOpen(): void }) {
             void openSceneFile(store, file);
           }}
         />
-        <p class="hint">Replaces this analysis. Undo brings it back.</p>
+        <p class="hint">This analysis stays in Recent work.</p>
         <button
           type="button"
           class="button"
           aria-disabled={busy}
-          onClick={save("squarely.html", "text/html", offlineCopy)}
+          onClick={save("squarely.html", "text/html", wholeCopy)}
         >
           Download the app
         </button>

@@ -1,25 +1,10 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Dialog } from "../controls/Dialog";
 import { EmbedDialog } from "../embed/EmbedDialog";
 import { LinkSection } from "./LinkSection";
-import { opening } from "./opening";
+import { opening } from "./notices";
 import { SaveSection } from "./SaveSection";
-import { StoredFile } from "./StoredFile";
-import { keptFiles, listKept } from "./storage";
 import "./share.css";
-
-function KeptSection() {
-  useEffect(() => void listKept(), []);
-  if (!keptFiles.value.length) return null;
-  return (
-    <section>
-      <h3>Files kept in this browser</h3>
-      {keptFiles.value.map((file) => (
-        <StoredFile key={file.key} file={file} label={file.name} />
-      ))}
-    </section>
-  );
-}
 
 /** Every way of taking the work elsewhere, behind one button. */
 export function ShareMenu() {
@@ -48,7 +33,6 @@ export function ShareMenu() {
               <p class="hint">A live figure for your own page or blog.</p>
             </section>
             <SaveSection onOpen={closing("share")} />
-            <KeptSection />
           </div>
         </Dialog>
       )}

@@ -1,42 +1,97 @@
-/** The scene in the address bar, so that reloading or bookmarking keeps the work. */
+/** The scene in the address bar and the tab's history, for reloads, bookmarks, Back and Forward. */
 import type { ReadonlySignal } from "@preact/signals";
-import type { Scene } from "../generated/contract";
-import { publicPart } from "./privacy";
+import { DEFAULT_SCENE, type Scene } from "../generated/contract";
+import { follow, type Origin, originOf, SUBJECTS, save, saveDraft } from "../shelf/drafts";
+import { publicPart } from "./disclosure";
+import { opening } from "./notices";
+import { shownScene } from "./privacy";
 import { pack } from "./work";
 
 /** Safari refuses more than 100 changes of address in 30 seconds. */
-const PAUSE_MS = 350;
+const PAUSE_MS = 400;
 
-/** The whole scene, as this tab last had it at this address. */
-export function sceneOfTab(): Scene | undefined {
-  return history.state?.scene;
+/** What an entry of the tab's history holds. The first release wrote only the scene. */
+export interface Visit {
+  scene: Scene;
+  origin?: Origin;
+}
+
+/** The scene of the current entry. Null when the browser has moved to one that is being opened. */
+let entered: Scene | null = null;
+
+function visitOf(scene: Scene): Visit {
+  return { scene, origin: originOf(scene) };
+}
+
+/** Back and Forward stop at each view and each opening, and pass over edits. */
+function isSamePlace(one: Scene, other: Scene): boolean {
+  const [from, to] = [originOf(one), originOf(other)];
+  const same = one.view === other.view && one.how.example === other.how.example;
+  return same && from.explore === to.explore && from.data === to.data;
+}
+
+export function leaveEntry(): void {
+  entered = null;
 }
 
 /**
  * People copy the address bar, so it holds no more than a link would. The rest of the scene
  * goes into the history entry, which a reload keeps and a copy does not.
  */
-export function followInAddress(
-  scene: ReadonlySignal<Scene>,
-  paused: ReadonlySignal<boolean>,
-): void {
-  let written = scene.peek();
+export function followInAddress(scene: ReadonlySignal<Scene>): void {
+  let written: Scene | null = null;
   let waiting = false;
+  let leaving = false;
+  let resume = () => {};
 
   async function write(): Promise<void> {
-    if (waiting || paused.peek() || scene.peek() === written) return;
+    const now = scene.peek();
+    if (waiting || !entered || now === written) return;
     waiting = true;
-    written = scene.peek();
-    const packed = await pack({ scene: publicPart(written), files: [] });
-    if (!paused.peek()) history.replaceState({ scene: written }, "", `#${packed}`);
-    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
-    waiting = false;
-    return write();
+    written = now;
+    try {
+      save(now);
+      const packed = await pack({ scene: await publicPart(shownScene(now)), files: [] });
+      // Chromium drops the entry's state if the address changes once a reload has begun.
+      if (written !== now || !entered || leaving) return;
+      history.replaceState(visitOf(entered), "", `#${packed}`);
+      await new Promise<void>((done) => {
+        resume = done;
+        setTimeout(done, PAUSE_MS);
+      });
+    } finally {
+      waiting = false;
+      void write();
+    }
   }
 
-  scene.subscribe(write);
-  paused.subscribe(write);
+  function enter(): void {
+    if (opening.peek()) return;
+    const [from, now] = [entered, scene.peek()];
+    follow(now);
+    entered = now;
+    leaving = false;
+    if (!from || !isSamePlace(from, now)) {
+      if (from) for (const subject of SUBJECTS) saveDraft(originOf(from)[subject]);
+      history[from ? "pushState" : "replaceState"](visitOf(now), "");
+      // The untouched page keeps its plain address.
+      written = !from && now === DEFAULT_SCENE ? now : null;
+      resume();
+    }
+    void write();
+  }
+
+  function flush(): void {
+    if (!entered || !waiting) return;
+    save(entered);
+    history.replaceState(visitOf(entered), "");
+  }
+
+  scene.subscribe(enter);
+  opening.subscribe(enter);
   addEventListener("beforeunload", () => {
-    if (waiting && !paused.peek()) history.replaceState({ scene: scene.peek() }, "");
+    leaving = true;
+    flush();
   });
+  document.addEventListener("visibilitychange", flush);
 }

@@ -8,15 +8,16 @@ import { trickle } from "./trickle";
 
 export const openFiles = signal<ReadonlyMap<string, Blob>>(new Map());
 
-/** Makes a file available to Python, and gives the reference that a scene holds. */
-export async function addFile(name: string, content: Uint8Array): Promise<OwnFile> {
+/** Makes a file available to Python, and gives its key. */
+async function addFile(content: Uint8Array): Promise<string> {
   const key = await hash(content);
-  holdFile(key, new Blob([content as BlobPart]));
-  return { kind: "file", key, name };
+  const blob = new Blob([content as BlobPart]);
+  holdFile(key, blob);
+  engine.store(key, blob);
+  return key;
 }
 
 export function holdFile(key: string, content: Blob): void {
-  engine.store(key, content);
   if (openFiles.peek().has(key)) return;
   openFiles.value = new Map(openFiles.peek()).set(key, content);
 }
@@ -27,14 +28,24 @@ export function dropFile(key: string): void {
   openFiles.value = new Map([...openFiles.peek()].filter(([held]) => held !== key));
 }
 
+/** Hands Python those of these files that are here and can be used. */
+export function lend(files: OwnFile[]): void {
+  for (const { key, sealed } of files) {
+    const content = openFiles.peek().get(key);
+    if (content && !sealed) engine.store(key, content);
+  }
+}
+
 /** Python's memory is small, so it holds only the files in use. Undo hands one back. */
 export function lendFilesOf(scene: ReadonlySignal<Scene>): void {
   let lent: string[] = [];
   scene.subscribe(({ data }) => {
-    const used = filesOf(data).map(({ key }) => key);
-    for (const key of lent) if (!used.includes(key)) engine.forget(key);
-    for (const [key, content] of openFiles.peek())
-      if (used.includes(key)) engine.store(key, content);
+    const files = filesOf(data);
+    // Without its sealed settings, a file would give other numbers than the sender's.
+    const used = files.filter(({ sealed }) => !sealed).map(({ key }) => key);
+    for (const key of [...lent, ...files.map(({ key }) => key)])
+      if (!used.includes(key)) engine.forget(key);
+    lend(files);
     lent = used;
   });
 }
@@ -47,8 +58,9 @@ export function filesOf(part: unknown): OwnFile[] {
   return found.filter((file, index) => found.findIndex(({ key }) => key === file.key) === index);
 }
 
+/** Those that cannot be used yet: they are not here, or their settings are still sealed. */
 export function missingFiles(part: unknown): OwnFile[] {
-  return filesOf(part).filter(({ key }) => !openFiles.value.has(key));
+  return filesOf(part).filter(({ key, sealed }) => !openFiles.value.has(key) || sealed);
 }
 
 /** The bytes of those of a scene's files that are here. */
@@ -58,12 +70,14 @@ export function contentsOf(part: unknown): Promise<Uint8Array[]> {
 }
 
 /** Files that came with a scene are hashed afresh, so none can pass for another. */
-export async function addContents(contents: Uint8Array[]): Promise<void> {
-  for (const content of contents) await addFile("", content);
+export async function addContents(contents: Uint8Array[]): Promise<string[]> {
+  const keys = [];
+  for (const content of contents) keys.push(await addFile(content));
+  return keys;
 }
 
 // The browser's own digest is missing on plain http, which is how a classroom may serve the site.
-async function hash(content: Uint8Array): Promise<string> {
+export async function hash(content: Uint8Array): Promise<string> {
   const digest = sha256.create();
   await trickle(content).pipeTo(new WritableStream({ write: (part) => void digest.update(part) }));
   return bytesToHex(digest.digest());

@@ -1,8 +1,9 @@
 /** The part of a link after the "#". */
 import type { Scene } from "../generated/contract";
+import { publicPart } from "./disclosure";
 import { contentsOf, filesOf, openFiles } from "./files";
 import { SharingError } from "./packing";
-import { publicPart, visiblePart } from "./privacy";
+import { visiblePart } from "./privacy";
 import { pack } from "./work";
 
 /** Chromium will not follow an address of over 2 MB. */
@@ -14,7 +15,7 @@ const TOO_LARGE = "Your data is too large for a link or an embed. Save a copy in
 export async function fragmentOf(scene: Scene, withData: boolean): Promise<string> {
   const carried = filesOf(visiblePart(scene));
   // Without files of the user's own, there is nothing to hold back.
-  const part = withData || !carried.length ? visiblePart(scene) : publicPart(scene);
+  const part = withData || !carried.length ? visiblePart(scene) : await publicPart(scene);
   const sizes = carried.map(({ key }) => openFiles.peek().get(key)?.size ?? 0);
   if (withData && sizes.reduce((sum, size) => sum + size, 0) > MOST_FILE_BYTES) {
     throw new SharingError(TOO_LARGE);

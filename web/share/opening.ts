@@ -1,113 +1,181 @@
-/** Opening work that comes from outside: a link, a reload, a saved copy or a scene file. */
-import { batch, effect, signal, untracked } from "@preact/signals";
-import { DEFAULT_SCENE, type OwnFile, type Scene } from "../generated/contract";
+/** Opening work that comes from outside: a link, a reload, Back, a saved copy or a scene file. */
+import { batch, effect, untracked } from "@preact/signals";
+import { DEFAULT_SCENE, type Scene } from "../generated/contract";
+import { withLesson } from "../lessons/opening";
+import { markSaved, warnOnClosing } from "../shelf/closing";
+import {
+  type Draft,
+  isSameWork,
+  newDraft,
+  originOf,
+  revived,
+  SUBJECTS,
+  save,
+  subjectOfLesson,
+  withDrafts,
+  withOrigin,
+} from "../shelf/drafts";
+import { sharedOrigin } from "../shelf/secret";
+import { innerFiles, keep, recall, refresh, startStorage } from "../shelf/storage";
+import { modelView } from "../state/inputs";
 import { askPanel } from "../state/panel";
 import { patched } from "../state/patch";
 import type { Store } from "../state/store";
 import { savedPayload } from "../worker/site";
-import { followInAddress, sceneOfTab } from "./address";
-import { addContents, dropFile, filesOf, lendFilesOf, openFiles } from "./files";
+import { followInAddress, leaveEntry, type Visit } from "./address";
+import { unsealed } from "./disclosure";
+import { addContents, filesOf, lendFilesOf, openFiles } from "./files";
+import { failure, opening } from "./notices";
 import { SharingError } from "./packing";
-import { discard, isKept, keep, recall, refusedFiles } from "./storage";
+import { showsExample } from "./privacy";
 import { isPacked, MOST_SAVED_BYTES, readWork, unpack, type Work } from "./work";
 
-/** While this is true no view is shown, so that nothing can pass for the work being opened. */
-export const opening = signal(false);
-export const failure = signal("");
+/** Makes the scene to show out of the one that is shown when it is ready. */
+type Arrival = (now: Scene) => Scene;
 
 let attempts = 0;
 
-/** Whether the page was opened on some work, and not on the default scene. */
-function hasIncomingWork(): boolean {
-  return isPacked(location.hash.slice(1)) || savedPayload() !== null;
-}
-
-/** Opens whatever the page came with, and from then on keeps the work for a reload. */
+/** Opens whatever the page came with, and from then on keeps the work. */
 export function startSharing(store: Store): void {
-  if (hasIncomingWork()) void openAddress(store, store.history.amend);
-  addEventListener("hashchange", () => {
-    if (isPacked(location.hash.slice(1))) void openAddress(store, store.history.record);
+  startStorage();
+  const visit: Visit | null = history.state;
+  const touched = visit && JSON.stringify(visit.scene) !== JSON.stringify(DEFAULT_SCENE);
+  if (touched || isLinked() || savedPayload() !== null) {
+    const what = isLinked() ? "This link" : "This saved copy";
+    void open(store, what, "amend", () => readPage(touched ? visit : null));
+  }
+  addEventListener("popstate", ({ state }) => {
+    save(store.scene.peek());
+    leaveEntry();
+    void open(store, "This link", "record", async () => {
+      if (state) return readVisit(state, false);
+      return isLinked() ? readIncoming(await unpack(location.hash.slice(1))) : (now) => now;
+    });
   });
-  followInAddress(store.scene, opening);
+  followInAddress(store.scene);
   lendFilesOf(store.scene);
-  keepFilesOf(store);
+  unsealOnArrival(store);
+  warnOnClosing(store);
 }
 
 export function openSceneFile(store: Store, file: File): Promise<void> {
-  return open(store, `“${file.name}”`, store.history.record, async () => {
+  return open(store, `“${file.name}”`, "record", async () => {
     if (file.size > MOST_SAVED_BYTES) throw new SharingError("It is too large to be a scene.");
-    return checked(readWork(await file.text()));
+    const work = readWork(await file.text());
+    const arrival = await readIncoming(work);
+    markSaved(work.scene as Scene, work.files.length > 0);
+    return arrival;
   });
 }
 
-/** Removes a file from the browser's storage, and closes the analysis that uses it. */
-export async function forget(store: Store, file: OwnFile): Promise<void> {
-  const scene = store.scene.peek();
-  batch(() => {
-    if (filesOf(scene).some(({ key }) => key === file.key)) {
-      const main = filesOf(scene.data.source).some(({ key }) => key === file.key);
-      const data = main ? DEFAULT_SCENE.data : { ...scene.data, second: null };
-      store.remembered.clear();
-      store.history.record({ ...scene, data });
-    }
-    dropFile(file.key);
-  });
-  await discard(file);
+function isLinked(): boolean {
+  return isPacked(location.hash.slice(1));
 }
 
-function openAddress(store: Store, adopt: (scene: Scene) => void): Promise<void> {
-  const fragment = location.hash.slice(1);
-  const linked = isPacked(fragment);
-  const own = linked && sceneOfTab();
-  return open(store, linked ? "This link" : "This saved copy", adopt, async () => {
-    const payload = savedPayload();
-    const saved = payload === null ? null : await unpack(payload, MOST_SAVED_BYTES);
-    if (saved && !linked) return checked(saved);
-    // A saved copy that has been changed since has its scene in the address and its files within.
-    await addContents(saved?.files ?? []);
-    return own ? patched(DEFAULT_SCENE, own) : checked(await unpack(fragment));
-  });
+async function readPage(visit: Visit | null): Promise<Arrival> {
+  const payload = savedPayload();
+  const saved = payload === null ? null : await unpack(payload, MOST_SAVED_BYTES);
+  // A saved copy that has been changed since has its scene in the address and its files within.
+  const keys = await addContents(saved?.files ?? []);
+  // Each opening of it has a secret of its own, and would store them all over again.
+  if (sharedOrigin) for (const key of keys) innerFiles.add(key);
+  if (saved) markSaved(saved.scene as Scene, keys.length > 0);
+  if (visit) return readVisit(visit, true);
+  const work = saved && !isLinked() ? saved : await unpack(location.hash.slice(1));
+  return readIncoming(work === saved ? { ...work, files: [] } : work, keys);
 }
 
-async function checked({ scene, files }: Work): Promise<Scene> {
-  const outcome = await askPanel(scene as Scene, "checked_scene");
+/** A place where this tab has been, with the work there as it was last left. */
+async function readVisit({ scene: copy, origin }: Visit, reloaded: boolean): Promise<Arrival> {
+  await refresh();
+  const scene = patched(DEFAULT_SCENE, copy);
+  const [explore, data] = SUBJECTS.map((subject) =>
+    origin ? revived(origin[subject], reloaded) : newDraft(subject, scene[subject]),
+  ) as [Draft, Draft];
+  const covered = origin?.covered && {
+    ...origin.covered,
+    draft: revived(origin.covered.draft, reloaded),
+  };
+  await recall(filesOf([data.section, covered?.draft.section]));
+  return () => withOrigin(scene, { explore, data, covered });
+}
+
+/** Someone's scene replaces the work in the views that it brings, and leaves the other alone. */
+async function readIncoming(work: Work, inside: string[] = []): Promise<Arrival> {
+  const sealed = await checked(work.scene as Scene);
+  const brought = [...inside, ...(await addContents(work.files))];
+  const files = filesOf(sealed);
+  await recall(files);
+  const scene = await checkedUnsealed(sealed);
+  for (const file of files) if (brought.includes(file.key)) await keep(file);
+  const subjects = SUBJECTS.filter(
+    (subject) =>
+      (subject === modelView(scene) && !showsExample(scene)) ||
+      !isSameWork(scene[subject], DEFAULT_SCENE[subject]),
+  );
+  const taught = subjects.find((subject) => subject === subjectOfLesson(scene.lesson));
+  return (now) => {
+    const under = taught && scene.lesson ? withLesson(now, scene.lesson, scene, taught) : now;
+    const others = subjects.filter((subject) => subject !== taught);
+    const next = withDrafts(
+      under,
+      others.map((subject) => newDraft(subject, scene[subject])),
+    );
+    return withOrigin({ ...scene, lesson: next.lesson }, originOf(next));
+  };
+}
+
+async function checked(scene: Scene): Promise<Scene> {
+  const outcome = await askPanel(scene, "checked_scene");
   if ("problem" in outcome) throw new SharingError(outcome.problem.message);
-  await addContents(files);
   return outcome.value;
+}
+
+async function checkedUnsealed(scene: Scene): Promise<Scene> {
+  const data = await unsealed(scene.data).catch(() => {
+    throw new SharingError("Its sealed settings are damaged.");
+  });
+  return data === scene.data ? scene : checked({ ...scene, data });
+}
+
+/** However a missing file turns up, the settings that were sealed with it are applied here. */
+function unsealOnArrival({ scene, history, queue }: Store): void {
+  async function unseal(): Promise<void> {
+    const before = scene.peek();
+    try {
+      const { data } = await checkedUnsealed(before);
+      if (scene.peek().data === before.data) history.amend({ ...scene.peek(), data });
+    } catch (error) {
+      failure.value = `This analysis could not be opened. ${(error as Error).message}`;
+    }
+  }
+  effect(() => {
+    const { source, second } = scene.value.data;
+    if (filesOf([source, second]).some(({ key, sealed }) => sealed && openFiles.value.has(key)))
+      untracked(() => queue.add(unseal));
+  });
 }
 
 async function open(
   store: Store,
   what: string,
-  adopt: (scene: Scene) => void,
-  read: () => Promise<Scene>,
+  step: "record" | "amend",
+  read: () => Promise<Arrival>,
 ): Promise<void> {
   const attempt = ++attempts;
   opening.value = true;
   failure.value = "";
-  try {
-    const scene = await read();
-    await recall(filesOf(scene));
-    if (attempt !== attempts) return;
-    store.remembered.clear();
-    adopt(scene);
-  } catch (error) {
-    if (attempt === attempts)
-      failure.value = `${what} could not be opened. ${(error as Error).message}`;
-  } finally {
-    if (attempt === attempts) opening.value = false;
-  }
-}
-
-function keepFilesOf({ scene }: Store): void {
-  const underWay = new Set<string>();
-  effect(() => {
-    for (const file of filesOf(scene.value.data)) {
-      const content = openFiles.value.get(file.key);
-      const settled = untracked(() => isKept(file) || refusedFiles.value.includes(file.key));
-      if (!content || settled || underWay.has(file.key)) continue;
-      underWay.add(file.key);
-      void keep(file, content).then(() => underWay.delete(file.key));
+  const arrival = await read().catch((error: Error) => error);
+  if (attempt !== attempts) return;
+  batch(() => {
+    opening.value = false;
+    if (arrival instanceof Error) {
+      failure.value = `${what} could not be opened. ${arrival.message} What you see below did not come from it.`;
+      return;
     }
+    const now = store.scene.peek();
+    const next = arrival(now);
+    const sameWork = SUBJECTS.every((subject) => next[subject] === now[subject]);
+    store.history[sameWork ? "amend" : step](next);
   });
 }

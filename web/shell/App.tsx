@@ -1,9 +1,12 @@
 import { EngineStatus } from "../controls/EngineStatus";
+import { ArrivalDialog } from "../data/loading/ArrivalDialog";
+import { ImportNotices } from "../data/loading/ImportNotices";
 import { DEFAULT_SCENE } from "../generated/contract";
 import { OPENING } from "../generated/opening";
 import { LessonBanner } from "../lessons/LessonBanner";
-import { opening } from "../share/opening";
+import { opening } from "../share/notices";
 import { ShareNotice } from "../share/ShareNotice";
+import { ForgottenNotice } from "../shelf/ForgottenNotice";
 import { createStore, type Store, StoreContext, useScene } from "../state/store";
 import { Header } from "./Header";
 import { useUndoShortcuts } from "./shortcuts";
@@ -24,9 +27,12 @@ export function App({ store = openingStore }: { store?: Store }) {
       <Header />
       <main class="page">
         <ShareNotice />
+        <ForgottenNotice />
+        <ImportNotices />
         <LessonBanner />
         <CurrentView />
         <EngineStatus />
+        <ArrivalDialog />
       </main>
     </StoreContext>
   );

@@ -2,6 +2,7 @@ import { IconButton } from "../controls/Icon";
 import type { Scene } from "../generated/contract";
 import { LessonsButton } from "../lessons/LessonsButton";
 import { ShareMenu } from "../share/ShareMenu";
+import { RecentWork } from "../shelf/RecentWork";
 import { useScene, useStore } from "../state/store";
 import { VIEWS } from "./views";
 
@@ -59,6 +60,7 @@ export function Header() {
           disabled={!history.canRedo.value}
           onClick={history.redo}
         />
+        <RecentWork />
         <LessonsButton />
         <ShareMenu />
       </div>

@@ -45,6 +45,7 @@ CONSTANTS: dict[str, str] = {
     "MOST_BYTES": "squarely.data.reading.limits:MOST_BYTES",
     "GLOSSARY": "squarely.app.glossary:GLOSSARY",
     "LESSONS": "squarely.app.lessons:LESSONS",
+    "DISCLOSURE": "squarely.app.disclosure:DISCLOSURE",
     "LIMITS": "squarely.app.limits:LIMITS",
     "SHADES": "squarely.figures.palette:SHADES",
     "GROUP_SHADES": "squarely.figures.palette:GROUP_SHADES",

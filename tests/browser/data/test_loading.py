@@ -6,31 +6,22 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from browser.shelf.steps import drop, paste
 from squarely.data.examples import EXAMPLES
 from squarely.data.reading.limits import MOST_BYTES
 
 LINE = "x,y\n1,3\n2,5\n3,7\n4,9\n"
-DROP = """text => {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([text], "dropped.csv"));
-  document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
-}"""
-PASTE = """(target, text) => {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text/plain", text);
-  target.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
-}"""
 
 
 def test_a_table_can_be_pasted_dropped_or_typed(analyst):
     page = analyst.page
-    page.get_by_label("Paste or type a table").evaluate(PASTE, "a\tb\n1\t2\n2\t4\n3\t6\n")
+    paste(page.get_by_label("Paste or type a table"), "a\tb\n1\t2\n2\t4\n3\t6\n")
     analyst.wait()
     assert analyst.coefficients == pytest.approx([0, 2])
-    page.evaluate(DROP, LINE)
+    drop(page.locator("body"), LINE)
     expect(page.get_by_role("heading", name="dropped.csv")).to_be_visible()
     assert analyst.coefficients == pytest.approx([1, 2])
-    page.locator("body").evaluate(PASTE, "u\tv\n1\t0\n2\t5\n")
+    paste(page.locator("body"), "u\tv\n1\t0\n2\t5\n")
     analyst.wait()
     assert analyst.formula == "v ~ u"
     analyst.press("Other data")

@@ -1,10 +1,23 @@
 """What a person does in the Share dialog, and links made without the page's help."""
 
 import base64
+import hashlib
 import json
 import zlib
 
+import pytest
 from playwright.sync_api import expect
+
+CONTENT = b"dose,effect\n1,2\n2,4\n3,5\n4,4\n5,7\n"
+# By hand: Sxy = 10, Sxx = 10 and Syy = 13.2, so RSS = 3.2.
+NUMBERS = pytest.approx({"r_squared": 10 / 13.2, "rmse": 0.8})
+SECRET = "31.4159"
+
+
+def analysis(content=CONTENT, name="trial.csv", formula="effect ~ dose"):
+    file = {"kind": "file", "key": hashlib.sha256(content).hexdigest(), "name": name}
+    data = {"source": {"file": file}, "model": {"formula": formula}, "typed": {"measured": SECRET}}
+    return {"view": "data", "data": data}
 
 
 def packed(content):

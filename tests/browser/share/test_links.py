@@ -152,3 +152,35 @@ def test_the_dialogs_are_accessible(new_page, site_url, settle, scheme):
             page.get_by_role("button", name="Embed…").press("Enter")
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Share")).to_be_focused()
+
+
+@pytest.mark.parametrize("button", ["Save a copy", "Download the app"])
+def test_a_broken_download_is_an_error(app, dist, button):
+    whole, downloads = (dist / "squarely.html").read_bytes(), []
+    app.on("download", downloads.append)
+    for body in (whole[: len(whole) // 2], b"<!doctype html><html><h1>Sign in</h1></html>"):
+        app.route("**/squarely.html", lambda route, _, body=body: route.fulfill(body=body))
+        open_share(app)
+        app.get_by_role("button", name=button).click()
+        expect(app.get_by_role("alert")).to_contain_text("only part of Squarely")
+        app.keyboard.press("Escape")
+    assert downloads == []
+
+
+def test_a_bad_link_is_still_called_bad_after_a_reload(page, site_url):
+    page.goto(f"{site_url}#{fragment(LINE)[:-8]}")
+    for _ in range(2):
+        expect(page.get_by_role("alert")).to_contain_text("damaged")
+        page.reload()
+
+
+def test_a_slow_reload_just_after_a_change_keeps_it(changed, site_url, settle):
+    def slowly(route):
+        changed.wait_for_timeout(1000)
+        route.continue_()
+
+    changed.route(site_url, slowly)
+    for value in "345":
+        degree(changed).fill(value)
+    changed.reload()
+    expect(degree(changed)).to_have_value("5")

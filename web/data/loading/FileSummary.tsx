@@ -2,11 +2,14 @@ import { Select } from "../../controls/choices";
 import { formatCount } from "../../controls/numbers";
 import type { DataColumns, DataSource } from "../../generated/contract";
 import { FileButton } from "../../share/FileButton";
-import { StoredFile } from "../../share/StoredFile";
+import { StoredFile } from "../../shelf/StoredFile";
 import { useStore } from "../../state/store";
 import { useData } from "../state";
 import { ImportProblem, ImportProgress } from "./ImportStatus";
-import { abandon, attempt, dialog, exampleOf, nameOf, openFile } from "./importing";
+import { abandon, dialog } from "./importing";
+import { exampleOf, nameOf } from "./names";
+import { openFile } from "./receiving";
+import { chooseSheet } from "./sheets";
 
 export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -33,11 +36,6 @@ function Origin({ source: { file } }: { source: DataSource }) {
 /** The file that is fitted. */
 export function FileSummary({ source, table }: { source: DataSource; table?: DataColumns }) {
   const store = useStore();
-  const chooseSheet = (sheet: string) =>
-    attempt(store, {
-      slot: "source",
-      source: { ...source, options: { sheet } as DataSource["options"] },
-    });
   return (
     <div class="file-summary">
       <h2>{nameOf(source)}</h2>
@@ -52,7 +50,7 @@ export function FileSummary({ source, table }: { source: DataSource; table?: Dat
           label="Sheet"
           options={table.sheets.map((sheet) => [sheet, sheet] as const)}
           value={table.sheet ?? ""}
-          onChange={chooseSheet}
+          onChange={(sheet) => chooseSheet(store, table.sheet, sheet)}
         />
       )}
       <div class="row even">

@@ -3,7 +3,8 @@ import { EXAMPLES, MOST_BYTES } from "../../generated/contract";
 import { FileButton } from "../../share/FileButton";
 import { useStore } from "../../state/store";
 import { ImportProblem, ImportProgress } from "./ImportStatus";
-import { openExample, openFile, openText } from "./importing";
+import { openExample } from "./importing";
+import { openFile, openText } from "./receiving";
 
 function PasteBox() {
   const store = useStore();
@@ -21,7 +22,7 @@ function PasteBox() {
     <div class="paste-box">
       <textarea
         aria-label="Paste or type a table"
-        placeholder="…or paste cells from a spreadsheet here"
+        placeholder="…or paste spreadsheet cells here"
         rows={text ? 6 : 1}
         spellcheck={false}
         value={text}

@@ -14,7 +14,8 @@ import { counted } from "./FileSummary";
 import { ImportProgress } from "./ImportStatus";
 import { abandon, attempt, dialog, nameOf, type Slot, setback } from "./importing";
 import { PreviewTable } from "./PreviewTable";
-import { ReadSettings } from "./ReadSettings";
+import { ReadSettings, withoutOverrides } from "./ReadSettings";
+import { chooseSheet } from "./sheets";
 
 type Reread = (options: Partial<ReadOptions>) => void;
 
@@ -69,11 +70,14 @@ function Guesses({ guesses, reread }: { guesses: readonly PreviewGuess[]; reread
 }
 
 function Report({ candidate, reread }: { candidate: Candidate; reread: Reread }) {
+  const store = useStore();
   const [column_page, setColumnPage] = useState(0);
   const [left_out_page, setLeftOutPage] = useState(0);
   const { value: preview } = usePanel("data_preview", { ...candidate, column_page, left_out_page });
   const { options } = candidate.source;
   const change: Reread = (some) => reread({ ...options, ...some });
+  // A file that has not been accepted yet has no analysis to carry to another sheet.
+  const loaded = candidate.slot === "source" && !setback.value;
   return (
     <>
       {preview && (
@@ -83,7 +87,11 @@ function Report({ candidate, reread }: { candidate: Candidate; reread: Reread })
               label="Sheet"
               options={preview.sheets.map((sheet) => [sheet, sheet] as const)}
               value={preview.sheet ?? ""}
-              onChange={(sheet) => reread({ sheet })}
+              onChange={(sheet) =>
+                loaded
+                  ? chooseSheet(store, preview.sheet, sheet)
+                  : reread({ ...withoutOverrides(options), sheet })
+              }
             />
           )}
           <h3>{counted(preview.row_count, "row")}</h3>
@@ -124,7 +132,7 @@ function Report({ candidate, reread }: { candidate: Candidate; reread: Reread })
         <Disclosure title="All settings" open={Boolean(setback.value?.message)}>
           <ReadSettings options={options} onChange={change} />
           <div class="row">
-            <button type="button" class="button" onClick={() => reread({})}>
+            <button type="button" class="button" onClick={() => reread(withoutOverrides(options))}>
               Guess everything again
             </button>
           </div>

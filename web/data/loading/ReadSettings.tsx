@@ -1,7 +1,7 @@
 /** Every setting of the reader that concerns the whole file. */
 import { useId } from "preact/hooks";
 import { type Options, Select, Toggle } from "../../controls/choices";
-import type { ReadOptions } from "../../generated/contract";
+import type { ColumnOptions, ReadOptions } from "../../generated/contract";
 
 export interface SettingsProps {
   options: Partial<ReadOptions>;
@@ -64,6 +64,15 @@ const SWITCHES = [
   ["keep_case", "Letter case sets categories apart"],
   ["pad_short_rows", "Keep rows that lack their last fields"],
 ] as const;
+
+/** Without the settings that overrule a guess. The sheet, and what cells mean, are no guesses. */
+export function withoutOverrides(options: Partial<ReadOptions>): Partial<ReadOptions> {
+  const { sheet, missing, not_missing, keep_totals, percent_as_fraction, keep_case } = options;
+  const columns = options.columns
+    ?.map(({ name, missing, not_missing }) => ({ name, missing, not_missing }) as ColumnOptions)
+    .filter((column) => column.missing?.length || column.not_missing?.length);
+  return { sheet, missing, not_missing, keep_totals, percent_as_fraction, keep_case, columns };
+}
 
 interface EntryProps {
   label: string;

@@ -1,16 +1,25 @@
 /** A file enters the scene only once Python has read it, so a failed import changes nothing. */
 import { batch, signal } from "@preact/signals";
 import {
+  type Accepted,
   type Candidate,
+  type DataScene,
   type DataSource,
-  EXAMPLES,
+  DEFAULT_SCENE,
   MOST_BYTES,
+  type OwnFile,
   type Question,
   type ReadOptions,
 } from "../../generated/contract";
-import { addFile, dropFile, openFiles } from "../../share/files";
+import { dropFile, filesOf, holdFile, lend, openFiles } from "../../share/files";
+import { type Draft, newDraft, originOf, withDrafts } from "../../shelf/drafts";
+import { viewing } from "../../shelf/reopening";
+import { keep, recall } from "../../shelf/storage";
 import { askPanel } from "../../state/panel";
 import type { Store } from "../../state/store";
+import { nameOf } from "./names";
+
+export { nameOf };
 
 export type Slot = Candidate["slot"];
 
@@ -22,45 +31,58 @@ export interface Setback {
   question?: Question;
 }
 
+/** What became of the settings in an import, and the other thing that the user may have wanted. */
+export interface Handover {
+  draft: Draft;
+  message: string;
+  lost: readonly string[];
+  otherwise?: { label: string; act(): void };
+}
+
 export const setback = signal<Setback | null>(null);
+export const handover = signal<Handover | null>(null);
 /** The dialog on show: the choice of a file, or the preview of one slot's file. */
 export const dialog = signal<"open" | Slot | null>(null);
 /** The name of the file that is being read. */
 export const reading = signal<string | null>(null);
 
 /** Every setting left to be guessed. Python fills in the defaults. */
-const GUESSED = {} as ReadOptions;
-/** The file that only the latest attempt uses. */
-let onTrial: string | null = null;
-
-export function nameOf({ file }: DataSource): string {
-  return file.kind === "file" ? file.name : (exampleOf(file.key)?.title ?? file.key);
-}
-
-export function exampleOf(key: string) {
-  return EXAMPLES.find((example) => example.key === key);
-}
+export const GUESSED = {} as ReadOptions;
+const STILL_SEALED = "the sender's baselines and codes for missing, which only their file unlocks";
+/** The file that has just arrived, and whether only the latest attempt uses it. */
+let onTrial: { key: string; alone: boolean } | null = null;
+let attempts = 0;
 
 export function abandon(): void {
-  if (onTrial) dropFile(onTrial);
+  if (onTrial?.alone) dropFile(onTrial.key);
   onTrial = null;
   setback.value = null;
 }
 
 export function openExample(store: Store, key: string): void {
   abandon();
-  attempt(store, { slot: "source", source: { file: { kind: "example", key }, options: GUESSED } });
+  const source: DataSource = { file: { kind: "example", key }, options: GUESSED };
+  attempt(store, { slot: "source", source }, DEFAULT_SCENE.data);
 }
 
-export function openText(store: Store, text: string): Promise<void> {
-  return openFile(store, new File([text], "Pasted data"));
+export async function openKept(store: Store, file: OwnFile): Promise<void> {
+  abandon();
+  await recall([file]);
+  showData(store);
+  attempt(store, { slot: "source", source: { file, options: GUESSED } }, DEFAULT_SCENE.data);
 }
 
-export async function openFile(store: Store, file: File, slot: Slot = "source"): Promise<void> {
+export function showData({ scene, history }: Store): void {
+  if (scene.peek().view !== "data") history.amend(viewing(scene.peek(), "data"));
+}
+
+/** The bytes of a file, or null when it has been refused. */
+export async function contentOf(file: File, slot: Slot): Promise<Uint8Array | null> {
   abandon();
   const refuse = (reason: string) => {
     setback.value = { slot, message: `${file.name}: ${reason}` };
     reading.value = null;
+    return null;
   };
   if (file.size > MOST_BYTES) {
     const size = (file.size / 1e6).toFixed(1);
@@ -68,20 +90,33 @@ export async function openFile(store: Store, file: File, slot: Slot = "source"):
   }
   reading.value = file.name;
   const content = await file.arrayBuffer().catch(() => null);
-  if (!content) return refuse("The browser could not read it. It may be a folder, or have moved.");
-  const held = openFiles.peek();
-  const own = await addFile(file.name, new Uint8Array(content));
-  onTrial = held.has(own.key) ? null : own.key;
-  attempt(store, { slot, source: { file: own, options: GUESSED } });
+  if (content) return new Uint8Array(content);
+  return refuse("The browser could not read it. It may be a folder, or have moved.");
 }
 
-/** Reads a source, and puts it in the scene if that works. */
-export function attempt({ scene, history, queue }: Store, candidate: Candidate): void {
+export function tryFile(store: Store, file: OwnFile, content: Blob, slot: Slot): void {
+  abandon();
+  onTrial = { key: file.key, alone: !openFiles.peek().has(file.key) };
+  holdFile(file.key, content);
+  const old = store.scene.peek().data[slot];
+  const options = old?.file.key === file.key ? old.options : GUESSED;
+  showData(store);
+  attempt(store, { slot, source: { file, options } });
+}
+
+/** Reads a source, and puts it in the scene if that works, with the settings of `from`. */
+export function attempt(store: Store, candidate: Candidate, from?: DataScene): void {
+  const { scene, queue } = store;
+  const number = ++attempts;
   reading.value = nameOf(candidate.source);
-  queue.add(async () => {
-    const outcome = await askPanel(scene.peek(), "data_import", candidate);
+  queue.add(async function run() {
+    const now = scene.peek();
+    lend(filesOf(candidate));
+    const outcome = await askPanel({ ...now, data: from ?? now.data }, "data_import", candidate);
+    // Whatever was changed meanwhile must be carried over too.
+    if (!from && scene.peek().data !== now.data) return run();
     batch(() => {
-      reading.value = null;
+      if (number === attempts) reading.value = null;
       if ("problem" in outcome) {
         const message = `${nameOf(candidate.source)}: ${outcome.problem.message}`;
         setback.value = { ...candidate, message };
@@ -90,10 +125,40 @@ export function attempt({ scene, history, queue }: Store, candidate: Candidate):
         dialog.value = candidate.slot;
       } else {
         if (dialog.peek() === "open" || setback.peek()?.question) dialog.value = null;
-        onTrial = null;
         setback.value = null;
-        history.record({ ...scene.peek(), data: outcome.value.data });
+        accept(store, candidate, from ?? now.data, outcome.value);
       }
     });
   });
+}
+
+function accept(store: Store, candidate: Candidate, old: DataScene, accepted: Accepted): void {
+  const { scene, history } = store;
+  const { data, origin } = accepted;
+  const { file } = candidate.source;
+  if (file.kind === "file" && file.key === onTrial?.key) {
+    void keep(file);
+    onTrial = null;
+    // Work on a file that was forgotten returns to the shelf with it.
+    if (origin === "same") originOf(scene.peek()).data.saved = undefined;
+  }
+  const unread = origin === "carried" && filesOf(old.source)[0]?.sealed;
+  const lost = [...accepted.lost, ...(unread ? [STILL_SEALED] : [])];
+  // Only a change that loses nothing is an edit. After any other, the old work stays on the shelf.
+  if (origin === "same" && !lost.length) {
+    history.record({ ...scene.peek(), data });
+    return;
+  }
+  const draft = newDraft("data", data);
+  history.record(withDrafts(scene.peek(), [draft]));
+  if (origin === "new" || !old.source) return;
+  if (origin === "same") handover.value = { draft, lost, message: "The file was read again." };
+  else {
+    const { sheet } = candidate.source.options;
+    const source = { file, options: { sheet } as ReadOptions };
+    const afresh = () => attempt(store, { slot: "source", source }, DEFAULT_SCENE.data);
+    const before = old.source.file.key === file.key ? "the last sheet" : `“${nameOf(old.source)}”`;
+    const message = `The settings of ${before} were kept.`;
+    handover.value = { draft, lost, message, otherwise: { label: "Start afresh", act: afresh } };
+  }
 }

@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
-import numpy as np
-
+from squarely.app.data.carrying import carried_over, is_related, is_same_table
 from squarely.app.data.model import data_regression, reading_of, second_source
+from squarely.app.data.rereading import carried_options
 from squarely.app.data.scene import DataModel, DataScene, DataSource
 from squarely.app.data.suggestion import suggested_formula
 from squarely.app.scene import Scene
@@ -14,8 +14,6 @@ from squarely.data.examples import EXAMPLES
 from squarely.data.reading.options import ReadOptions
 from squarely.data.reading.report import AmbiguityError, Choice, Reading
 from squarely.errors import InputError
-from squarely.model.formula import parse_formula
-from squarely.model.weights import read_weighting
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,14 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Accepted:
+    """`origin` says if the settings are new, or those of the same table or of another.
+
+    `lost` names each setting that no longer applies.
+    """
+
     data: DataScene
+    origin: Literal["new", "same", "carried"] = "same"
+    lost: tuple[str, ...] = ()
     kind: Literal["accepted"] = "accepted"
 
 
@@ -47,30 +52,44 @@ def read_candidate(scene: DataScene, candidate: Candidate) -> Reading:
 def data_import(scene: Scene, candidate: Candidate) -> Accepted | Question:
     data, source = scene.data, candidate.source
     try:
-        reading = read_candidate(data, candidate)
+        if candidate.slot == "second":
+            table = read_candidate(data, candidate).table
+            # A file that lacks a predictor is refused now, beside the button that loaded it.
+            data_regression(data).curve({name: column[:1] for name, column in table.items()})
+            return Accepted(replace(data, second=source))
+        return _continued(data, source) or _started(source)
     except AmbiguityError as error:
         return Question(error.question, error.choices)
-    if candidate.slot == "second":
-        # A file that lacks a predictor is refused now, beside the button that loaded it.
-        data_regression(data).curve({name: column[:1] for name, column in reading.table.items()})
-        return Accepted(replace(data, second=source))
-    if data.source and data.source.file.key == source.file.key:
-        with suppress(InputError):
-            return Accepted(_read_again(data, data.source, source, reading))
-    formula = suggested_formula(reading.table)
+
+
+def _started(source: DataSource) -> Accepted:
+    formula = suggested_formula(reading_of(source).table)
     if source.file.kind == "example" and source.options == ReadOptions():
         formula = next(each.formula for each in EXAMPLES if each.key == source.file.key)
-    return Accepted(DataScene(source, model=DataModel(formula)))
+    return Accepted(DataScene(source, model=DataModel(formula)), "new")
 
 
-def _read_again(data: DataScene, old: DataSource, new: DataSource, reading: Reading) -> DataScene:
-    """The same analysis, if its columns are still there. Exclusions follow their lines."""
-    parse_formula(data.model.formula, reading.table)
-    read_weighting(data.model.weights.strip() or None, None, reading.table)
-    excluded: tuple[int, ...] = ()
-    if data.excluded and old.options.sheet == new.options.sheet:
-        lines = reading_of(old).lines
-        marked = np.zeros(max(lines[-1], reading.lines[-1]) + 1, dtype=bool)
-        marked[[lines[row - 1] for row in data.excluded if 1 <= row <= len(lines)]] = True
-        excluded = tuple((np.flatnonzero(marked[reading.lines]) + 1).tolist())
-    return replace(data, source=new, excluded=excluded)
+def _continued(data: DataScene, source: DataSource) -> Accepted | None:
+    """The analysis in hand on this source, if it is the same file or a version of it."""
+    if (old := data.source) is None:
+        return None
+    if old.file.key != source.file.key and "example" in (old.file.kind, source.file.kind):
+        return None
+    before = None
+    # The old file is absent when a link came without it.
+    with suppress(InputError):
+        before = reading_of(old)
+    if is_same_table(old, before, source):
+        data, lost = carried_over(data, before, source, reading_of(source))
+        return Accepted(data, "same", tuple(lost))
+    carried, unsuited = carried_options(old, before, source)
+    try:
+        reading = reading_of(carried)
+    except InputError:
+        # Whatever is asked or refused should be about the file as it came.
+        carried, reading = source, reading_of(source)
+        unsuited = ["the settings for reading the file"]
+    if old.file.key != source.file.key and not is_related(data, before, reading.table):
+        return None
+    data, lost = carried_over(data, before, carried, reading)
+    return Accepted(data, "carried", (*unsuited, *lost))

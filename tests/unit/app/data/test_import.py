@@ -83,10 +83,10 @@ def test_reading_again_keeps_the_model_and_exclusions_follow_their_lines():
     assert list(data_regression(again).observed) == [7.9, 13.8, 16.3]
 
 
-def test_another_file_starts_afresh():
+def test_an_unrelated_file_starts_afresh():
     scene = loaded(MESSY, "y ~ poly(x, 2)", excluded=(1,))
-    fresh = imported(scene, source_of("x,y\n1,2\n2,3\n3,5\n")).data
-    assert (fresh.model.formula, fresh.excluded) == ("y ~ x", ())
+    fresh = imported(scene, source_of("u,v\n1,2\n2,3\n3,5\n")).data
+    assert (fresh.model.formula, fresh.excluded) == ("v ~ u", ())
 
 
 def test_a_second_file_needs_the_predictors_and_shares_the_codes_for_missing():

@@ -1,0 +1,68 @@
+"""What may go into the address, and into links and saved files without data: an allow-list.
+
+A field that is not named here stays behind, and a test fails until it has been given a side.
+"""
+
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+from typing import Any, Literal, get_args
+
+from squarely.app.scene import Scene
+from squarely.app.wire import field_types
+
+Side = Literal["open", "formula", "sealed", "withheld"]
+
+# By the name of the class. A field that holds other classes is as open as their own fields are.
+FIELDS: dict[Side, dict[str, str]] = {
+    "open": {
+        "Scene": "version view lesson explore data how",
+        "HowScene": "subject example part angles",
+        "Angles": "turn tilt",
+        "ExploreScene": """source edits degree show guess detail refits coefficient before_guess
+            axes angles""",
+        "BeforeGuess": "degree show",
+        "KeptAxis": "label domain",
+        "Source": "curve n seed x noise outliers growth two_predictors surface correlation",
+        "Scatter": "shape centre spread",
+        "PointEdits": "moved removed added",
+        "Move": "row to",
+        "Point": "x y",
+        "Guess": "start end",
+        "Layers": "truth fit residuals confidence prediction",
+        "DataScene": """source second model excluded hold_out folds pinned shared_rows show detail
+            angles""",
+        "DataSource": "file options",
+        "OwnFile": "kind key name sealed",
+        "ExampleFile": "kind key",
+        "ReadOptions": """sheet encoding separator decimal date_order header_line first_line
+            last_line row_names pad_short_rows keep_totals percent_as_fraction keep_case columns""",
+        "ColumnOptions": "name type decimal date_order",
+        "DataModel": "weighting",
+        "HoldOut": "method share seed",
+        "Folds": "count seed",
+        "DataDisplay": "plot confidence prediction original_scale level",
+    },
+    # Open but for any baseline, which is the text of a cell, and so is sealed.
+    "formula": {"DataModel": "formula weights"},
+    # These quote cells, yet the numbers depend on them. Only the file itself unlocks them.
+    "sealed": {"ReadOptions": "missing not_missing", "ColumnOptions": "missing not_missing"},
+    # The user's own values, which are not in the file, so even its holder may not know them.
+    "withheld": {"DataScene": "typed"},
+}
+
+
+def sides(kind: Any, path: str = "") -> Iterator[tuple[str, Side | None]]:
+    """The side of each field within `kind`, by its dotted path. Lists add nothing to a path."""
+    for part in get_args(kind):
+        yield from sides(part, path)
+    if not (isinstance(kind, type) and is_dataclass(kind)):
+        return
+    for name, inner in field_types(kind).items():
+        naming = (side for side in FIELDS if name in FIELDS[side].get(kind.__name__, "").split())
+        side = next(naming, None)
+        yield path + name, side
+        if side == "open":
+            yield from sides(inner, f"{path}{name}.")
+
+
+DISCLOSURE: dict[str, Side] = {path: side for path, side in sides(Scene) if side}

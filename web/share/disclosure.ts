@@ -1,0 +1,80 @@
+/** A scene without its data: the fields on the allow-list, with those that quote cells sealed. */
+import { type DataScene, DISCLOSURE, type OwnFile, type Scene } from "../generated/contract";
+import { type Patch, patched } from "../state/patch";
+import { withoutBaselines } from "./baselines";
+import { decryptValue, encryptValue } from "./cipher";
+import { hash, openFiles } from "./files";
+import { base64, bytes } from "./packing";
+import { visiblePart } from "./privacy";
+
+const SLOTS = ["source", "second"] as const;
+type Slot = (typeof SLOTS)[number];
+
+const secrets = new Map<string, Promise<string>>();
+
+/** Links give a file's plain hash away, and this one cannot be worked out from it. */
+function secretOf({ key }: OwnFile): Promise<string> | undefined {
+  const content = openFiles.peek().get(key);
+  if (content && !secrets.has(key)) {
+    const whole = new Blob(["Squarely's sealed settings\n", content]).arrayBuffer();
+    secrets.set(
+      key,
+      whole.then((buffer) => hash(new Uint8Array(buffer))),
+    );
+  }
+  return secrets.get(key);
+}
+
+function allowed<Part>(part: Part, path: string, withCells: boolean): Part {
+  if (Array.isArray(part)) return part.map((item) => allowed(item, path, withCells)) as Part;
+  if (typeof part !== "object" || part === null) return part;
+  const fields = Object.entries(part).flatMap(([name, value]) => {
+    const side = DISCLOSURE[path + name];
+    if (side === "open") return [[name, allowed(value, `${path}${name}.`, withCells)]];
+    if (side === "formula") return [[name, withCells ? value : withoutBaselines(value)]];
+    return side === "sealed" && withCells && value?.length !== 0 ? [[name, value]] : [];
+  });
+  return Object.fromEntries(fields);
+}
+
+/** The second file answers for how it is read, and the first for everything else. */
+function quotingCells(data: DataScene, slot: Slot): Patch<DataScene> | null {
+  const [whole, open] = [allowed(data, "data.", true), allowed(data, "data.", false)];
+  const parts = (Object.keys(whole) as (keyof DataScene)[])
+    .filter((name) => (name === "second") === (slot === "second"))
+    .filter((name) => JSON.stringify(whole[name]) !== JSON.stringify(open[name]))
+    .map((name) => [name, name === slot ? { options: whole[slot]?.options } : whole[name]]);
+  return parts.length ? Object.fromEntries(parts) : null;
+}
+
+/** What the address holds, and a link or a saved file without data. */
+export async function publicPart(scene: Scene): Promise<Partial<Scene>> {
+  const visible = visiblePart(scene);
+  const { data } = visible;
+  // Everyone has the examples' cells already.
+  let part = allowed(visible, "", data?.source?.file.kind === "example");
+  for (const slot of SLOTS) {
+    const source = data?.[slot];
+    if (!data || source?.file.kind !== "file") continue;
+    const { file } = source;
+    const quoting = quotingCells(data, slot);
+    const secret = quoting && !file.sealed && (await secretOf(file));
+    const sealed = secret ? base64(encryptValue(secret, quoting)) : file.sealed;
+    const open = { ...allowed(source, `data.${slot}.`, false), file: { ...file, sealed } };
+    part = { ...part, data: { ...(part.data as DataScene), [slot]: open } };
+  }
+  return part;
+}
+
+/** With the settings that were waiting for files that are now here. They are yet to be checked. */
+export async function unsealed(data: DataScene): Promise<DataScene> {
+  let opened = data;
+  for (const slot of SLOTS) {
+    const file = data[slot]?.file;
+    const secret = file?.kind === "file" && file.sealed && (await secretOf(file));
+    if (!secret) continue;
+    opened = patched(opened, decryptValue<Patch<DataScene>>(secret, bytes(file.sealed)));
+    opened = patched(opened, { [slot]: { file: { sealed: "" } } });
+  }
+  return opened;
+}

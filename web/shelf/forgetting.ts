@@ -1,0 +1,107 @@
+/** Forgetting empties the browser's storage at once. This tab can bring it back until it closes. */
+import { signal } from "@preact/signals";
+import type { DataScene, OwnFile } from "../generated/contract";
+import { filesOf } from "../share/files";
+import { failure } from "../share/notices";
+import type { Store } from "../state/store";
+import { isSameWork, newDraft, type Origin, originOf, SUBJECTS, save, withDrafts } from "./drafts";
+import { reopen } from "./reopening";
+import {
+  change,
+  discard,
+  type Entry,
+  keep,
+  recall,
+  refresh,
+  removeEntry,
+  shelf,
+  writeEntry,
+} from "./storage";
+
+export interface Forgotten {
+  name: string;
+  entries: Entry[];
+  files: OwnFile[];
+  /** Those of the entries that were open. */
+  closed: Entry[];
+  /** The work that was left on screen. The notice goes when other work is opened. */
+  after: Origin;
+}
+
+export const forgotten = signal<Forgotten[]>([]);
+/** The latest, until its notice is dismissed. */
+export const justForgotten = signal<Forgotten | null>(null);
+
+function uses(part: unknown, files: OwnFile[]): boolean {
+  return filesOf(part).some(({ key }) => files.some((file) => file.key === key));
+}
+
+/** Removes these entries with the files that only they use, and these files with all their work. */
+export async function forget(
+  store: Store,
+  name: string,
+  chosen: { entries?: Entry[]; files?: OwnFile[] },
+): Promise<void> {
+  save(store.scene.peek());
+  await refresh();
+  const { entries = [], files: named = [] } = chosen;
+  const isGone = ({ id, section }: Entry) =>
+    entries.some((entry) => entry.id === id) || uses(section.source, named);
+  const gone = shelf.peek().filter(isGone);
+  const staying = shelf.peek().filter((entry) => !isGone(entry));
+  const files = filesOf([named, filesOf(gone).filter((file) => !uses(staying, [file]))]);
+  const shortened = staying.filter((entry) => uses(entry, files));
+  await recall(files);
+  try {
+    await change(async () => {
+      for (const entry of gone) await removeEntry(entry);
+      for (const entry of shortened)
+        await writeEntry({ ...entry, section: { ...(entry.section as DataScene), second: null } });
+      for (const file of files) await discard(file);
+    });
+  } catch {
+    failure.value = `The browser would not remove ${name}. Clear this site's data in its settings.`;
+    return;
+  }
+  const closed = close(store, gone, files);
+  const after = originOf(store.scene.peek());
+  justForgotten.value = { name, entries: [...gone, ...shortened], files, closed, after };
+  forgotten.value = [justForgotten.value, ...forgotten.peek()];
+}
+
+function close({ scene, history }: Store, gone: Entry[], files: OwnFile[]): Entry[] {
+  const now = scene.peek();
+  const closed = gone.filter(
+    ({ id, subject, section }) =>
+      originOf(now)[subject].id === id || isSameWork(section, now[subject]),
+  );
+  const blanks = SUBJECTS.filter(
+    (subject) =>
+      uses(now[subject].source, files) || closed.some((entry) => entry.subject === subject),
+  ).map((subject) => newDraft(subject));
+  const next = blanks.length ? withDrafts(now, blanks) : now;
+  const { data } = next;
+  history.record(uses(data.second, files) ? { ...next, data: { ...data, second: null } } : next);
+  return closed;
+}
+
+export async function bringBack(store: Store, item: Forgotten): Promise<void> {
+  forgotten.value = forgotten.peek().filter((other) => other !== item);
+  justForgotten.value = null;
+  for (const file of item.files) await keep(file);
+  await change(async () => {
+    for (const entry of item.entries) {
+      const since = shelf.peek().some(({ id, time }) => id === entry.id && time > entry.time);
+      if (!since) await writeEntry(entry);
+    }
+  });
+  for (const entry of item.closed) await reopen(store, entry);
+}
+
+/** For work that is still on screen after its file was forgotten. */
+export async function keepAgain({ scene }: Store, file: OwnFile): Promise<void> {
+  justForgotten.value = null;
+  await keep(file);
+  originOf(scene.peek()).data.saved = undefined;
+  save(scene.peek());
+}

@@ -1,0 +1,15 @@
+import type { Scene } from "../generated/contract";
+import { filesOf } from "../share/files";
+import type { Subject } from "../share/privacy";
+import type { Store } from "../state/store";
+import { draftOf, withDrafts } from "./drafts";
+import { type Entry, recall } from "./storage";
+
+export function viewing(scene: Scene, subject: Subject): Scene {
+  return { ...scene, view: subject, how: { ...scene.how, subject, example: null } };
+}
+
+export async function reopen({ scene, history }: Store, entry: Entry): Promise<void> {
+  await recall(filesOf(entry.section));
+  history.record(viewing(withDrafts(scene.peek(), [draftOf(entry)]), entry.subject));
+}

@@ -1,0 +1,151 @@
+/** The files and the work that this browser keeps, as every tab sees them. */
+import { batch, signal } from "@preact/signals";
+import type { OwnFile, Scene } from "../generated/contract";
+import { holdFile, openFiles } from "../share/files";
+import type { Subject } from "../share/privacy";
+import { sharedOrigin } from "./secret";
+import { openVault, plainVault, sealedVault } from "./vault";
+
+export type Section = Scene[Subject];
+
+/** One view's work. Its `name` is empty until the user gives it one. */
+export interface Entry {
+  id: string;
+  name: string;
+  time: number;
+  subject: Subject;
+  section: Section;
+  lesson: string | null;
+}
+
+const files = openVault<{ name: string }>("files");
+const work = openVault<Entry>("work");
+/** Where an earlier release's file goes on file://. Its bookmarks hold no secret but its hash. */
+const migrated = (key: string) => sealedVault<object>("files", key);
+
+export const keptFiles = signal<OwnFile[]>([]);
+/** The keys of the files that the browser would not keep. */
+export const refusedFiles = signal<string[]>([]);
+/** The keys of the files that are inside this page, which is a saved copy. */
+export const innerFiles = new Set<string>();
+/** Newest first. */
+export const shelf = signal<Entry[]>([]);
+/** What the browser would not keep is still there for as long as the tab is. */
+export const refusedEntries = new Map<string, Entry>();
+/** How many changes are on their way to storage. */
+export const storing = signal(0);
+
+let last: Promise<unknown> = Promise.resolve();
+let otherTabs: BroadcastChannel | undefined;
+
+/** Storage that is blocked has nothing in it, and only keeping something needs to say so. */
+async function list(): Promise<void> {
+  const [named, entries] = await Promise.all([
+    files.list().catch(() => []),
+    work.list().catch(() => []),
+  ]);
+  const all = new Map([...entries, ...refusedEntries]);
+  batch(() => {
+    keptFiles.value = named.map(([key, { name }]) => ({ kind: "file", key, name, sealed: "" }));
+    shelf.value = [...all.values()].sort((one, other) => other.time - one.time);
+  });
+}
+
+function inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
+  const result = last.then(job);
+  last = result.catch(() => {});
+  return result;
+}
+
+export function refresh(): Promise<void> {
+  return inTurn(list);
+}
+
+/** Changes run one at a time, in order. Other tabs hear only that there was one. */
+export async function change<Result>(job: () => Promise<Result>): Promise<Result> {
+  storing.value = storing.peek() + 1;
+  try {
+    return await inTurn(() => job().finally(list));
+  } finally {
+    otherTabs?.postMessage(null);
+    storing.value = storing.peek() - 1;
+  }
+}
+
+export function startStorage(): void {
+  otherTabs = new BroadcastChannel("squarely-shelf");
+  otherTabs.onmessage = refresh;
+  addEventListener("focus", refresh);
+  void (sharedOrigin ? change(() => migrate().catch(() => {})) : refresh());
+}
+
+async function migrate(): Promise<void> {
+  const exposed = plainVault<{ name: string }>("files");
+  for (const [key, { name }] of await exposed.list()) {
+    await migrated(key).put(key, {}, await exposed.content(key));
+    await files.put(key, { name });
+    await exposed.remove(key);
+  }
+}
+
+export function isKept({ key }: OwnFile): boolean {
+  return keptFiles.value.some((kept) => kept.key === key);
+}
+
+/** Only a file's arrival stores it, and no change of scene, so what is forgotten stays so. */
+export function keep({ key, name }: OwnFile): Promise<void> {
+  const content = openFiles.peek().get(key);
+  if (!content || innerFiles.has(key)) return Promise.resolve();
+  return change(async () => {
+    const others = refusedFiles.peek().filter((refused) => refused !== key);
+    try {
+      if (!(await files.label(key))) await files.put(key, { name }, content);
+      refusedFiles.value = others;
+    } catch {
+      refusedFiles.value = [...others, key];
+    }
+  });
+}
+
+/** Brings those of these files that the browser keeps into this tab. */
+export async function recall(wanted: OwnFile[]): Promise<void> {
+  for (const { key, name } of wanted.filter(({ key }) => !openFiles.peek().has(key))) {
+    const found = await inTurn(async () => {
+      const content = await files.content(key);
+      if (content || !sharedOrigin) return content;
+      const earlier = await migrated(key).content(key);
+      if (earlier) await files.put(key, { name }).then(list);
+      return earlier;
+    }).catch(() => undefined);
+    // A copy in memory outlives the stored one, which any tab may remove.
+    if (found) holdFile(key, new Blob([await found.arrayBuffer()]));
+  }
+}
+
+// The rest are steps of a `change`.
+
+export async function discard({ key }: OwnFile): Promise<void> {
+  if (refusedFiles.peek().includes(key)) return;
+  await files.remove(key);
+  if (sharedOrigin) await migrated(key).remove(key);
+}
+
+/** Whether a file that this tab holds has been taken out of storage, here or in another tab. */
+export async function isForgotten({ key }: OwnFile): Promise<boolean> {
+  if (!openFiles.peek().has(key) || innerFiles.has(key) || refusedFiles.peek().includes(key))
+    return false;
+  return !(await files.label(key).catch(() => true));
+}
+
+export async function readEntry(id: string): Promise<Entry | undefined> {
+  return refusedEntries.get(id) ?? work.label(id).catch(() => undefined);
+}
+
+export async function writeEntry(entry: Entry): Promise<void> {
+  refusedEntries.delete(entry.id);
+  await work.put(entry.id, entry).catch(() => refusedEntries.set(entry.id, entry));
+}
+
+export async function removeEntry({ id }: Entry): Promise<void> {
+  if (!refusedEntries.delete(id)) await work.remove(id);
+}
