@@ -134,3 +134,22 @@ def test_a_link_to_a_built_in_example_holds_only_the_example(sender, site_url, n
     settle(other)
     expect(other.get_by_role("alert")).to_have_count(0)
     expect(other.get_by_role("radio", name="Five points")).to_be_checked()
+
+
+def test_a_second_file_unlocks_its_own_codes(page, new_page, site_url, settle):
+    second = "x,site,y\n1,Ashby,3\n2,Zennor,-5555\n3,Ashby,7\n"
+    scene = analysis(TEXT.encode(), "sites.csv", FORMULA)
+    source = analysis(second.encode(), "later.csv")["data"]["source"]
+    scene["data"] |= {"second": {**source, "options": {"missing": ["-5555"]}}}
+    scene["data"]["detail"] = "prediction"
+    page.goto(f"{site_url}#{fragment(scene, TEXT.encode(), second.encode())}")
+    settle(page)
+    open_share(page, site_url)
+    link = copied(page, "Link")
+    assert "-5555" not in json.dumps(unpacked(link))
+    other = new_page()
+    other.goto(link)
+    for missing, text in ((2, second), (1, TEXT)):
+        expect(other.get_by_role("button", name="Choose that file")).to_have_count(missing)
+        drop(other.locator("body"), text)
+    assert numbers(other, ["test_rmse"]) == numbers(page, ["test_rmse"])

@@ -109,3 +109,14 @@ def test_closing_warns_while_pasted_data_is_unsaved(page, app_url, settle, tmp_p
     open_share(page)
     saved(page, "Save scene file", tmp_path)
     assert not page.evaluate(leaving)
+
+
+def test_a_file_of_several_pieces_comes_back_whole(page, app_url, settle):
+    page.goto(app_url)
+    settle(page)
+    rows = "".join(f"{k},{k * k % 1009}\n" for k in range(400_000))
+    Analyst(page, settle).load(f"x,y\n{rows}")
+    before = numbers(page, ["n", "rmse"])
+    page.reload()
+    settle(page)
+    assert numbers(page, ["n", "rmse"]) == before and before["n"] == 400_000
