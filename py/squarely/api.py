@@ -63,5 +63,6 @@ def fit(
     regression = regress(formula, data, weights=weights, sigma=sigma, rows=rows)
     sample = regression.sample
     if isinstance(data, Table) and data.notes:
-        sample = replace(sample, notes=(*data.notes_on(sample.columns), *sample.notes))
+        notes = data.notes_on(sample.columns, sample.text_columns)
+        sample = replace(sample, notes=(*notes, *sample.notes))
     return Fit(sample, regression.solution)

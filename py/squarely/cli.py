@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import NoReturn
@@ -16,7 +16,7 @@ from squarely.arrays import Indices
 from squarely.data.reading.options import ReadOptions
 from squarely.data.reading.reader import content_of, read_table
 from squarely.data.reading.report import AmbiguityError
-from squarely.data.table import Table, column_type
+from squarely.data.table import Table
 from squarely.errors import InputError
 from squarely.explain import exports, record, summary
 from squarely.notes import printable, row_note
@@ -56,7 +56,7 @@ def _parser() -> ArgumentParser:
     commands.add_parser("app", help="open the app in your browser; it works offline")
     command = commands.add_parser("fit", help="fit a formula to a table")
     add = command.add_argument
-    add("file", help="CSV, TSV, aligned text or xlsx; - for standard input")
+    add("file", help="CSV, TSV, aligned text, xlsx, xls or ods; - for standard input")
     add("formula", help="such as 'y ~ poly(x, 2) + group'")
     add("--json", action="store_true", help="print JSON in place of the summary")
     add("--level", type=float, default=0.95, help="of all intervals (default 0.95)")
@@ -85,6 +85,8 @@ def _parser() -> ArgumentParser:
     add("--separator", type=lambda name: _SEPARATORS.get(name, name), help="one character, or tab")
     add("--decimal", metavar="MARK", help=". or ,")
     add("--date-order", choices=("dmy", "mdy", "ymd"))
+    add("--clock", choices=("hours", "minutes"), help="what the 25 of 25:30 counts")
+    add("--first-year", type=int, metavar="YEAR", help="the earliest that two digits stand for")
     add("--header-line", type=int, metavar="N", help="0 for a file without a header")
     add("--first-line", type=int, metavar="N", help="of the data")
     add("--last-line", type=int, metavar="N", help="of the data")
@@ -95,6 +97,8 @@ def _parser() -> ArgumentParser:
         "--row-names",
         "--pad-short-rows",
         "--keep-totals",
+        "--skip-likely-totals",
+        "--join-quoted-rows",
         "--percent-as-fraction",
         "--keep-case",
     ):
@@ -104,8 +108,7 @@ def _parser() -> ArgumentParser:
 
 def _fit(options: Namespace) -> str:
     _check_outputs(options)
-    types = dict(setting.rpartition("=")[::2] for setting in options.type or [])
-    table = _read(options.file, options, _READING, types)
+    table = _read(options.file, options)
     rows, held = None, None
     if options.test_share is not None:
         rows, held = split(table.row_count, options.test_share, options.seed)
@@ -113,11 +116,12 @@ def _fit(options: Namespace) -> str:
         rows, held = split(table.row_count, options.test_last, None)
     model = fit(options.formula, table, weights=options.weights, sigma=options.sigma, rows=rows)
     score = _score(model, table, held, options)
-    new = None if options.predict is None else _read_another(options.predict, options, table)
+    new = None if options.predict is None else _read(options.predict, options, like=table)
     prediction = None
     if new is not None:
         prediction = model.predict(new, options.level)
-        prediction = replace(prediction, notes=(*new.notes_on(model.predictors), *prediction.notes))
+        notes = new.notes_on(model.predictors, model.sample.text_columns)
+        prediction = replace(prediction, notes=(*notes, *prediction.notes))
     text = (_as_json if options.json else _as_text)(model, score, prediction, options)
 
     if options.save_coefficients:
@@ -136,9 +140,10 @@ def _fit(options: Namespace) -> str:
 
 def _score(model: Fit, table: Table, held: Indices | None, options: Namespace) -> Score | None:
     if options.test is not None:
-        test = _read_another(options.test, options, table)
+        test = _read(options.test, options, like=table)
         score = model.score(test)
-        return replace(score, notes=(*test.notes_on(model.sample.columns), *score.notes))
+        notes = test.notes_on(model.sample.columns, model.sample.text_columns)
+        return replace(score, notes=(*notes, *score.notes))
     if held is None:
         return None
     score = model.score(table.take(held))
@@ -163,14 +168,14 @@ def _as_text(model: Fit, score: Score | None, new: Prediction | None, options: N
     return "\n\n".join(parts)
 
 
-def _read(
-    path: str, options: Namespace, settings: Sequence[str], types: Mapping[str, str]
-) -> Table:
-    given = {name: getattr(options, name) for name in settings}
-    given = {name: value for name, value in given.items() if value is not None}
+def _read(path: str, options: Namespace, like: Table | None = None) -> Table:
+    settings = [name for name in _READING if like is None or name not in _PLACES]
+    given = {name: value for name in settings if (value := getattr(options, name)) is not None}
+    if like is None:
+        given["columns"] = dict(setting.rpartition("=")[::2] for setting in options.type or [])
     content = content_of(sys.stdin.buffer if path == "-" else path)
     try:
-        return read_table(content, columns=types, **given)
+        return read_table(content, like=like, **given)
     except AmbiguityError as error:
         flag = _flag(error.field)
         ways = (flag if value is True else f"{flag} {value}" for value in error.values)
@@ -178,15 +183,6 @@ def _read(
     except InputError as error:
         advice = f" (see {_flag(error.field)})" if error.field else ""
         raise InputError(f"{path}: {error.message}{advice}") from error
-
-
-def _read_another(path: str, options: Namespace, first: Table) -> Table:
-    """Categories stay text, although a few of them alone may look like numbers."""
-    settings = [name for name in _READING if name not in _PLACES]
-    table = _read(path, options, settings, {})
-    kinds = {name: column_type(first[name]) for name in table if name in first}
-    types = {name: kind for name, kind in kinds.items() if kind != column_type(table[name])}
-    return _read(path, options, settings, types) if types and path != "-" else table
 
 
 def _flag(field: str | None) -> str:

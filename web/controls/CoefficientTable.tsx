@@ -1,5 +1,5 @@
 import type { CoefficientRow } from "../generated/contract";
-import { digitsFor, formatInterval, formatNumber, formatP } from "./numbers";
+import { digitsFor, formatInterval, formatNumber, formatP, percent } from "./numbers";
 import { Scroller } from "./Scroller";
 import { Term, type TermName } from "./Term";
 
@@ -16,7 +16,13 @@ const COLUMNS: readonly (readonly [TermName, (row: CoefficientRow) => string])[]
   ["vif", (row) => formatNumber(row.vif, 3)],
 ];
 
-export function CoefficientTable({ rows }: { rows: readonly CoefficientRow[] }) {
+interface CoefficientTableProps {
+  rows: readonly CoefficientRow[];
+  level?: number;
+}
+
+export function CoefficientTable({ rows, level = 0.95 }: CoefficientTableProps) {
+  const interval = `${percent(level)}% interval`;
   return (
     <Scroller label="Coefficients">
       <table class="table">
@@ -25,7 +31,7 @@ export function CoefficientTable({ rows }: { rows: readonly CoefficientRow[] }) 
             <th scope="col">Term</th>
             {COLUMNS.map(([name]) => (
               <th key={name} scope="col">
-                <Term name={name} />
+                <Term name={name} label={name === "confidence_interval" ? interval : undefined} />
               </th>
             ))}
           </tr>

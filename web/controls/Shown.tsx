@@ -19,8 +19,15 @@ export function Shown({ of: { stale }, children }: ShownProps) {
   );
 }
 
+interface TroubleProps {
+  of: Panel<unknown>;
+  told?: boolean;
+  /** What would cure the problem. */
+  children?: ComponentChildren;
+}
+
 /** A panel's problem, unless it is `told` beside its cause, and what is on show meanwhile. */
-export function Trouble({ of: { value, problem }, told }: { of: Panel<unknown>; told?: boolean }) {
+export function Trouble({ of: { value, problem }, told, children }: TroubleProps) {
   const { scene, history } = useStore();
   if (!problem) return null;
   return (
@@ -29,6 +36,7 @@ export function Trouble({ of: { value, problem }, told }: { of: Panel<unknown>; 
       {!(told && value) && (
         <div class="row">
           <ProblemMessage problem={problem} />
+          {children}
           {problem.message === CANCELLED && (
             // A fresh copy of the scene makes every panel ask again.
             <button type="button" class="button" onClick={() => history.amend({ ...scene.peek() })}>

@@ -84,7 +84,7 @@ function IntervalSettings() {
         onChange={(prediction) => change({ show: { prediction } })}
       />
       <Select
-        label="Level of bands and predictions"
+        label="Level of all intervals"
         options={levels.map((level) => [String(level), `${percent(level)}%`] as const)}
         value={String(show.level)}
         onChange={(level) => change({ show: { level: Number(level) } })}

@@ -10,6 +10,7 @@ import { Plot } from "../plot/Plot";
 import { useAngles } from "../state/angles";
 import { Lead, type Panel } from "../state/panel";
 import { Findings } from "./Findings";
+import { FileNotes } from "./loading/choices";
 import { NamedStatistics } from "./NamedStatistics";
 import { Remarks } from "./panes/Pane";
 import { useChange, useData, useToggleRow } from "./state";
@@ -69,6 +70,7 @@ export function Stage({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
           <Equation text={fit.equation} />
           <NamedStatistics values={fit.statistics} />
         </div>
+        {fit.shortfall && <Remarks notes={[fit.shortfall]} />}
         <Plot figure={fit.figure} onPick={toggleRow} {...turning} />
       </Shown>
       <div class="row under-plot">
@@ -86,7 +88,7 @@ export function Stage({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
       </div>
       <Findings />
       <Shown of={lead}>
-        <Remarks notes={fit.notes} />
+        <FileNotes slot="source" remarks={fit.remarks} notes={fit.notes} />
         <Announcement text={spoken(fit)} />
       </Shown>
     </Lead>

@@ -1,5 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Dialog } from "../controls/Dialog";
+import { formatCount } from "../controls/numbers";
+import { once } from "../controls/once";
 import { Trouble } from "../controls/Shown";
 import type { DataSource } from "../generated/contract";
 import { missingFiles } from "../share/files";
@@ -23,6 +25,18 @@ function Welcome() {
   );
 }
 
+/** The rows that a problem names, as the blanks are that 1/x cannot weight. */
+function ExcludeRows({ rows }: { rows: readonly number[] }) {
+  const [excluded, change] = useData((scene) => scene.excluded);
+  if (!rows.length) return null;
+  const all = [...new Set([...excluded, ...rows])].sort((one, other) => one - other);
+  return (
+    <button type="button" class="button" onClick={once(() => change({ excluded: all }))}>
+      Leave out {rows.length === 1 ? "that row" : `those ${formatCount(rows.length)} rows`}
+    </button>
+  );
+}
+
 function Analysis({ source }: { source: DataSource }) {
   const lead = usePanel("data_fit");
   const { value: fit, problem } = lead;
@@ -40,7 +54,9 @@ function Analysis({ source }: { source: DataSource }) {
           {weights && `, ${weighting} ${weights}`}
         </p>
       )}
-      <Trouble of={lead} told={isBesideCause(problem)} />
+      <Trouble of={lead} told={isBesideCause(problem) && !problem?.rows.length}>
+        <ExcludeRows rows={problem?.rows ?? []} />
+      </Trouble>
       {fit ? <Stage fit={fit} lead={lead} /> : !problem && <p class="hint waiting">Fitting…</p>}
     </Workspace>
   );

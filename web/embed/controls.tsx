@@ -10,7 +10,7 @@ import {
 } from "../explore/mainControls";
 import { useExplore } from "../explore/state";
 import type { Scene } from "../generated/contract";
-import { subjectOf } from "../share/privacy";
+import { modelView } from "../state/inputs";
 import { useScene, useStore } from "../state/store";
 
 interface Control {
@@ -39,7 +39,7 @@ function BandsControl() {
   return <Toggle label="Show the bands" checked={shown} onChange={change} />;
 }
 
-const generated = (scene: Scene) => subjectOf(scene) === "explore";
+const generated = (scene: Scene) => modelView(scene) === "explore";
 const curved = (scene: Scene) => generated(scene) && !scene.explore.source.two_predictors;
 const onCurve = (scene: Scene, plot: string) => curved(scene) && plot === "fit";
 const onLoadedFit = (scene: Scene, plot: string) => !generated(scene) && plot === "fit";

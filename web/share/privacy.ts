@@ -2,8 +2,6 @@
 import { DEFAULT_SCENE, type Scene } from "../generated/contract";
 import { modelView } from "../state/inputs";
 
-export { modelView as subjectOf };
-
 export type Subject = Scene["how"]["subject"];
 
 /** Only what is on screen: a link to Explore tells nothing of a file loaded in the other view. */

@@ -52,7 +52,8 @@ async function askUnlessCancelled<Name extends PanelName>(
   name: Name,
   args: Arguments<Name>,
 ): Promise<Outcome<PanelValue<Name>>> {
-  if (now === cancelled) return { problem: { message: CANCELLED, field: null, span: null } };
+  if (now === cancelled)
+    return { problem: { message: CANCELLED, field: null, span: null, rows: [] } };
   const outcome = await askPanel(now, name, args);
   if ("problem" in outcome && outcome.problem.message === CANCELLED) {
     cancelled = now;

@@ -10,7 +10,7 @@ export const PYODIDE = "node_modules/pyodide";
 export const PACKING = readFileSync("web/tools/packing.py");
 
 /** Fetched only by someone who reads a file that needs them. */
-const READERS = { text: /^chardet\//, workbooks: /^python_calamine\// };
+const READERS = { text: /^chardet\//, workbooks: /^(python_calamine|olefile)\// };
 
 /** Not shipped. The unit tests in the runtime fail if the product ever reaches for one of these. */
 const WITHHELD = new RegExp(

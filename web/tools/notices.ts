@@ -16,12 +16,13 @@ Pyodide, Python and numpy are shipped as bytecode, without their documentation a
 modules that Squarely does not use.
 `;
 
+const LICENCE = /\.dist-info\/(licenses\/|(?=LICENSE))/;
 const UNSHIPPED_PARTS = /\/(random|fft|x86-simd-sort|svml)\//;
 
 export function notices(wheelFiles: Files): string {
   const ofWheels = [...wheelFiles]
-    .filter(([path]) => path.includes(".dist-info/licenses/") && !UNSHIPPED_PARTS.test(path))
-    .map(([path, text]) => section(path.replace(".dist-info/licenses/", ": "), text));
+    .filter(([path]) => LICENCE.test(path) && !UNSHIPPED_PARTS.test(path))
+    .map(([path, text]) => section(path.replace(LICENCE, ": "), text));
   return [PREFACE, ...ofWheels, ...ofNodePackages()].join("\n");
 }
 

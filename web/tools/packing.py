@@ -9,8 +9,9 @@ from importlib.util import MAGIC_NUMBER
 
 # No use in any runtime of ours.
 _WASTE = re.compile(
-    r"""/tests/ | _tests\. | \.dist-info/(?!licenses/)
+    r"""/tests/ | _tests\. | \.dist-info/(?!licenses/|LICENSE)
     | \.(pyi|pxd|h|c|cpp|a|pc|ini|f90|pyx|md|typed|build)$
+    | ^OleFileIO | ^olefile/(?!(__init__|olefile)\.py$)
     | ^numpy/(f2py|distutils|_pyinstaller|conftest|_core/_simd|linalg/lapack_lite)""",
     re.VERBOSE,
 )

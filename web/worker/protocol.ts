@@ -38,6 +38,6 @@ export function readReply({ text, buffer }: Written): Reply {
 
 /** The reply that gives one reason for every panel asked. */
 export function refusal(questions: Questions, message: string): Reply {
-  const problem: Problem = { message, field: null, span: null };
+  const problem: Problem = { message, field: null, span: null, rows: [] };
   return Object.fromEntries(Object.keys(questions).map((name) => [name, { problem }]));
 }

@@ -9,7 +9,7 @@ from squarely.stats.regression import Regression
 
 @dataclass(frozen=True)
 class CoefficientRow:
-    """`low` and `high` are the ends of the 95% confidence interval."""
+    """`low` and `high` are the ends of the confidence interval."""
 
     name: str
     estimate: float | None
@@ -22,7 +22,7 @@ class CoefficientRow:
     vif: float | None
 
 
-def coefficient_rows(regression: Regression) -> tuple[CoefficientRow, ...]:
+def coefficient_rows(regression: Regression, level: float = 0.95) -> tuple[CoefficientRow, ...]:
     numbers = np.column_stack(
         [
             regression.coefficients,
@@ -30,7 +30,7 @@ def coefficient_rows(regression: Regression) -> tuple[CoefficientRow, ...]:
             regression.robust_standard_errors,
             regression.t_values,
             regression.p_values,
-            regression.confidence_intervals(0.95),
+            regression.confidence_intervals(level),
             regression.vif,
         ]
     )

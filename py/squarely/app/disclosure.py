@@ -31,12 +31,13 @@ FIELDS: dict[Side, dict[str, str]] = {
         "Layers": "truth fit residuals confidence prediction",
         "DataScene": """source second model excluded hold_out folds pinned shared_rows show detail
             angles""",
-        "DataSource": "file options",
+        "DataSource": "file options numbering",
         "OwnFile": "kind key name sealed",
         "ExampleFile": "kind key",
         "ReadOptions": """sheet encoding separator decimal date_order header_line first_line
-            last_line row_names pad_short_rows keep_totals percent_as_fraction keep_case columns""",
-        "ColumnOptions": "name type decimal date_order",
+            last_line row_names pad_short_rows keep_totals percent_as_fraction keep_case columns
+            clock first_year skip_likely_totals join_quoted_rows""",
+        "ColumnOptions": "name type decimal date_order clock first_year",
         "DataModel": "weighting",
         "HoldOut": "method share seed",
         "Folds": "count seed",

@@ -24,6 +24,8 @@ class Problem:
     message: str
     field: str | None = None
     span: tuple[int, int] | None = None
+    # Leaving these rows out would cure it.
+    rows: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ def _outcome(name: str, scene: Callable[[], Scene], arguments: object) -> dict[s
         extra: list[object] = [wire.read(panel.arguments, arguments)] if panel.arguments else []
         return {"value": panel.compute(scene(), *extra)}
     except InputError as error:
-        return {"problem": Problem(error.message, error.field, error.span)}
+        return {"problem": Problem(error.message, error.field, error.span, error.rows)}
     except MemoryError:
         # Only the caller can get the memory back, by starting afresh.
         raise

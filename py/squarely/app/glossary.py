@@ -120,8 +120,8 @@ GLOSSARY: dict[str, Definition] = {
     ),
     "confidence_interval": Definition(
         "95% interval",
-        "A range made by a rule that catches the true value in 95% of samples, if the model is "
-        "right.",
+        "A range made by a rule that catches the true value in that share of samples, if the "
+        "model is right.",
     ),
     "vif": Definition(
         "VIF",

@@ -43,6 +43,7 @@ OPENING: dict[str, dict[str, object]] = {"explore_fit": {}}
 CONSTANTS: dict[str, str] = {
     "EXAMPLES": "squarely.data.examples:EXAMPLES",
     "MOST_BYTES": "squarely.data.reading.limits:MOST_BYTES",
+    "ENCODINGS": "squarely.data.reading.decoding:ENCODINGS",
     "GLOSSARY": "squarely.app.glossary:GLOSSARY",
     "LESSONS": "squarely.app.lessons:LESSONS",
     "DISCLOSURE": "squarely.app.disclosure:DISCLOSURE",

@@ -7,6 +7,7 @@ import numpy as np
 
 from squarely.arrays import Column, Indices, Mask, read_only
 from squarely.errors import InputError
+from squarely.model.names import match_column
 from squarely.notes import Note
 
 ColumnType = Literal["number", "text", "date", "time"]
@@ -30,13 +31,26 @@ class Table(Mapping[str, Column]):
         self.row_count = max(lengths, default=0)
         self.notes = tuple(notes)
 
-    def notes_on(self, names: Sequence[str]) -> list[Note]:
-        """The notes about these columns, and those about the table as a whole."""
-        return [note for note in self.notes if not note.terms or set(note.terms) & set(names)]
+    def notes_on(self, names: Sequence[str], as_text: Sequence[str] = ()) -> list[Note]:
+        """The notes about these columns, and those about the table as a whole.
+
+        How cells became numbers is no concern for a column that is used `as_text`.
+        """
+        found = {match_column(name, self): name in as_text for name in names}
+        wanted = {n for n in found if n and (not found[n] or column_type(self[n]) == "text")}
+        return [note for note in self.notes if not note.terms or wanted.intersection(note.terms)]
 
     def take(self, rows: Indices) -> "Table":
         """Some of the rows, without the notes, whose row numbers would no longer hold."""
         return Table({name: column[rows] for name, column in self.items()})
+
+    def as_text(self, name: str) -> Column:
+        """A column as text, if the table knows how its cells were written."""
+        return self[name]
+
+    def as_categories(self, name: str) -> Column:
+        """The values, or their text where the values have lost what tells the cells apart."""
+        return self[name]
 
     def __getitem__(self, name: str) -> Column:
         return self._columns[name]

@@ -39,13 +39,11 @@ class Content:
 
 def number_contents(fit: RowFit) -> dict[str, Content]:
     """The columns that enter the formula as numbers."""
-    notes = (note for note in fit.sample.notes if note.kind == "time_unit")
-    dates = {name for note in notes if "since 1970" in note.message for name in note.terms}
     contents = {}
     for name, values in fit.sample.numbers.items():
         if (unit := fit.design.time_units.get(name)) is None:
             contents[name] = Content("plain")
-        elif name in dates:
+        elif name in fit.design.dates:
             contents[name] = Content("date", unit=unit)
         else:
             contents[name] = Content("duration", {}, unit, not (values % 60).any())

@@ -1,13 +1,14 @@
 """Results as CSV text. Numbers keep every digit, and no text can run as a spreadsheet formula."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
 from squarely.arrays import Column, Floats, Indices
+from squarely.data.reading.file_table import FileTable
 from squarely.data.reading.lines import join
-from squarely.data.table import Table
+from squarely.data.table import Table, is_missing
 from squarely.model.columns import Columns, Data
 from squarely.model.evaluation import evaluate
 from squarely.model.expression import Name, names_in
@@ -21,7 +22,10 @@ NamedColumn = tuple[str, Column | Sequence[str]]
 
 _BLOCK = 20_000
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
-_PLAIN_NUMBER = re.compile(r"-[0-9]+(?:\.[0-9]+)?")
+_PLAIN_NUMBER = re.compile(r"[-+][0-9.,]*(?:[0-9][eE][-+]?[0-9]+|%)?")
+# Text without these can go into a cell as it is.
+_SPECIAL = ',;"\r\n\t=@＝＋－＠'
+_SIGNED = re.compile(r"[-+](?<![0-9][-+])(?![0-9.]*(?:\0|$))")
 _REASONS = {
     "missing": "a value is missing",
     "infinite": "a value is infinite",
@@ -65,7 +69,7 @@ def rows_csv(fit: Regression, table: Table, reasons: Mapping[int, str] | None = 
         full[fit.rows] = values
         return full
 
-    unread = table.notes_on(fit.sample.columns)
+    unread = table.notes_on(fit.sample.columns, fit.sample.text_columns)
     status = _remarks([*fit.sample.notes, *unread], count, "left out: ")
     for row, reason in (reasons or {}).items():
         status[row - 1] = reason
@@ -83,7 +87,7 @@ def rows_csv(fit: Regression, table: Table, reasons: Mapping[int, str] | None = 
         ("leverage", spread(fit.leverage)),
         ("cooks_distance", spread(fit.cooks_distance)),
     ]
-    return _beside(table, results, np.arange(count))
+    return _beside(fit, table, results, np.arange(count))
 
 
 def predictions_csv(
@@ -93,26 +97,36 @@ def predictions_csv(
 
     With `rows`, only the rows at those indices are listed, under their own numbers.
     """
-    columns = Columns(new)
+    unread = new.notes_on(fit.predictors, fit.sample.text_columns) if isinstance(new, Table) else []
     if rows is not None:
-        columns = Columns({name: column[rows] for name, column in columns.items()})
-    prediction = fit.predict(columns, level)
+        taken = new.take(rows) if isinstance(new, Table) else None
+        new, unread = taken or {name: column[rows] for name, column in Columns(new).items()}, []
+    columns = Columns(new)
+    prediction = fit.predict(new, level)
     count = len(prediction.value)
     results = _predicted(prediction, f"{prediction.scale} " if prediction.original else "")
     if all(match_column(name, columns) for name in names_in(fit.formula.response)):
         results.append(("error", _difference(_response(fit, columns), prediction.value)))
     if prediction.original:
         results += _predicted(prediction.original, f"{prediction.original.scale} ")
-    results.append(("note", _remarks(prediction.notes, count)))
-    return _beside(columns, results, np.arange(count) if rows is None else rows)
+    results.append(("note", _remarks([*prediction.notes, *unread], count)))
+    data = new if isinstance(new, Table) else columns
+    return _beside(fit, data, results, np.arange(count) if rows is None else rows)
 
 
 def csv_text(columns: Sequence[NamedColumn]) -> str:
-    parts = [",".join(cell_texts([name for name, _ in columns]))]
-    for start in range(0, len(columns[0][1]), _BLOCK):
-        cells = [cell_texts(values[start : start + _BLOCK]) for _, values in columns]
-        parts.append("\n".join(map(",".join, zip(*cells, strict=True))))
-    return "\n".join([*parts, ""])
+    return _joined([name for name, _ in columns], _blocks([values for _, values in columns]))
+
+
+def _blocks(columns: Sequence[Column | Sequence[str]]) -> Iterator[list[list[str]]]:
+    """The cells of each column, some rows at a time, as text is far bulkier than numbers."""
+    for start in range(0, len(columns[0]), _BLOCK):
+        yield [cell_texts(values[start : start + _BLOCK]) for values in columns]
+
+
+def _joined(names: Sequence[str], blocks: Iterable[list[list[str]]]) -> str:
+    parts = ("\n".join(map(",".join, zip(*cells, strict=True))) for cells in blocks)
+    return "\n".join([",".join(cell_texts(names)), *parts, ""])
 
 
 def as_text(text: str) -> str:
@@ -131,6 +145,10 @@ def as_text(text: str) -> str:
 def cell_texts(values: Column | Sequence[str]) -> list[str]:
     """Each value as a cell of a CSV file; empty where it is missing."""
     if not isinstance(values, np.ndarray) or values.dtype == object:
+        texts = [text or "" for text in values]
+        joined = "\0".join(texts)
+        if not (any(mark in joined for mark in _SPECIAL) or _SIGNED.search(joined)):
+            return texts
         safe = {text: join([as_text(text or "")], ",") for text in set(values)}
         return [safe[text] for text in values]
     if values.dtype.kind == "M":
@@ -167,15 +185,43 @@ def _clock(seconds: float) -> str:
     return f"'-{clock}" if seconds < 0 else clock
 
 
-def _beside(data: Mapping[str, Column], results: list[NamedColumn], rows: Indices) -> str:
+def _beside(
+    fit: Regression, data: Mapping[str, Column], results: list[NamedColumn], rows: Indices
+) -> str:
     """The user's columns keep their names; ours give way."""
 
     def unused(name: str) -> str:
         return unused(f"{name}_") if name in data else name
 
-    numbers = (unused("row"), rows + 1.0)
-    own = [(name, column) for name, column in data.items() if len(column) == len(rows)]
-    return _marked(csv_text([numbers, *own, *((unused(name), v) for name, v in results)]))
+    own = [name for name in data if len(data[name]) == len(rows)]
+    names = [unused("row"), *own, *(unused(name) for name, _ in results)]
+    ours = _blocks([rows + 1.0, *(values for _, values in results)])
+    theirs = (
+        _as_they_came(fit, data)
+        if isinstance(data, FileTable)
+        else _blocks([data[name] for name in own] or [[]])
+    )
+    blocks = ([numbers, *next(theirs, []), *rest] for numbers, *rest in ours)
+    return _marked(_joined(names, blocks))
+
+
+def _as_they_came(fit: Regression, table: FileTable) -> Iterator[list[list[str]]]:
+    """Each cell as it was written; but where the model took a value from it, that value."""
+    sample, start = fit.sample, 0
+    used = {match_column(name, table): name in sample.text_columns for name in sample.columns}
+    for rows in table.written(_BLOCK):
+        block = []
+        for name, written in zip(table, rows.T, strict=True):
+            if name not in used or (used[name] and table[name].dtype != object):
+                block.append(cell_texts(list(map(str.strip, written))))
+                continue
+            values = table[name][start : start + _BLOCK]
+            gaps = is_missing(values)
+            texts = np.array(cell_texts(values), dtype=object)
+            texts[gaps] = cell_texts(list(map(str.strip, written[gaps])))
+            block.append(texts.tolist())
+        start += _BLOCK
+        yield block
 
 
 def _marked(text: str) -> str:

@@ -61,7 +61,18 @@ class Columns(Mapping[str, Column]):
         return declared or self[name].dtype == object or self._is_boolean(name)
 
     def has_numeric_levels(self, name: str) -> bool:
-        return self[name].dtype.kind == "f" and not self._is_boolean(name)
+        return self._from_file("as_categories", name).dtype.kind == "f" and not self._is_boolean(
+            name
+        )
+
+    def has_text_levels(self, name: str) -> bool:
+        return self._from_file("as_categories", name).dtype == object
+
+    def _from_file(self, method: str, name: str) -> Column:
+        """A table from a file can go back to the text of its cells."""
+        read = getattr(type(self._data), method, None)
+        column = read(self._data, find_column(name, self._keys)) if read else self[name]
+        return column if column.dtype == object else self[name]
 
     def _is_boolean(self, name: str) -> bool:
         if (kind := self._declared(name, "kind")) not in (None, "O"):
@@ -72,9 +83,10 @@ class Columns(Mapping[str, Column]):
         cells = _cells(self._source(name))
         return all(isinstance(cell, bool | np.bool_) or _is_missing(cell) for cell in cells)
 
-    def levels(self, name: str) -> Levels:
+    def levels(self, name: str, *, as_text: bool = False) -> Levels:
         """The column as a category, read from the caller's own values where doubles lose them."""
-        source, column = self._source(name), self[name]
+        source = self._source(name)
+        column = self._from_file("as_text" if as_text else "as_categories", name)
         if self._declared(name, "name") == "category":
             levels, places = Columns({name: source.dtype.categories}).levels(name)
             present = places >= 0
@@ -237,7 +249,8 @@ def as_levels(column: Column) -> Levels:
     if column.dtype.kind == "M":
         return tuple(np.datetime_as_string(values, unit="auto").tolist()), codes
     # Adding zero turns -0.0 into 0.0.
-    return tuple(str(value).removesuffix(".0") for value in (values + 0).tolist()), codes
+    values = values + 0 if column.dtype.kind == "f" else values
+    return tuple(str(value).removesuffix(".0") for value in values.tolist()), codes
 
 
 def _sorted_levels(cells: list[Any]) -> Levels:

@@ -6,6 +6,7 @@ which lets it choose a better basis for the same columns and compute powers with
 """
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -71,6 +72,7 @@ class Category:
     column: str
     levels: tuple[str, ...]
     numeric: bool  # whether the levels are numbers, as in factor(cylinders)
+    text: bool  # whether they are cells as written, which new rows must then be too
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,7 @@ class Design:
     quantities: tuple[Node, ...]
     categories: tuple[Category, ...]
     time_units: Mapping[str, str]  # the same unit for every column of dates or durations
+    dates: frozenset[str]  # those of them that are not durations
 
     @property
     def monomials(self) -> tuple[Monomial, ...]:
@@ -177,12 +180,17 @@ def _level_columns(
 ) -> Iterator[DesignColumn]:
     order = list(range(len(category.levels)))
     if isinstance(variable, Factor) and variable.baseline is not None:
-        if variable.baseline not in category.levels:
+        # The level "10" is written "10mg" where a word among the doses makes them all text.
+        start = re.compile(rf"{re.escape(variable.baseline)}(?<=\d) ?[^\W\d_]+")
+        alike = [level for level in category.levels if start.fullmatch(level)]
+        baseline = variable.baseline
+        baseline = alike[0] if len(alike) == 1 and baseline not in category.levels else baseline
+        if baseline not in category.levels:
             raise InputError(
                 f"{category.column} has no level {variable.baseline!r} among the rows used.",
                 span=variable.node.span,
             )
-        order.insert(0, order.pop(category.levels.index(variable.baseline)))
+        order.insert(0, order.pop(category.levels.index(baseline)))
     for level in order[contrasts:]:
         name = f"{category.column}[{category.levels[level]}]"
         yield DesignColumn(name, Monomial(levels=((number, level),)))

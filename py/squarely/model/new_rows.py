@@ -41,7 +41,7 @@ def read_new_rows(design: Design, columns: Columns, also: tuple[str, ...] = ()) 
     notes: list[Note] = []
     codes = []
     for category in design.categories:
-        levels, places = columns.levels(category.column)
+        levels, places = columns.levels(category.column, as_text=category.text)
         codes.append(_recode(category, levels)[places])
         complete &= places >= 0
         usable &= codes[-1] >= 0

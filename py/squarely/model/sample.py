@@ -49,6 +49,12 @@ class Sample:
         formula, weighted_by = self.design.formula, self.weighting.columns if self.weighting else ()
         return (*names_in(formula.response), *formula.predictors, *weighted_by)
 
+    @property
+    def text_columns(self) -> tuple[str, ...]:
+        """Those of them of which only the text counts."""
+        categories = self.design.categories
+        return tuple(c.column for c in categories if c.text and c.column not in self.numbers)
+
     def take(self, places: Indices) -> "Sample":
         return replace(
             self,
@@ -100,11 +106,12 @@ def select_sample(
     categories = tuple(category for category, _ in found)
     with blaming("formula"):
         layout = design_columns(formula, quantities, categories, text)
-    design = Design(formula, layout, quantities, categories, units)
+    dates = frozenset(name for name in units if columns[name].dtype.kind == "M")
+    design = Design(formula, layout, quantities, categories, units, dates)
     frame = Frame(
         n, tuple(values), tuple(codes for _, codes in found), _epsilons(quantities, columns)
     )
-    notes = (*sieve.notes, *(_unit_note(name, design, columns) for name in units))
+    notes = (*sieve.notes, *(_unit_note(name, design) for name in units))
     sample = Sample(design, frame, y, numbers, weighting, weight_values, notes=notes)
     return sample if chosen is None else sample.take(chosen)
 
@@ -192,7 +199,8 @@ def _category(
             field="formula",
         )
     kept = tuple(level for level, there in zip(levels, occurs, strict=True) if there)
-    return Category(name, kept, columns.has_numeric_levels(name)), (np.cumsum(occurs) - 1)[codes]
+    category = Category(name, kept, columns.has_numeric_levels(name), columns.has_text_levels(name))
+    return category, (np.cumsum(occurs) - 1)[codes]
 
 
 def _epsilons(quantities: Iterable[Node], columns: Columns) -> dict[int, float]:
@@ -201,8 +209,8 @@ def _epsilons(quantities: Iterable[Node], columns: Columns) -> dict[int, float]:
     return {k: epsilon for k, epsilon in enumerate(epsilons) if epsilon > sys.float_info.epsilon}
 
 
-def _unit_note(name: str, design: Design, columns: Columns) -> Note:
+def _unit_note(name: str, design: Design) -> Note:
     unit = design.time_units[name]
-    origin = " since 1970-01-01" if columns[name].dtype.kind == "M" else ""
+    origin = " since 1970-01-01" if name in design.dates else ""
     slope = f", so its slope is per {unit}" if name in design.formula.predictors else ""
     return Note("time_unit", f"{name} is counted in {unit}s{origin}{slope}.", terms=(name,))

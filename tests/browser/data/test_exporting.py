@@ -16,3 +16,17 @@ def test_excel_is_offered_with_decimal_commas(analyst):
     assert "(day - DATE(1970, 1, 1))" in formula
     analyst.tick("Decimal commas and semicolons")
     expect(equation).to_have_value(formula.replace(",", ";").replace(".", ","))
+
+
+def test_the_table_its_file_and_the_scripts_share_one_level(analyst):
+    page = analyst.page
+    analyst.load(CONTENT)
+    analyst.press("Intervals")
+    analyst.choose("Level of all intervals", "99%")
+    analyst.pick("Export")
+    low = float(analyst.download_table("Coefficients")[1]["confidence_99_low"])
+    assert "confidence_99_low" in analyst.download("R script").path().read_text()
+    analyst.pick("Coefficients")
+    table = page.get_by_role("region", name="Coefficients")
+    expect(table.get_by_role("button", name="99% interval")).to_be_visible()
+    expect(table.get_by_role("row").last).to_contain_text(f"{abs(low):.4g}")

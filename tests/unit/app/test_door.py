@@ -39,7 +39,7 @@ def test_a_bad_scene_is_a_problem_for_each_panel():
 
 def test_a_refusal_keeps_its_place_in_the_text(monkeypatch):
     failing_with(InputError("No.", field="curve", span=(1, 3)), monkeypatch)
-    problem = {"message": "No.", "field": "curve", "span": [1, 3]}
+    problem = {"message": "No.", "field": "curve", "span": [1, 3], "rows": []}
     assert ask({}, {"x": {}}) == {"x": {"problem": problem}}
 
 

@@ -44,7 +44,7 @@ def test_every_row_is_listed_with_its_fate():
 def test_dates_times_and_the_users_own_names_survive():
     table = sq.read_table(b"fitted,d,t,y\n1,2024-01-31,9:30,2\n2,,10:00:01.5,4\n4,2024-02-02,,5\n")
     first, second, _ = records(rows_csv(sq.fit("y ~ fitted", table), table))
-    assert (first["fitted"], first["d"], first["t"]) == ("1", "2024-01-31", "09:30:00")
+    assert (first["fitted"], first["d"], first["t"]) == ("1", "2024-01-31", "9:30")
     assert (second["d"], second["t"]) == ("", "10:00:01.5")
     assert float(first["fitted_"]) == pytest.approx(2 + 3 / 7)
 

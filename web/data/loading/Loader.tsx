@@ -52,7 +52,7 @@ export function Loader() {
         </svg>
         <p class="invitation">Drop a file here</p>
         <p class="hint">
-          CSV, TSV, text or Excel, up to {MOST_BYTES / 1e6} MB. It never leaves your browser.
+          CSV, text, Excel or ODS, up to {MOST_BYTES / 1e6} MB. It never leaves your browser.
         </p>
         <FileButton label="Choose a file" onFile={(file) => openFile(store, file)} />
         <PasteBox />

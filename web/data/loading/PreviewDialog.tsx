@@ -4,12 +4,13 @@ import { Select } from "../../controls/choices";
 import { Dialog } from "../../controls/Dialog";
 import { Disclosure } from "../../controls/Disclosure";
 import { ProblemMessage } from "../../controls/ProblemMessage";
-import type { Candidate, Choice, PreviewGuess, ReadOptions } from "../../generated/contract";
+import type { Candidate, ReadOptions } from "../../generated/contract";
 import { usePanel } from "../../state/panel";
 import { useStore } from "../../state/store";
 import { Pager } from "../Pager";
 import { useData } from "../state";
 import { Table } from "../Table";
+import { Choices, Guess, type Reread } from "./choices";
 import { counted } from "./FileSummary";
 import { ImportProgress } from "./ImportStatus";
 import { abandon, attempt, dialog, nameOf, type Slot, setback } from "./importing";
@@ -17,63 +18,12 @@ import { PreviewTable } from "./PreviewTable";
 import { ReadSettings, withoutOverrides } from "./ReadSettings";
 import { chooseSheet } from "./sheets";
 
-type Reread = (options: Partial<ReadOptions>) => void;
-
-function Choices({ choices, reread }: { choices: readonly Choice[]; reread: Reread }) {
-  return (
-    <div class="row">
-      {choices.map(({ label, options }) => (
-        <button key={label} type="button" class="button" onClick={() => reread(options)}>
-          {label}
-        </button>
-      ))}
-    </div>
-  );
-}
-
-/** More choices than would sit beside their guess as buttons. */
-function ChoiceMenu({ guess, reread }: { guess: PreviewGuess; reread: Reread }) {
-  const { message, choices } = guess;
-  return (
-    <select
-      aria-label={`Change this: ${message}`}
-      value=""
-      onChange={(event) => reread(choices[Number(event.currentTarget.value)]?.options ?? {})}
-    >
-      <option value="" hidden>
-        Change…
-      </option>
-      {choices.map(({ label }, place) => (
-        <option key={label} value={place}>
-          {label}
-        </option>
-      ))}
-    </select>
-  );
-}
-
-function Guesses({ guesses, reread }: { guesses: readonly PreviewGuess[]; reread: Reread }) {
-  return (
-    <ul class="guesses" aria-label="Guesses">
-      {guesses.map((guess) => (
-        <li key={guess.message}>
-          {guess.message}
-          {guess.choices.length > 2 ? (
-            <ChoiceMenu guess={guess} reread={reread} />
-          ) : (
-            <Choices choices={guess.choices} reread={reread} />
-          )}
-        </li>
-      ))}
-    </ul>
-  );
-}
-
 function Report({ candidate, reread }: { candidate: Candidate; reread: Reread }) {
   const store = useStore();
   const [column_page, setColumnPage] = useState(0);
   const [left_out_page, setLeftOutPage] = useState(0);
-  const { value: preview } = usePanel("data_preview", { ...candidate, column_page, left_out_page });
+  const panel = usePanel("data_preview", { ...candidate, column_page, left_out_page });
+  const preview = panel.problem ? undefined : panel.value;
   const { options } = candidate.source;
   const change: Reread = (some) => reread({ ...options, ...some });
   // A file that has not been accepted yet has no analysis to carry to another sheet.
@@ -103,7 +53,11 @@ function Report({ candidate, reread }: { candidate: Candidate; reread: Reread })
             onChange={setColumnPage}
           />
           {preview.guesses.length > 0 && <h3>What was guessed</h3>}
-          <Guesses guesses={preview.guesses} reread={reread} />
+          <ul class="guesses" aria-label="Guesses">
+            {preview.guesses.map((guess) => (
+              <Guess key={guess.message} guess={guess} reread={reread} />
+            ))}
+          </ul>
         </>
       )}
       <div>

@@ -1,14 +1,14 @@
 /** Every setting of the reader that concerns the whole file. */
 import { useId } from "preact/hooks";
 import { type Options, Select, Toggle } from "../../controls/choices";
-import type { ColumnOptions, ReadOptions } from "../../generated/contract";
+import { type ColumnOptions, ENCODINGS, type ReadOptions } from "../../generated/contract";
 
 export interface SettingsProps {
   options: Partial<ReadOptions>;
   onChange(change: Partial<ReadOptions>): void;
 }
 
-type Chosen = "separator" | "decimal" | "date_order" | "encoding";
+type Chosen = "separator" | "decimal" | "date_order" | "clock" | "encoding";
 
 const CHOICES: readonly (readonly [Chosen, string, Options<string>])[] = [
   [
@@ -41,17 +41,14 @@ const CHOICES: readonly (readonly [Chosen, string, Options<string>])[] = [
     ],
   ],
   [
-    "encoding",
-    "Encoding",
+    "clock",
+    "Times such as 25:30",
     [
-      ["utf-8", "UTF-8"],
-      ["utf-16", "UTF-16"],
-      ["cp1252", "Windows, Western"],
-      ["cp1250", "Windows, Central European"],
-      ["cp1251", "Windows, Cyrillic"],
-      ["mac_roman", "Mac Roman"],
+      ["hours", "Hours and minutes"],
+      ["minutes", "Minutes and seconds"],
     ],
   ],
+  ["encoding", "Encoding", Object.entries(ENCODINGS)],
 ];
 const LINES = [
   ["header_line", "Header line (0 for none)"],
@@ -61,6 +58,7 @@ const LINES = [
 const SWITCHES = [
   ["percent_as_fraction", "Read 12% as 0.12"],
   ["keep_totals", "Keep rows of totals"],
+  ["skip_likely_totals", "Leave out rows that may be totals"],
   ["keep_case", "Letter case sets categories apart"],
   ["pad_short_rows", "Keep rows that lack their last fields"],
 ] as const;

@@ -46,12 +46,15 @@ export const dialog = signal<"open" | Slot | null>(null);
 /** The name of the file that is being read. */
 export const reading = signal<string | null>(null);
 
-/** Every setting left to be guessed. Python fills in the defaults. */
-export const GUESSED = {} as ReadOptions;
 const STILL_SEALED = "the sender's baselines and codes for missing, which only their file unlocks";
 /** The file that has just arrived, and whether only the latest attempt uses it. */
 let onTrial: { key: string; alone: boolean } | null = null;
 let attempts = 0;
+
+export function sourceOf(file: DataSource["file"], options: Partial<ReadOptions> = {}): DataSource {
+  // Python fills in the defaults, and settles the numbering.
+  return { file, options } as DataSource;
+}
 
 export function abandon(): void {
   if (onTrial?.alone) dropFile(onTrial.key);
@@ -61,7 +64,7 @@ export function abandon(): void {
 
 export function openExample(store: Store, key: string): void {
   abandon();
-  const source: DataSource = { file: { kind: "example", key }, options: GUESSED };
+  const source = sourceOf({ kind: "example", key });
   attempt(store, { slot: "source", source }, DEFAULT_SCENE.data);
 }
 
@@ -69,7 +72,7 @@ export async function openKept(store: Store, file: OwnFile): Promise<void> {
   abandon();
   await recall([file]);
   showData(store);
-  attempt(store, { slot: "source", source: { file, options: GUESSED } }, DEFAULT_SCENE.data);
+  attempt(store, { slot: "source", source: sourceOf(file) }, DEFAULT_SCENE.data);
 }
 
 export function showData({ scene, history }: Store): void {
@@ -99,9 +102,9 @@ export function tryFile(store: Store, file: OwnFile, content: Blob, slot: Slot):
   onTrial = { key: file.key, alone: !openFiles.peek().has(file.key) };
   holdFile(file.key, content);
   const old = store.scene.peek().data[slot];
-  const options = old?.file.key === file.key ? old.options : GUESSED;
+  const options = old?.file.key === file.key ? old.options : {};
   showData(store);
-  attempt(store, { slot, source: { file, options } });
+  attempt(store, { slot, source: sourceOf(file, options) });
 }
 
 /** Reads a source, and puts it in the scene if that works, with the settings of `from`. */
@@ -155,7 +158,7 @@ function accept(store: Store, candidate: Candidate, old: DataScene, accepted: Ac
   if (origin === "same") handover.value = { draft, lost, message: "The file was read again." };
   else {
     const { sheet } = candidate.source.options;
-    const source = { file, options: { sheet } as ReadOptions };
+    const source = sourceOf(file, { sheet });
     const afresh = () => attempt(store, { slot: "source", source }, DEFAULT_SCENE.data);
     const before = old.source.file.key === file.key ? "the last sheet" : `“${nameOf(old.source)}”`;
     const message = `The settings of ${before} were kept.`;

@@ -1,11 +1,11 @@
 /** Each sheet of a workbook has its own analysis, which starts from that of the sheet before. */
-import type { DataScene, ReadOptions } from "../../generated/contract";
+import type { DataScene } from "../../generated/contract";
 import { filesOf } from "../../share/files";
 import { draftOf, originOf, save, withDrafts } from "../../shelf/drafts";
 import { recall, refresh, shelf } from "../../shelf/storage";
 import { patched } from "../../state/patch";
 import type { Store } from "../../state/store";
-import { attempt, handover } from "./importing";
+import { attempt, handover, sourceOf } from "./importing";
 
 export function chooseSheet(store: Store, from: string | null, sheet: string): void {
   const { scene, history, queue } = store;
@@ -18,7 +18,7 @@ export function chooseSheet(store: Store, from: string | null, sheet: string): v
     history.amend(patched(scene.peek(), named));
     save(scene.peek());
     await refresh();
-    const source = { file, options: { sheet } as ReadOptions };
+    const source = sourceOf(file, { sheet });
     const earlier = shelf.peek().find(({ subject, section }) => {
       const other = subject === "data" ? (section as DataScene).source : null;
       return other?.file.key === file.key && other.options.sheet === sheet;

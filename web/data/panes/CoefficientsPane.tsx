@@ -33,9 +33,9 @@ function Anova() {
 export function Coefficients() {
   return (
     <Pane panel={usePanel("data_coefficients")}>
-      {({ rows, statistics }) => (
+      {({ rows, level, statistics }) => (
         <>
-          <CoefficientTable rows={rows} />
+          <CoefficientTable rows={rows} level={level} />
           <NamedStatistics small values={statistics} />
         </>
       )}

@@ -2,12 +2,13 @@ import { useState } from "preact/hooks";
 import { digitsFor, formatInterval, formatNumber } from "../../controls/numbers";
 import type { PredictedRow, PredictionsRequest } from "../../generated/contract";
 import { usePanel } from "../../state/panel";
+import { FileNotes } from "../loading/choices";
 import { NamedStatistics } from "../NamedStatistics";
 import { Pager } from "../Pager";
 import { ScaleToggle } from "../Stage";
 import { Table } from "../Table";
 import { DownloadButton } from "./DownloadButton";
-import { Pane, Remarks, Waiting } from "./Pane";
+import { Pane, Waiting } from "./Pane";
 import { levelOf } from "./typedAnswers";
 
 function cellsOf({ row, cells, observed, predicted }: PredictedRow, scored: boolean) {
@@ -36,7 +37,7 @@ export function PredictedRows({ rows: kind, original }: PredictedRowsProps) {
   if (panel.stale === "error" && !panel.problem) return <Waiting />;
   return (
     <Pane panel={panel}>
-      {({ scale, columns, rows, pages, score, notes }) => {
+      {({ scale, columns, rows, pages, score, notes, remarks }) => {
         const scored = Object.keys(score).length > 0;
         return (
           <>
@@ -59,7 +60,7 @@ export function PredictedRows({ rows: kind, original }: PredictedRowsProps) {
               rows={rows.map((row) => cellsOf(row, scored))}
             />
             <Pager label="rows" page={page} pages={pages} onChange={setPage} />
-            <Remarks notes={notes} />
+            <FileNotes slot={kind === "second" ? kind : "source"} remarks={remarks} notes={notes} />
           </>
         );
       }}

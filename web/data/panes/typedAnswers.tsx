@@ -65,7 +65,7 @@ function Box({ column, typical, levels, problem }: InputBox) {
       label={column}
       placeholder={typical}
       value={value}
-      problem={problem ? { message: problem, field: null, span: null } : undefined}
+      problem={problem ? { message: problem, field: null, span: null, rows: [] } : undefined}
       onChange={set}
     />
   );

@@ -7,10 +7,10 @@ from squarely.app.data.model import second_table, sheet_of
 from squarely.app.data.same_rows import rows_by_line, rows_by_value
 from squarely.app.data.scene import DataModel, DataScene, DataSource
 from squarely.app.data.suggestion import suggested_formula
-from squarely.data.reading.report import Reading
+from squarely.data.reading.reader import Reading
 from squarely.data.table import Table
 from squarely.errors import InputError
-from squarely.model.columns import as_levels
+from squarely.model.columns import Columns
 from squarely.model.editing import without_column
 from squarely.model.formula import Formula, parse_formula
 from squarely.model.variables import Factor, Variable
@@ -116,7 +116,7 @@ def _stranded(formula: Formula, table: Table) -> list[Factor]:
         for variable in variables
         if isinstance(variable, Factor)
         and variable.baseline is not None
-        and variable.baseline not in as_levels(table[variable.node.name])[0]
+        and variable.baseline not in Columns(table).levels(variable.node.name)[0]
     ]
 
 

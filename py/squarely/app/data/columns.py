@@ -9,7 +9,7 @@ from squarely.app.data.picks import ColumnPick, Picks, picks_of
 from squarely.app.scene import Scene
 from squarely.data.table import ColumnType, Table, column_type
 from squarely.errors import InputError
-from squarely.model.columns import as_levels
+from squarely.model.columns import Columns
 from squarely.model.formula import parse_formula
 from squarely.model.tokens import quote_name
 from squarely.model.variables import MOST_COLUMNS
@@ -64,7 +64,7 @@ def _groups(pick: ColumnPick, table: Table) -> bool:
 def _levels(table: Table, name: str) -> tuple[str, ...]:
     known = _levels_in(table)
     if name not in known:
-        known[name] = as_levels(table[name])[0][:MOST_COLUMNS]
+        known[name] = Columns(table).levels(name)[0][:MOST_COLUMNS]
     return known[name]
 
 

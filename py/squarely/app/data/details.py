@@ -34,6 +34,7 @@ class DataCoefficients:
     """The statistics are keyed as in the glossary."""
 
     rows: tuple[CoefficientRow, ...]
+    level: float
     statistics: dict[str, float | None]
 
 
@@ -78,7 +79,8 @@ def data_coefficients(scene: Scene) -> DataCoefficients:
         names = ["chi_squared", "chi_squared_p_value", *names]
     if np.isfinite(fit.correlation):
         names.append("correlation")
-    return DataCoefficients(coefficient_rows(fit), {name: getattr(fit, name) for name in names})
+    level, statistics = scene.data.show.level, {name: getattr(fit, name) for name in names}
+    return DataCoefficients(coefficient_rows(fit, level), level, statistics)
 
 
 def data_anova(scene: Scene) -> Anova:

@@ -10,8 +10,11 @@ from squarely.app.data.model import (
     Partition,
     data_partition,
     data_regression,
+    data_source,
+    reading_of,
     second_table,
 )
+from squarely.app.data.remarks import ReadingRemark, reading_remarks
 from squarely.app.data.scene import DataDisplay, MainPlot, TypedValues
 from squarely.app.data.typed import typed_probes
 from squarely.app.scene import Scene
@@ -33,6 +36,7 @@ class DataFit:
     """The statistics are keyed as in the glossary. `plots` are those that suit this model.
 
     `original` names the column behind a transformed response, if the transform can be undone.
+    `shortfall` says why the test score rests on only some of the test rows, or on none.
     """
 
     figure: Figure | Figure3D
@@ -42,7 +46,9 @@ class DataFit:
     equation: str
     statistics: dict[str, float | None]
     original: str | None
+    shortfall: str | None
     notes: tuple[str, ...]
+    remarks: tuple[ReadingRemark, ...]
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,9 @@ def data_fit(scene: Scene) -> DataFit:
         # A fault in the second file is reported beside that file.
         second = second_table(data)
     typed = data.typed if data.detail == "prediction" else TypedValues()
-    return _data_fit(data_regression(data), data_partition(data), second, data.show, typed)
+    fit = data_regression(data)
+    remarks = reading_remarks(reading_of(data_source(data)), fit)
+    return _data_fit(fit, data_partition(data), second, data.show, typed, remarks)
 
 
 def data_findings(scene: Scene) -> DataFindings:
@@ -75,10 +83,11 @@ def _data_fit(
     second: Table | None,
     show: DataDisplay,
     typed: TypedValues,
+    remarks: tuple[ReadingRemark, ...],
 ) -> DataFit:
     table, plots = partition.table, _plots(fit)
     plot = show.plot if show.plot in plots else plots[0]
-    asides, score = _unfitted(fit, partition, second)
+    asides, score, shortfall = _unfitted(fit, partition, second)
     drawing = Drawing(
         Bands(show.confidence, show.prediction, show.level),
         show.original_scale,
@@ -94,7 +103,7 @@ def _data_fit(
         "n": fit.n,
     }
     equation = _equation(fit)
-    notes = [*map(str, (*table.notes_on(fit.sample.columns), *fit.notes)), equation.shortfall]
+    notes = [*map(str, fit.notes), equation.shortfall]
     return DataFit(
         figure=plane_figure(fit, table) if plot == "plane" else draw(fit, drawing),
         plot=plot,
@@ -103,14 +112,16 @@ def _data_fit(
         equation=equation.text,
         statistics=statistics,
         original=original_name(fit.formula.response),
+        shortfall=shortfall,
         notes=tuple(dict.fromkeys(filter(None, notes))),
+        remarks=remarks,
     )
 
 
 @lru_cache(maxsize=1)
 def _unfitted(
     fit: Regression, partition: Partition, second: Table | None
-) -> tuple[list[Aside], Score | None]:
+) -> tuple[list[Aside], Score | None, str | None]:
     """The other rows to draw, and the score on those held out or else on the second file."""
     table, held, gone = partition.table, partition.test, partition.excluded
     tests = [Aside("test", "Held out", held, table.take(held))] if len(held) else []
@@ -118,10 +129,13 @@ def _unfitted(
         tests = [Aside("test", "Second file", np.arange(second.row_count), second, foreign=True)]
     excluded = [Aside("excluded", "Excluded", gone, table.take(gone))] if len(gone) else []
     for test in tests:
-        # Rows without the response can be neither scored nor drawn.
-        with suppress(InputError):
-            return [test, *excluded], fit.score(test.data)
-    return excluded, None
+        try:
+            score = fit.score(test.data)
+        except InputError as error:
+            # A second file need not have the response; its rows are then only predicted.
+            return excluded, None, None if test.foreign else error.message
+        return [test, *excluded], score, score.shortfall
+    return excluded, None, None
 
 
 def _plots(fit: Regression) -> tuple[MainPlot, ...]:

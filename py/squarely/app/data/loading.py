@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from squarely.app.data.carrying import carried_over, is_related, is_same_table
-from squarely.app.data.model import data_regression, reading_of, second_source
+from squarely.app.data.model import data_regression, reading_of, second_reading
 from squarely.app.data.rereading import carried_options
 from squarely.app.data.scene import DataModel, DataScene, DataSource
 from squarely.app.data.suggestion import suggested_formula
 from squarely.app.scene import Scene
 from squarely.data.examples import EXAMPLES
 from squarely.data.reading.options import ReadOptions
-from squarely.data.reading.report import AmbiguityError, Choice, Reading
+from squarely.data.reading.reader import Reading
+from squarely.data.reading.report import AmbiguityError, Choice
 from squarely.errors import InputError
 
 
@@ -45,12 +46,20 @@ class Question:
 
 
 def read_candidate(scene: DataScene, candidate: Candidate) -> Reading:
-    source = candidate.source
-    return reading_of(source if candidate.slot == "source" else second_source(scene, source))
+    source = _numbered(scene, candidate.source)
+    return reading_of(source) if candidate.slot == "source" else second_reading(scene, source)
+
+
+def _numbered(scene: DataScene, source: DataSource) -> DataSource:
+    """An analysis keeps the numbering of its file; any other file gets today's."""
+    old = scene.source
+    return replace(
+        source, numbering=old.numbering if old and old.file.key == source.file.key else 2
+    )
 
 
 def data_import(scene: Scene, candidate: Candidate) -> Accepted | Question:
-    data, source = scene.data, candidate.source
+    data, source = scene.data, _numbered(scene.data, candidate.source)
     try:
         if candidate.slot == "second":
             table = read_candidate(data, candidate).table

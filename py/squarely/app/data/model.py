@@ -1,6 +1,6 @@
 """From a scene to its tables and its fit. Every panel starts here, so each step is cached."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -8,9 +8,8 @@ import numpy as np
 from squarely.app.data.scene import DataModel, DataScene, DataSource, HoldOut
 from squarely.app.files import EXAMPLE_PREFIX, stored
 from squarely.arrays import Indices
-from squarely.data.reading.options import ColumnOptions, ReadOptions
-from squarely.data.reading.reader import read
-from squarely.data.reading.report import Reading
+from squarely.data.reading.file_table import FileTable
+from squarely.data.reading.reader import Reading, read
 from squarely.data.table import Table
 from squarely.errors import InputError, blaming
 from squarely.stats.regression import Regression, regress
@@ -23,16 +22,18 @@ MOST_CELLS = 50_000_000
 class Partition:
     """A table, and the indices of the rows that are offered to the fit, held out and excluded."""
 
-    table: Table
+    table: FileTable
     training: Indices
     test: Indices
     excluded: Indices
 
 
-def reading_of(source: DataSource) -> Reading:
+def reading_of(source: DataSource, like: FileTable | None = None) -> Reading:
     prefix = EXAMPLE_PREFIX if source.file.kind == "example" else ""
     with blaming("file"):
-        return _read(stored(prefix + source.file.key), source.options)
+        # No saved setting counts the rows of a second file.
+        numbering = source.numbering if like is None else 2
+        return _read(stored(prefix + source.file.key), source.options, like, numbering)
 
 
 # Bytes remember their hash, so only the first look-up reads them all.
@@ -52,33 +53,18 @@ def data_source(scene: DataScene) -> DataSource:
     return scene.source
 
 
-def data_table(scene: DataScene) -> Table:
+def data_table(scene: DataScene) -> FileTable:
     return reading_of(data_source(scene)).table
 
 
-def second_source(scene: DataScene, source: DataSource) -> DataSource:
-    """What the user said the first file's values mean, such as −999, holds for the second too."""
-    first, own = data_source(scene).options, source.options
-    named = {column.name for column in own.columns}
-    inherited = [
-        ColumnOptions(c.name, c.type, missing=c.missing, not_missing=c.not_missing)
-        for c in first.columns
-        if c.name not in named
-    ]
-    options: ReadOptions = replace(
-        own,
-        missing=own.missing or first.missing,
-        not_missing=own.not_missing or first.not_missing,
-        percent_as_fraction=own.percent_as_fraction or first.percent_as_fraction,
-        columns=(*own.columns, *inherited),
-    )
-    return replace(source, options=options)
+def second_reading(scene: DataScene, source: DataSource) -> Reading:
+    return reading_of(source, like=data_table(scene))
 
 
-def second_table(scene: DataScene) -> Table:
+def second_table(scene: DataScene) -> FileTable:
     if scene.second is None:
         raise InputError("No second file is loaded.", field="file")
-    return reading_of(second_source(scene, scene.second)).table
+    return second_reading(scene, scene.second).table
 
 
 def data_partition(scene: DataScene) -> Partition:
@@ -86,7 +72,7 @@ def data_partition(scene: DataScene) -> Partition:
 
 
 @lru_cache(maxsize=1)
-def _partition(table: Table, hold_out: HoldOut, excluded: tuple[int, ...]) -> Partition:
+def _partition(table: FileTable, hold_out: HoldOut, excluded: tuple[int, ...]) -> Partition:
     """The split comes first, so that excluding one row moves no other across it."""
     n = table.row_count
     held, gone = np.zeros((2, n), dtype=bool)

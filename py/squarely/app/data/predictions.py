@@ -12,14 +12,16 @@ from squarely.app.data.model import (
     Partition,
     data_partition,
     data_regression,
+    second_reading,
     second_table,
 )
+from squarely.app.data.remarks import ReadingRemark, reading_remarks
 from squarely.app.data.scene import DataScene
 from squarely.app.scene import Scene
 from squarely.arrays import Indices
 from squarely.data.table import Table
 from squarely.errors import InputError
-from squarely.model.columns import Columns
+from squarely.model.names import find_column
 from squarely.notes import Note
 from squarely.stats.prediction import Prediction, Score, score_values
 from squarely.stats.regression import Regression
@@ -66,6 +68,7 @@ class Predictions:
     pages: int
     score: dict[str, float | None]
     notes: tuple[str, ...]
+    remarks: tuple[ReadingRemark, ...]
 
 
 def new_rows(scene: DataScene, kind: NewRowsKind) -> tuple[Table, Indices]:
@@ -102,11 +105,17 @@ def data_predictions(scene: Scene, request: PredictionsRequest) -> Predictions:
     data = scene.data
     fit, (table, rows) = data_regression(data), new_rows(data, request.rows)
     key = data_partition(data) if request.rows == "held_out" else table
-    new, prediction, score = _predict(fit, key, data.show.level, data.show.original_scale)
+    prediction, score = _predict(fit, key, data.show.level, data.show.original_scale)
     places, pages = page_of(range(len(rows)), request.page, _ROWS_AT_ONCE)
     shown = range(places[0], places[-1] + 1)
     columns = fit.predictors[:_PREDICTORS_SHOWN]
-    cells = [shown_cells(Columns(new)[name][shown.start : shown.stop]) for name in columns]
+    names = {name: find_column(name, table) for name in columns}
+    cells = [
+        shown_cells(
+            (table.as_text(own) if name in fit.sample.text_columns else table[own])[rows[places]]
+        )
+        for name, own in names.items()
+    ]
     listed = tuple(
         PredictedRow(
             int(rows[place]) + 1,
@@ -117,21 +126,22 @@ def data_predictions(scene: Scene, request: PredictionsRequest) -> Predictions:
         for place, predicted in zip(shown, predicted_values(prediction, shown), strict=True)
     )
     notes = [*telling_notes(prediction), *(score.notes if score else ())]
-    if request.rows == "second":
-        notes += table.notes_on(fit.sample.columns)
+    remarks: tuple[ReadingRemark, ...] = ()
+    if request.rows == "second" and data.second:
+        remarks = reading_remarks(second_reading(data, data.second), fit)
     else:
         # These notes would count the held-out rows from 1; the table marks such rows itself.
         notes = [note for note in notes if not note.rows]
+    texts = (score.shortfall if score else None, *map(str, notes))
     statistics = _statistics(score) if score else {}
-    return Predictions(
-        prediction.scale, columns, listed, pages, statistics, tuple(dict.fromkeys(map(str, notes)))
-    )
+    shown_notes = tuple(dict.fromkeys(filter(None, texts)))
+    return Predictions(prediction.scale, columns, listed, pages, statistics, shown_notes, remarks)
 
 
 @lru_cache(maxsize=2)
 def _predict(
     fit: Regression, rows: Partition | Table, level: float, original: bool
-) -> tuple[Table, Prediction, Score | None]:
+) -> tuple[Prediction, Score | None]:
     new = rows if isinstance(rows, Table) else rows.table.take(rows.test)
     prediction, score = fit.predict(new, level), None
     with suppress(InputError):
@@ -141,7 +151,7 @@ def _predict(
         if score:
             observed = undo(fit.formula.response, score.observed)
             score = score_values(observed, prediction.value, score.notes)
-    return new, prediction, score
+    return prediction, score
 
 
 def _statistics(score: Score) -> dict[str, float | None]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from squarely.app.data.cells import page_of, shortened, shown_cells
 from squarely.app.data.loading import Candidate, read_candidate
 from squarely.app.data.model import sheet_of
+from squarely.app.data.remarks import ReadingRemark
 from squarely.app.scene import Scene
-from squarely.data.reading.report import Choice, ColumnReport, LeftOut
+from squarely.data.reading.report import ColumnReport, LeftOut
 
 _ROWS_SHOWN = 8
 _COLUMNS_AT_ONCE = 50
@@ -28,19 +29,13 @@ class PreviewColumn:
 
 
 @dataclass(frozen=True)
-class PreviewGuess:
-    message: str
-    choices: tuple[Choice, ...]
-
-
-@dataclass(frozen=True)
 class Preview:
     row_count: int
     sheets: tuple[str, ...]
     sheet: str | None
     columns: tuple[PreviewColumn, ...]
     column_pages: int
-    guesses: tuple[PreviewGuess, ...]
+    guesses: tuple[ReadingRemark, ...]
     left_out: tuple[LeftOut, ...]
     left_out_count: int
     left_out_pages: int
@@ -61,7 +56,7 @@ def data_preview(scene: Scene, request: PreviewRequest) -> Preview:
         ),
         column_pages=column_pages,
         guesses=tuple(
-            PreviewGuess(guess.message, guess.choices)
+            ReadingRemark(guess.message, guess.choices)
             for guess in reading.guesses
             if guess.column not in elsewhere
         ),

@@ -8,7 +8,8 @@ from squarely.app.data.model import reading_of
 from squarely.app.data.scene import DataSource
 from squarely.arrays import Floats
 from squarely.data.reading.options import ReadOptions
-from squarely.data.reading.report import AmbiguityError, Reading
+from squarely.data.reading.reader import Reading
+from squarely.data.reading.report import AmbiguityError
 from squarely.errors import InputError
 
 _GUESSED = ReadOptions()

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from squarely.arrays import Column
-from squarely.data.reading.report import Reading
+from squarely.data.reading.reader import Reading
 from squarely.data.table import Table, column_type
 
 # Odd, so that multiplying by it loses no bits.

@@ -6,7 +6,7 @@ from typing import Literal
 from squarely.app.angles import Angles
 from squarely.app.limits import check_limits
 from squarely.app.own_file import OwnFile
-from squarely.data.reading.options import ReadOptions
+from squarely.data.reading.options import Numbering, ReadOptions
 
 MainPlot = Literal["curve", "predicted", "plane"]
 DataDetail = Literal[
@@ -22,10 +22,11 @@ class ExampleFile:
 
 @dataclass(frozen=True)
 class DataSource:
-    """A file, and how to read it."""
+    """A file, and how to read it. Scenes from before `numbering` was a field count rows by 1."""
 
     file: OwnFile | ExampleFile
     options: ReadOptions = field(default_factory=ReadOptions)
+    numbering: Numbering = 1
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from squarely.arrays import Floats
+from squarely.arrays import Column, Floats
 from squarely.data.table import Table, column_type
 from squarely.errors import InputError
 from squarely.figures.axes import positions
@@ -20,39 +20,68 @@ _FEWEST_VALUES = 15
 _MOST_LEVELS = 10
 # In order of preference.
 _RESPONSE_NAMES = ("response", "target", "outcome", "price", "sales", "yield", "signal", "y", "y1")
-_ROW_LABEL = re.compile(r"(.*[ _])?id|index|row ?(names?)?|#|(unnamed|column)\W*\d*", re.IGNORECASE)
+# "CustomerID", "patient_no" and "Kundennummer", but not "acid", "Week no" or "NO".
+_ID = re.compile(
+    r"(?i:(?!day|week|month|year|cycle|step))(?:(?:.*[a-z\d])?(?:ID|Id)(?:[\W_A-Z].*)?|.*[a-z](?:No|Nr|Code|Key)\.?|(?!.*NO$)"
+    r"(?i:id[\W_].*|(?:.*[\W_])?(?:id|no|nr|code|key|zip|serial)\.?|.*(?:nummer|#)"
+    r"|(?:customer|user|patient|subject|sample|student|order|record|case|account|serial|row)"
+    r"[\W_]?(?:id|num(?:ber)?)|index|row ?(?:names?)?|(?:unnamed|column)\W*\d*))"
+)
 _STANDARDS = re.compile(r"([ck]on[cz](entration)?|dos(e|is))(?![a-z])", re.IGNORECASE)
 
 
 def suggested_formula(table: Table) -> str:
     step = -(-table.row_count // _ROWS_LOOKED_AT)
     names = [name for name in table if column_type(table[name]) != "text"][:_COLUMNS_LOOKED_AT]
+    measured = [name for name in names if not _is_id(name, table[name][::step])]
+    # With nothing else to fit, the file must still open.
+    names = measured if any(column_type(table[name]) == "number" for name in measured) else names
     columns = {name: positions(table[name][::step]) for name in names}
     counts = {name: len(set(x[np.isfinite(x)].tolist())) for name, x in columns.items()}
     numbers = [name for name in names if column_type(table[name]) == "number"]
     if not numbers:
         raise InputError("The file has no column of numbers to fit.")
 
-    measured = {name: columns[name] for name in numbers if not _ROW_LABEL.fullmatch(name)}
-    for name in filter(_STANDARDS.match, measured):
+    for name in filter(_STANDARDS.match, numbers):
         # A concentration at a few set levels is a calibration, whatever the clock did meanwhile.
-        if 2 <= counts[name] <= len(columns[name]) / 2 and len(measured) > 1:
-            signal = _partner(name, measured)[1]
+        if 2 <= counts[name] <= len(columns[name]) / 2 and len(numbers) > 1:
+            signal = _partner(name, {other: columns[other] for other in numbers})[1]
             return f"{quote_name(str(signal))} ~ {quote_name(name)}"
 
     # Each of these doubts counts only while it leaves a response and a predictor.
     for doubtful in (
         {name for name in names if counts[name] < 2},
-        {name for name in names if _ROW_LABEL.fullmatch(name) and _rises(columns[name])},
+        {name for name in numbers if _is_counter(name, columns)},
         {name for name in names if counts[name] < min(_FEWEST_VALUES, max(counts.values()) / 3)},
     ):
         rest = {name: x for name, x in columns.items() if name not in doubtful}
         if len(rest) >= 2 and not rest.keys().isdisjoint(numbers):
             columns = rest
     response, predictor = _pair(columns, [name for name in numbers if name in columns])
-    if predictor is None or _ROW_LABEL.fullmatch(predictor):
-        predictor = _first_category(table, step) or predictor
+    predictor = predictor or _first_category(table, step)
     return f"{quote_name(response)} ~ {quote_name(predictor) if predictor else 1}"
+
+
+def _is_id(name: str, column: Column) -> bool:
+    """Named as one, and whole numbers: an "index" of 1.33 is a measurement."""
+    if column_type(column) != "number" or not _ID.fullmatch(name):
+        return False
+    return not (np.floor(column) < column).any()
+
+
+def _is_counter(name: str, columns: dict[str, Floats]) -> bool:
+    """Whole numbers that count the rows or are as long as codes, and that explain little."""
+    x = columns[name][np.isfinite(columns[name])]
+    if len(x) < 3 or (np.floor(x) < x).any() or len(set(x.tolist())) < len(x):
+        return False
+    is_count = np.ptp(np.diff(x)) == 0 and not 1500 <= x.min() <= 2100
+    is_code = x.min() >= 1e6 and np.ptp(np.floor(np.log10(x))) == 0
+    if not (is_count or is_code):
+        return False
+    others = {other: values for other, values in columns.items() if other != name}
+    return _partner(name, columns)[0] < 0.5 * max(
+        (_partner(k, others)[0] for k in [*others][:5]), default=0
+    )
 
 
 def _pair(columns: dict[str, Floats], numbers: list[str]) -> tuple[str, str | None]:

@@ -11,7 +11,8 @@ from squarely.app.data.model import data_regression, data_table
 from squarely.app.data.predictions import PredictedValue, predicted_values, telling_notes
 from squarely.app.data.scene import TypedValues
 from squarely.app.scene import Scene
-from squarely.data.table import ColumnType, Table, column_type
+from squarely.data.reading.file_table import FileTable
+from squarely.data.table import ColumnType, column_type
 from squarely.errors import InputError
 from squarely.figures.probes import Probe
 from squarely.model.expression import names_in
@@ -71,11 +72,13 @@ def data_backwards(scene: Scene) -> Backwards:
     result = _calibration(fit, table, data.typed, data.show.level)
     unit, kind = fit.design.time_units.get(predictor), column_type(table[predictor])
     roots = tuple(_found(root, kind, unit) for root in result.roots)
-    readings = len(typed_readings(data.typed))
+    readings = len(typed_readings(data.typed, table.convention(response)))
     return Backwards(predictor, response, readings, roots, tuple(map(str, result.notes)))
 
 
-def typed_probes(fit: Regression, table: Table, typed: TypedValues, level: float) -> list[Probe]:
+def typed_probes(
+    fit: Regression, table: FileTable, typed: TypedValues, level: float
+) -> list[Probe]:
     """The answers, to be marked on the curve. Mistakes are reported beside their boxes."""
     _, row = typed_row(fit, table, typed)
     asked = any(text and name in fit.predictors for name, text in typed.predictors)
@@ -87,8 +90,11 @@ def typed_probes(fit: Regression, table: Table, typed: TypedValues, level: float
     return probes
 
 
-def _calibration(fit: Regression, table: Table, typed: TypedValues, level: float) -> Calibration:
-    if not (readings := typed_readings(typed)):
+def _calibration(
+    fit: Regression, table: FileTable, typed: TypedValues, level: float
+) -> Calibration:
+    response = table.convention(names_in(fit.formula.response)[0])
+    if not (readings := typed_readings(typed, response)):
         return Calibration((), ())
     # A column of weights has a box among the predictors, which serves for the reading too.
     row, weighting = typed_row(fit, table, typed)[1] or {}, fit.sample.weighting

@@ -4,17 +4,16 @@ Rows are taken a block at a time. A block of plain numbers is converted in one c
 is first made regular: every row as wide as the header, with its gaps spelled "nan".
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
-from squarely.arrays import Column, Floats, Indices
-from squarely.data.reading.cells import clean
+from squarely.arrays import Floats, Indices
+from squarely.data.reading.cells import clean, shape_of
 from squarely.data.reading.lines import Lines, join
+from squarely.data.reading.numerals import numeral
 from squarely.data.reading.options import DecimalMark
 from squarely.data.reading.report import Log
 from squarely.data.reading.vocabulary import kind_of
@@ -75,13 +74,13 @@ class Body:
         """The text of each of `columns`, a few at a time, as it is far bulkier than the file."""
         step = max(1, _CELLS_HELD_AS_TEXT // len(self.records))
         for start in range(0, len(columns), step):
-            cells = self._load(self.records, np.dtype(object), columns[start : start + step])
+            cells = self.lines.load(self.records, np.dtype(object), columns[start : start + step])
             yield from (column.tolist() for column in cells.T)
 
     def _as_they_stand(
         self, block: list[str], columns: Collection[int], mark: DecimalMark
     ) -> dict[int, Floats] | None:
-        if not columns or self._has_padded_quotes(block):
+        if not columns or self.lines.has_padded_quotes(block):
             return None
         if mark == ",":
             block = _with_points("\0".join(block)).split("\0")
@@ -89,9 +88,9 @@ class Body:
         kinds = [(str(j), "f8" if j in columns else "U1") for j in range(width)]
         try:
             if len(columns) < width:
-                cells = self._load(block, np.dtype(kinds))[:, 0]
+                cells = self.lines.load(block, np.dtype(kinds))[:, 0]
                 return {j: cells[str(j)] for j in columns} if len(cells) == len(block) else None
-            cells = self._load(block, np.dtype(float))
+            cells = self.lines.load(block, np.dtype(float))
         except ValueError:
             return None
         return dict(enumerate(cells.T)) if cells.shape == (len(block), width) else None
@@ -111,9 +110,9 @@ class Body:
         rows = (_with_points(text) if mark == "," else text).split("\0")
         places = [j + 1 for j in columns]
         try:
-            return dict(zip(columns, self._load(rows, np.dtype(float), places).T, strict=True))
+            return dict(zip(columns, self.lines.load(rows, np.dtype(float), places).T, strict=True))
         except ValueError:
-            texts = self._load(rows, np.dtype(object), places).T.tolist()
+            texts = self.lines.load(rows, np.dtype(object), places).T.tolist()
         found = {j: self._with_words(block, j, c) for j, c in zip(columns, texts, strict=True)}
         return {j: values for j, values in found.items() if values is not None}
 
@@ -129,7 +128,7 @@ class Body:
                 values.extend(numbers)
             except ValueError:
                 text = clean(self.lines.fields(block[len(values)])[column])
-                if kind_of(text) == "value":
+                if kind_of(text) == "value" or numeral(shape_of(text)):
                     return None
                 self.words[column][len(self.records) + len(values)] = text
                 values.append(np.nan)
@@ -144,12 +143,12 @@ class Body:
 
     def _is_regular(self, block: list[str]) -> bool:
         try:
-            initials = self._load(block, np.dtype("U1")).view(np.uint32)
+            initials = self.lines.load(block, np.dtype("U1")).view(np.uint32)
         except ValueError:
             return False
         has_blank_row = (initials <= ord(" ")).all(axis=1).any()
         fits = initials.shape == (len(block), self.rules.width)
-        return fits and not has_blank_row and not self._has_padded_quotes(block)
+        return fits and not has_blank_row and not self.lines.has_padded_quotes(block)
 
     def _repaired(self, record: str, line: int) -> str | None:
         """The record at the right width; None if it is not a row at all."""
@@ -168,20 +167,6 @@ class Body:
         elif len(fields) == width and '"' not in record:
             return record
         return join((fields + [""] * width)[:width], self.lines.separator) or '""'
-
-    def _has_padded_quotes(self, block: list[str]) -> bool:
-        """numpy takes a quote after a space for part of the text."""
-        if not self.lines.has_quotes or ' "' not in (text := "\n".join(block)):
-            return False
-        return bool(re.search(rf'(?:^|{re.escape(self.lines.separator)}) +"', text, re.MULTILINE))
-
-    def _load(
-        self, block: list[str], kind: np.dtype[Any], columns: Sequence[int] | None = None
-    ) -> Column:
-        separator = self.lines.separator
-        return np.loadtxt(
-            block, kind, comments=None, delimiter=separator, usecols=columns, ndmin=2, quotechar='"'
-        )
 
 
 def _with_points(text: str) -> str:

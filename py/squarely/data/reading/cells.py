@@ -57,6 +57,12 @@ class Cells:
             for pattern, members, count in zip(patterns, groups, counts, strict=True)
         ]
 
+    def rows_of(self, shapes: Sequence[Shape]) -> list[int]:
+        """The rows, from 1, that hold these shapes."""
+        chosen = np.zeros(len(self.texts), dtype=bool)
+        chosen[np.concatenate([shape.members for shape in shapes])] = True
+        return list((np.flatnonzero(chosen[self.codes]) + 1).tolist())
+
 
 def cells_of(column: Sequence[str]) -> Cells:
     texts, codes = _distinct(column or [""])

@@ -2,33 +2,41 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import get_args
 
 import numpy as np
 
 from squarely.arrays import Column, Floats, Indices, Mask
-from squarely.data.reading.cells import Cells, cells_of
+from squarely.data.reading.cells import Cells, cells_of, shape_of
 from squarely.data.reading.date_columns import (
-    date_order,
+    are_moments,
+    date_convention,
     from_serial_numbers,
     moment_values,
     spellings_in,
+    time_convention,
 )
 from squarely.data.reading.letter_case import usual_spellings
 from squarely.data.reading.number_columns import (
     Habits,
-    Numerals,
-    decimal_mark,
+    may_be_lists,
+    number_convention,
     number_values,
-    numerals_in,
-    with_shared_unit,
+    report_odd_marks,
 )
-from squarely.data.reading.options import DateOrder
+from squarely.data.reading.numerals import numeral
+from squarely.data.reading.options import Convention
 from squarely.data.reading.report import Log, quoted
+from squarely.data.reading.suffixes import (
+    Numerals,
+    comparable_numerals,
+    numerals_in,
+    report_suffixes,
+)
 from squarely.data.reading.vocabulary import (
     is_missing_text,
     is_missing_value,
     is_no_result,
+    is_scale,
     is_spreadsheet_error,
     kind_of,
 )
@@ -49,22 +57,24 @@ class Parsed:
     """`strays` holds the text, by row index, of cells that are neither values nor missing."""
 
     values: Column
-    unit: str
+    convention: Convention
     strays: dict[int, str]
 
 
 def guess_type(name: str, cells: Cells, log: Log) -> ColumnType:
     """Numbers, dates or times if most cells are; words like "<LOD" have no vote."""
     options = log.options.column(name)
-    if options.type:
-        return options.type
+    if given := options.type or (like.type if (like := log.like(name)) else None):
+        return given
     # A glance is enough to tell names, which have too many shapes to go through.
     if len(cells.texts) > 1000:
-        glance = [kind_of(cells.texts[i]) for i in cells.codes[:: len(cells.codes) // 200 | 1]]
+        texts = [cells.texts[i] for i in cells.codes[:: len(cells.codes) // 200 | 1]]
+        glance = ["value" if numeral(shape_of(text[:64])) else kind_of(text) for text in texts]
         if glance.count("word") > 100 + 4 * glance.count("value"):
             return "text"
-    _, unit = with_shared_unit(numerals_in(cells))
-    numerals = [(shape, form) for shape, form in numerals_in(cells) if form.unit in ("", unit)]
+    numerals, unit = comparable_numerals(cells)
+    if is_scale(unit):
+        numerals = [(shape, form) for shape, form in numerals_in(cells) if form.unit in ("", unit)]
     voters = sum(
         shape.count
         for shape in cells.shapes
@@ -77,7 +87,7 @@ def guess_type(name: str, cells: Cells, log: Log) -> ColumnType:
         return "text"
     if not voters or 2 * sum(shape.count for shape, _ in numerals) > voters:
         patterns = {shape.pattern for shape, _ in numerals}
-        if patterns == {"99999999"} and _DATE_NAME.search(name) and _are_dates(cells, dates=True):
+        if patterns == {"99999999"} and _DATE_NAME.search(name) and are_moments(cells, dates=True):
             return "date"
         if _DATE_NAME.search(name) and _are_serial_numbers(numerals):
             message = f"The numbers in {quoted(name)} are read as a spreadsheet's dates."
@@ -88,28 +98,38 @@ def guess_type(name: str, cells: Cells, log: Log) -> ColumnType:
             log.guess("type", message, {"Read it as numbers": "number"}, name, notable=True)
             return "text"
         return "number"
-    if _are_dates(cells, dates=True, voters=voters):
+    if are_moments(cells, dates=True, voters=voters):
         return "date"
-    return "time" if _are_dates(cells, dates=False, voters=voters) else "text"
+    return "time" if are_moments(cells, dates=False, voters=voters) else "text"
 
 
 def parse_column(name: str, texts: list[str], habits: Habits, log: Log) -> Parsed:
-    cells = cells_of(texts)
+    cells, options = cells_of(texts), log.options.column(name)
+    if options.missing:
+        # Such cells have no say in the column's unit, marks or flags.
+        cells = replace(
+            cells, texts=["" if text in options.missing else text for text in cells.texts]
+        )
     kind = guess_type(name, cells, log)
+    is_guessed = kind == "number" and not (options.type or options.decimal or log.like(name))
+    if is_guessed and may_be_lists(numerals_in(cells), habits):
+        example = next(text for text in cells.texts if "," in text)
+        message = (
+            f"{quoted(name)} is read as text: the file's decimals have points, "
+            f"so {quoted(example)} may be a list."
+        )
+        log.guess("decimal", message, {"The comma is a decimal mark": ","}, name, notable=True)
+        kind = "text"
     if kind == "text":
-        return _text(name, cells, log)
-    unit = ""
+        return parse_text(name, cells, log)
     if kind == "number":
-        values, unit = _numbers(name, cells, habits, log)
+        values, convention = _numbers(name, cells, habits, log)
     else:
-        values = _moments(name, cells, habits, log, dates=kind == "date")
-    codes = log.options.column(name).missing
+        values, convention = _moments(name, cells, habits, log, dates=kind == "date")
     strays = np.isnan(values)
     for i in np.flatnonzero(strays).tolist():
-        strays[i] = is_stray(cells.texts[i], codes)
-    if codes:
-        values[[text in codes for text in cells.texts]] = "NaT" if kind != "number" else np.nan
-    parsed = Parsed(values[cells.codes], unit, _by_row(cells, strays))
+        strays[i] = is_stray(cells.texts[i], ())
+    parsed = Parsed(values[cells.codes], convention, _by_row(cells, strays))
     if kind == "time" and _passes_midnight(parsed.values):
         message = f"Times in {quoted(name)} seem to pass midnight, where they start again from 0."
         log.guess("type", message, {}, name, notable=True)
@@ -127,63 +147,61 @@ def finish_numbers(name: str, parsed: Parsed, log: Log) -> Parsed:
     options = log.options.column(name)
     if options.missing:
         codes = cells_of(options.missing)
-        values[np.isin(values, number_values(codes, numerals_in(codes), "."))] = np.nan
+        plain = [
+            (shape, form) for shape, form in numerals_in(codes) if not (form.unit or form.flag)
+        ]
+        values[np.isin(values, number_values(codes, plain, "."))] = np.nan
     lowest = float(np.fmin.reduce(values))
     if lowest in _LIKELY_CODES and not ((values > lowest) & (values < lowest / 2)).any():
         message = f"{quoted(name)} contains {lowest:g}, which often stands for a missing value."
         choice = {f"Treat {lowest:g} as missing": (*options.missing, f"{lowest:g}")}
         log.guess("missing", message, choice, name, notable=True)
-    if parsed.unit == "%":
+    unit, like = parsed.convention.unit, log.like(name)
+    if like and is_scale(like.unit) and not unit:
+        message = (
+            f"Unlike in the first file, the numbers in {quoted(name)} have no {quoted(like.unit)}."
+        )
+        log.guess("type", message, {}, name, notable=True)
+    if unit == "%":
         as_fraction = log.options.percent_as_fraction
         message = f"Percentages are read so that 5% is {0.05 if as_fraction else 5}."
         other = {f"5% is {5 if as_fraction else 0.05}": not as_fraction}
         log.guess("percent_as_fraction", message, other, notable=not as_fraction)
         if as_fraction:
-            return replace(parsed, values=values / 100, unit="")
-    elif parsed.unit:
-        message = f"{quoted(name)} is read as numbers, without the {quoted(parsed.unit)}."
+            return Parsed(values / 100, replace(parsed.convention, as_fraction=True), parsed.strays)
+    elif unit:
+        message = f"{quoted(name)} is read as numbers, without the {quoted(unit)}."
         log.guess("type", message, {"Read it as text": "text"}, name)
     return parsed
 
 
-def _numbers(name: str, cells: Cells, habits: Habits, log: Log) -> tuple[Floats, str]:
-    numerals, unit = with_shared_unit(numerals_in(cells))
+def _numbers(name: str, cells: Cells, habits: Habits, log: Log) -> tuple[Floats, Convention]:
+    like = log.like(name)
+    numerals, unit = comparable_numerals(cells, like)
+    convention = number_convention(name, numerals, unit, habits, log)
     if not numerals:
-        return np.array([_TRUTHS.get(text.lower(), np.nan) for text in cells.texts]), ""
-    return number_values(cells, numerals, decimal_mark(name, numerals, habits, log)), unit
+        return np.array([_TRUTHS.get(text.lower(), np.nan) for text in cells.texts]), convention
+    report_suffixes(name, cells, numerals, unit, log)
+    report_odd_marks(name, cells, numerals, habits, log)
+    return number_values(cells, numerals, convention.decimal), convention
 
 
-def _moments(name: str, cells: Cells, habits: Habits, log: Log, *, dates: bool) -> Column:
+def _moments(
+    name: str, cells: Cells, habits: Habits, log: Log, *, dates: bool
+) -> tuple[Column, Convention]:
     spellings = spellings_in(cells, dates=dates)
-    if dates and not spellings:
-        return from_serial_numbers(_numbers(name, cells, habits, log)[0])
-    if not dates and any(re.fullmatch(r"\d+:\d+", shape.pattern) for shape, _ in spellings):
-        message = f"Times in {quoted(name)} are read as hours and minutes."
-        log.guess("type", message, {"Read them as text": "text"}, name, notable=True)
-    if any(re.fullmatch(r"\D+-99", shape.pattern) for shape, _ in spellings):
-        message = f'In {quoted(name)}, dates such as "Jan-24" are read as a month and a year.'
-        log.guess("type", message, {"Read them as text": "text"}, name, notable=True)
-    return moment_values(cells, spellings, date_order(name, cells, spellings, log), dates=dates)
+    # Unless the user says so, "2030" beside a first file's dates is no count of days.
+    counted = log.options.column(name).type or _are_serial_numbers(numerals_in(cells))
+    if dates and not spellings and counted:
+        return from_serial_numbers(_numbers(name, cells, habits, log)[0]), Convention("date")
+    convention = (date_convention if dates else time_convention)(name, cells, spellings, log)
+    return moment_values(cells, spellings, convention), convention
 
 
 def _passes_midnight(times: Column) -> bool:
     """Whether times run forwards, as in a log, but for falls of more than half a day."""
     hours = np.diff(times[~np.isnat(times)]) / np.timedelta64(1, "h")
     return bool((hours < 0).any() and (hours[hours < 0] < -12).all())
-
-
-def _are_dates(cells: Cells, *, dates: bool, voters: int | None = None) -> bool:
-    """Whether most `voters`, or all that is spelled like a date, exists in some order."""
-    spellings = spellings_in(cells, dates=dates)
-    spelled = sum(shape.count for shape, _ in spellings)
-    # Seasons such as "2011-12" pass for months for only twelve years in a hundred.
-    needed = spelled if voters is None else max(voters // 2 + 1, 0.75 * spelled)
-    if spelled < needed:
-        return False
-    readings = [
-        moment_values(cells, spellings, order, dates=dates) for order in get_args(DateOrder)
-    ]
-    return bool(cells.counts[~np.isnat(readings).all(axis=0)].sum() >= needed)
 
 
 def _are_serial_numbers(numerals: Numerals) -> bool:
@@ -194,7 +212,7 @@ def _are_serial_numbers(numerals: Numerals) -> bool:
     )
 
 
-def _text(name: str, cells: Cells, log: Log) -> Parsed:
+def parse_text(name: str, cells: Cells, log: Log) -> Parsed:
     options = log.options.column(name)
     texts = cells.texts
     absent = set(filter(is_missing_text, texts)) - set(options.not_missing) | {"", *options.missing}
@@ -211,7 +229,7 @@ def _text(name: str, cells: Cells, log: Log) -> Parsed:
     meanings = usual_spellings(name, cells, absent, log) | dict.fromkeys(absent)
     values = np.array([meanings.get(text, text) for text in texts], dtype=object)
     strays = _by_row(cells, np.array([text in errors for text in texts])) if errors else {}
-    return Parsed(values[cells.codes], "", strays)
+    return Parsed(values[cells.codes], Convention("text"), strays)
 
 
 def _by_row(cells: Cells, chosen: Mask) -> dict[int, str]:

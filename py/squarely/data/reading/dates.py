@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from squarely.arrays import Column, Mask
-from squarely.data.reading.options import DateOrder
+from squarely.data.reading.options import Convention, DateOrder
 
 _LONGEST = 64
 _MONTH_NAMES = (
@@ -36,12 +36,12 @@ _NAME = r"(?P<name>[^\W\d_]{3,10})\.?"
 _DAY = r"(?P<day>99?)(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?P<year>9999|99)"
 _CLOCK = (
-    r"(?P<hour>9{1,4})(?::(?P<minute>99)(?::(?P<second>99)(?:(?:[.,]|:(?=999))(?P<fraction>9+))?)?"
+    r"(?P<hour>9{1,5})(?::(?P<minute>99)(?::(?P<second>99)(?:(?:[.,]|:(?=999))(?P<fraction>9+))?)?"
     r"|(?= ?[ap])) ?(?:(?P<half>[ap])\.?m\.?)?"
 )
 # Only seconds have a fraction.
-_STOPWATCH = r"(?P<minute>99?):(?P<second>99)\.(?P<fraction>9+)"
-_ZONE = r" ?(?:Z|UTC|GMT)? ?(?:(?P<side>[-+])(?P<zone_hour>99):?(?P<zone_minute>99)?)?"
+_STOPWATCH = r"(?P<minute>9{1,3}):(?P<second>99)[.,](?P<fraction>9+)"
+_ZONE = r" ?(?:Z|UTC|GMT)? ?(?:(?P<side>[-+])(?P<zone_hour>99?):?(?P<zone_minute>99)?)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _DAYS = (
     r"(?P<year>9999)(?P<mark>[-/.])(?P<month>99?)(?P=mark)(?P<day>99?)",
@@ -63,6 +63,8 @@ _PERIODS = (
 )
 # Compiled when first used: most files hold no dates.
 _DATES = (*(rf"{_WEEKDAY}{day}(?:(?:[T_]|,? +){_CLOCK}{_ZONE})?" for day in _DAYS), *_PERIODS)
+# Two-digit years start where POSIX, R and Python start them.
+FIRST_YEAR = 1969
 _PLACES = {
     "dmy": ("last", "middle", "first"),
     "mdy": ("last", "first", "middle"),
@@ -91,17 +93,33 @@ class Spelling:
     def mark(self) -> str:
         return self._text("mark")
 
-    def values(self, texts: Sequence[str], order: DateOrder) -> Column:
+    @property
+    def has_two_parts(self) -> bool:
+        """Whether this is "25:30", which could be hours or minutes."""
+        return not (self.is_date or self._text("second") or self._text("half"))
+
+    @property
+    def is_stopwatch(self) -> bool:
+        return not (self.is_date or self._text("hour"))
+
+    @property
+    def has_short_year(self) -> bool:
+        return len(self._text("year") or self._text("last")) == 2
+
+    def values(self, texts: Sequence[str], convention: Convention) -> Column:
         """NaT stands for what no calendar or clock shows."""
         digits = np.array(texts).view(np.uint32).reshape(len(texts), -1)
         time, valid = self._time(digits)
         if not self.is_date:
-            return np.where(valid, time, np.timedelta64("NaT", "us"))
-        names = _PLACES[order] if self.orders else ("year", "month", "day")
+            time //= 60 if self.has_two_parts and convention.clock == "minutes" else 1
+            return np.where(
+                valid, -time if self._text("sign") else time, np.timedelta64("NaT", "us")
+            )
+        names = _PLACES[convention.date_order or "dmy"] if self.orders else ("year", "month", "day")
         year = self._number(digits, names[0])
         if len(self._text(names[0])) <= 2:
-            # The pivot of POSIX, R and Python.
-            year += np.where(year < 69, 2000, 1900)
+            first = convention.first_year or FIRST_YEAR
+            year = first + (year - first) % 100
         month = self._number(digits, names[1], _MONTHS.get(self._text("name").lower(), 0))
         if self._text("quarter"):
             month = 3 * self._number(digits, "quarter") - 2
@@ -112,7 +130,8 @@ class Spelling:
 
     def _time(self, digits: NDArray[np.uint32]) -> tuple[Column, Mask]:
         hour, minute, second = (self._number(digits, name) for name in ("hour", "minute", "second"))
-        valid = (minute < 60) & (second <= 60) & ((hour <= 24) | (not self.is_date))
+        valid = ((minute < 60) | self.is_stopwatch) & (second <= 60)
+        valid &= (hour <= 24) | (not self.is_date)
         if half := self._text("half").lower():
             valid &= hour <= 12
             hour = hour % 12 + 12 * (half == "p")
@@ -138,7 +157,7 @@ def spelling(shape: str) -> Spelling | None:
         return None
     shape = shape.replace("0", "9")
     for pattern in (_CLOCK, _STOPWATCH) if ":" in shape else ():
-        if match := re.fullmatch(pattern, shape, re.IGNORECASE):
+        if match := re.fullmatch(f"(?P<sign>-?){pattern}", shape, re.IGNORECASE):
             return Spelling(match, is_date=False)
     for pattern in _DATES:
         match = re.fullmatch(pattern, shape, re.IGNORECASE)

@@ -37,13 +37,13 @@ def find_layout(lines: Lines, log: Log) -> Layout:
         rows = (row for row in read_rows(lines, range(stop)) if not row.is_comment)
         header, start = None, next((r.index for r in rows if len(r.cells) == profile.width), 0)
     else:
-        header, start = find_names(lines, profile, stop)
+        header, start = find_names(lines, profile, stop, log)
         _report_header(lines, header, start, log)
     units: list[str] = []
     if options.first_line:
         start = max(options.first_line - 1, header.index + 1 if header else 0)
     elif header:
-        units, start = _below_header(lines, profile, start, stop, log)
+        units, start = _below_header(lines, profile, header, stop, log)
     if options.last_line is None:
         stop = _above_footnotes(lines, profile, start, stop, log)
     for row in read_rows(lines, range(min(start, stop))):
@@ -67,16 +67,25 @@ def _report_header(lines: Lines, header: Row | None, start: int, log: Log) -> No
 
 
 def _below_header(
-    lines: Lines, profile: Profile, start: int, stop: int, log: Log
+    lines: Lines, profile: Profile, header: Row, stop: int, log: Log
 ) -> tuple[list[str], int]:
     """Pass over rows of units and rules, which have words where the data have values."""
     units: list[str] = []
-    first = start
+    first = start = header.index + 1
     for row in islice(read_rows(lines, range(start, stop)), 3):
         has_words = profile.count(row, "word") > 0 and not profile.count(row, "value")
         # "Ann,absent" is data, but no row has words for every one of several values.
         is_words = has_words and profile.count(row, "word") >= min(2, row.filled)
         is_units = row.is_units and (has_words or any(c[:1] in "([" for c in row.cells if c))
+        words = {row.cells[j] for j in profile.valued if j < len(row.cells)}
+        # "North,tbd,tbd" is a row whose values are still to come.
+        is_pending = profile.has_usual_label(row) or len(words) == 1 < len(profile.valued)
+        if (
+            log.numbering > 1
+            and (is_pending or log.precedent)
+            and not (row.describes(header) or row.is_markup)
+        ):
+            is_words = False
         if not (row.is_rule or is_words or is_units):
             break
         if row.is_units:
@@ -89,14 +98,21 @@ def _below_header(
 
 
 def _above_footnotes(lines: Lines, profile: Profile, start: int, stop: int, log: Log) -> int:
-    end = stop
+    end, adjoining = stop, []
     for row in islice(read_rows(lines, range(stop - 1, start, -1)), _MOST_BELOW):
         is_sparse = len(row.cells) != profile.width or row.filled == 1 < profile.filled
         has_values = profile.count(row, "value", "absent") > 0 if profile.valued else not is_sparse
         is_fence = row.cells[0].startswith("```")
         if not (row.is_comment or is_fence) and (has_values or not is_sparse):
             break
+        # "Essen," right below the data is a row without its values.
+        if log.numbering > 1 and profile.has_usual_label(row) and not row.is_comment:
+            adjoining.append(row)
         end = row.index
+    for row in reversed(adjoining):
+        if row.index != end or not lines.records[end - 1].strip(lines.separator + " "):
+            break
+        end = next((r.index for r in read_rows(lines, range(end + 1, stop))), stop)
     if end < stop:
         message = f"The data end before line {end + 1}; what follows is taken for footnotes."
         log.guess("last_line", message, {"Read to the end": stop})

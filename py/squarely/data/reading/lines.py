@@ -3,10 +3,18 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
 
+import numpy as np
+
+from squarely.arrays import Column
 from squarely.data.reading.cells import clean
 from squarely.data.reading.decoding import decoded_lines
+from squarely.data.reading.options import Numbering
 from squarely.data.reading.report import Log
 from squarely.data.reading.vocabulary import kind_of
 from squarely.errors import InputError
@@ -41,9 +49,35 @@ class Lines:
     separator: str
     origin: str
     has_quotes: bool
+    numbering: Numbering
 
     def fields(self, record: str) -> list[str]:
         return split(record, self.separator)
+
+    def load(
+        self, records: list[str], kind: np.dtype[Any], columns: Sequence[int] | None = None
+    ) -> Column:
+        """Many records at once. Raises ValueError unless they are regular."""
+        options: dict[str, Any] = {"delimiter": self.separator, "quotechar": '"', "comments": None}
+        return np.loadtxt(records, kind, usecols=columns, ndmin=2, **options)
+
+    def has_padded_quotes(self, records: list[str]) -> bool:
+        """numpy takes a quote after a space for part of the text."""
+        if not self.has_quotes or ' "' not in (text := "\n".join(records)):
+            return False
+        return bool(re.search(rf'(?:^|{re.escape(self.separator)}) +"', text, re.MULTILINE))
+
+    def grid(self, records: list[str], width: int) -> Column:
+        """The fields of any records, `width` to a row. The last takes those that are too many."""
+        with suppress(ValueError):
+            cells = self.load(records, np.dtype(object))
+            if cells.shape == (len(records), width) and not self.has_padded_quotes(records):
+                return cells
+        rows = (fields + [""] * width for fields in map(self.fields, records))
+        mark = self.separator
+        return np.array(
+            [[*r[: width - 1], mark.join(r[width - 1 :]).rstrip(mark + " ")] for r in rows], object
+        )
 
     def is_comment(self, record: str) -> bool:
         return record.startswith(("#", "//", "%")) and not record.startswith(self.separator, 1)
@@ -87,8 +121,14 @@ def text_lines(content: bytes, log: Log) -> Lines:
         simple = origin == " " and not quoted_until and content.isascii()
         fields = str.split if simple else _SPACED_FIELD[origin].findall
         records = [line if line[:1] == "#" else "\t".join(fields(line)) for line in records]
-    lines = Lines(records, "\t" if origin in _SPACED_FIELD else origin, origin, quoted_until > 0)
-    _join_quoted_lines(lines, quoted_until)
+    lines = Lines(
+        records,
+        "\t" if origin in _SPACED_FIELD else origin,
+        origin,
+        quoted_until > 0,
+        log.numbering,
+    )
+    _join_quoted_lines(lines, quoted_until, log)
     return lines
 
 
@@ -119,12 +159,32 @@ def _separator(records: list[str], log: Log) -> str:
     spaced = {len(line.split()) for line in sample if "\t" not in line and _is_spaced_values(line)}
     if tabbed & spaced and all(len(line.split()) in spaced for line in sample if "\t" in line):
         sample = [line.replace("\t", " ") for line in sample]
+    opening = [line[:_LONGEST_SAMPLED] for line in records[first : min(first + 80, last)]]
     name = max(_SEPARATORS, key=lambda name: _merit(sample, _SEPARATORS[name]))
+    if " " in _SEPARATORS[name]:
+        written = (n for n, mark in _SEPARATORS.items() if _is_in_every_line(opening, mark))
+        name = next(written, name)
     if _merit(sample, _SEPARATORS[name]) <= _merit_as_one_column(sample):
         log.guess("separator", "The file has one column.", _SEPARATORS)
         return "\t"
     log.guess("separator", f"Fields are separated by {name.lower()}.", _SEPARATORS)
     return _SEPARATORS[name]
+
+
+def _is_in_every_line(lines: list[str], separator: str) -> bool:
+    """Whether it cuts the names, if there are any, and most lines below them alike, into values."""
+    lines = [line for line in lines if line.strip() and not line.startswith("#")]
+    if " " in separator or not lines:
+        return False
+    rows = [[kind_of(clean(cell)) for cell in split(line, separator)] for line in lines]
+    runs = [list(run) for _, run in groupby(range(len(rows)), lambda i: len(rows[i]))]
+    run = max(runs, key=lambda run: sum("value" in rows[i] for i in run) * (len(rows[run[0]]) > 1))
+    body = [i for i in run if "value" in rows[i]]
+    is_named = "value" not in rows[run[0]] and 2 * len(run) > len(rows) - run[0]
+    if len(rows[run[0]]) < 2 or not body or not (is_named or len(run) == len(rows)):
+        return False
+    # "1,5 2,5" has decimal commas.
+    return not all(_is_spaced_values(lines[i]) and "word" in rows[i] for i in body)
 
 
 def _is_spaced_values(line: str) -> bool:
@@ -163,7 +223,7 @@ def _merit_as_one_column(sample: list[str]) -> float:
     return 1.5 * (values + 1) if values else 0.0
 
 
-def _join_quoted_lines(lines: Lines, until: int) -> None:
+def _join_quoted_lines(lines: Lines, until: int, log: Log) -> None:
     """Put a cell's line breaks back inside its record."""
     records = lines.records
     mark = re.escape(lines.separator)
@@ -181,8 +241,29 @@ def _join_quoted_lines(lines: Lines, until: int) -> None:
         while end < last and continues.fullmatch(records[end]):
             end += 1
         searched = end
-        if end < last and closes.fullmatch(records[end]):
+        is_closed = end < last and closes.fullmatch(records[end])
+        if is_closed and _is_one_record(lines, start, end, log):
             records[start : end + 1] = ["\n".join(records[start : end + 1])] + [""] * (end - start)
         else:
-            # A quote that never closes is part of the text, and must not swallow later rows.
+            # A stray quote is part of the text, and must not swallow later rows.
             records[start] = join(records[start].split(lines.separator), lines.separator)
+
+
+def _is_one_record(lines: Lines, start: int, end: int, log: Log) -> bool:
+    """Not where each of the lines is a whole row, with values in the same places."""
+    rows = [record.split(lines.separator) for record in lines.records[start : end + 1] if record]
+    if len(set(map(len, rows))) > 1 or not any(
+        all(kind_of(clean(cell).strip('"')) == "value" for cell in column)
+        for column in zip(*rows, strict=True)
+    ):
+        return True
+    joined = log.options.join_quoted_rows
+    if joined is None:
+        joined = log.numbering == 1
+        ways = ("separate rows", "one row")
+        message = (
+            f"Quotes enclose lines {start + 1} to {end + 1}, which are read as {ways[joined]}."
+        )
+        other = {f"They are {ways[not joined]}": not joined}
+        log.guess("join_quoted_rows", message, other, notable=True)
+    return joined

@@ -4,6 +4,7 @@ import re
 from itertools import islice, pairwise
 
 from squarely.data.reading.lines import Lines
+from squarely.data.reading.report import Log
 from squarely.data.reading.rows import Profile, Row, read_row, read_rows
 
 _MOST_ABOVE = 5000
@@ -19,7 +20,7 @@ _LABELS = re.compile(
 )
 
 
-def find_names(lines: Lines, profile: Profile, stop: int) -> tuple[Row | None, int]:
+def find_names(lines: Lines, profile: Profile, stop: int, log: Log) -> tuple[Row | None, int]:
     """The row of names, if there is one, and the index at which the data may start."""
     above: list[Row] = []
     rows = read_rows(lines, range(min(stop, _MOST_ABOVE)))
@@ -33,7 +34,7 @@ def find_names(lines: Lines, profile: Profile, stop: int) -> tuple[Row | None, i
         return (opening, opening.index + 1) if opening else (None, 0)
     if not profile.valued:
         return first, first.index + 1
-    header, below = _best_names(above, profile, lines), next(rows, first)
+    header, below = _best_names(above, profile, lines, log), next(rows, first)
     # Under "name,start,end", a row such as "Ann,2019,2020" is data.
     is_named = header in above[-1:] and len({*above[-1].cells} - {""}) >= first.filled
     if not is_named and (_is_row_of_years(first) or _is_lettered(first, below)):
@@ -52,7 +53,7 @@ def _is_ragged_data(row: Row, profile: Profile) -> bool:
     return not row.is_comment and profile.count(row, "value", "absent") > 0
 
 
-def _best_names(above: list[Row], profile: Profile, lines: Lines) -> Row | None:
+def _best_names(above: list[Row], profile: Profile, lines: Lines, log: Log) -> Row | None:
     rows = [row for row in above if not row.is_comment]
     # The names lie just above the first values, however long the preamble.
     end = len(rows)
@@ -68,7 +69,16 @@ def _best_names(above: list[Row], profile: Profile, lines: Lines) -> Row | None:
         if lines.origin == "," and rows and _is_short_header(rows[-1], profile):
             return rows[-1]
         return _loose_names(above, profile, lines)
-    candidates = [row for row in candidates if not row.is_units] or candidates
+    best = _among_headings(candidates, rows, profile, log)
+    # "0.5,n.d" or "3,about 7" on the first line is data with a stray word.
+    is_data = any(
+        "." in c and kind == "value" for c, kind in zip(best.cells, best.kinds, strict=True)
+    )
+    return None if is_data and best.kinds[0] == "value" else best
+
+
+def _among_headings(candidates: list[Row], rows: list[Row], profile: Profile, log: Log) -> Row:
+    """The names, among rows of words: a title lies above them, and a description below."""
 
     def merit(row: Row) -> tuple[int, bool, int]:
         names = {c for c, kind in zip(row.cells, row.kinds, strict=True) if kind != "value"}
@@ -79,18 +89,39 @@ def _best_names(above: list[Row], profile: Profile, lines: Lines) -> Row | None:
             -abs(len(row.cells) - profile.width),
         )
 
-    best = candidates[0]
-    for row in candidates[1:]:
-        # Words right below the names describe them, but a run of pairs is export details.
-        is_alone = profile.width > 2 or all(o.filled < 2 for o in rows if o.index < best.index)
-        describes = is_alone and row.index == best.index + 1
-        if merit(row) > merit(best) or (merit(row) == merit(best) and not describes):
-            best = row
-    # "0.5,n.d" or "3,about 7" on the first line is data with a stray word.
-    is_data = any(
-        "." in c and kind == "value" for c, kind in zip(best.cells, best.kinds, strict=True)
-    )
-    return None if is_data and best.kinds[0] == "value" else best
+    def width(row: Row) -> int:
+        return min(row.filled - row.kinds.count("value"), profile.filled)
+
+    described = False
+    while log.numbering > 1 and len(candidates) > 1:
+        *rest, upper, lower = candidates
+        is_below = (
+            lower.index == upper.index + 1 and width(upper) >= width(lower) and merit(upper)[1]
+        )
+        # Names such as "m" and "V" pass for units, but their own units settle it.
+        if is_below and lower.describes(upper) and not (lower.is_units and described):
+            described = True
+        elif not lower.is_markup:
+            break
+        candidates = [*rest, upper]
+
+    def rank(row: Row) -> tuple[int, bool, tuple[int, bool, int]]:
+        return width(row), described or not row.is_units, merit(row)
+
+    top = max(map(rank, candidates))
+    *others, best = [row for row in candidates if rank(row) == top]
+    if described and profile.width == 2:
+        return best
+    # Words right below the names describe them, but a run of pairs is export details.
+    while others and others[-1].index == best.index - 1:
+        if profile.width == 2 and any(o.filled > 1 for o in rows if o.index < others[-1].index):
+            break
+        lower, best = best, others.pop()
+        if profile.width == 2 and not profile.has_usual_label(lower):
+            message = f"Line {best.index + 1} is taken for the names, though it could be a title."
+            other = {f"The names are on line {lower.index + 1}": lower.index + 1}
+            log.guess("header_line", message, other, notable=True)
+    return best
 
 
 def _is_short_header(row: Row, profile: Profile) -> bool:
@@ -136,9 +167,7 @@ def _header_after_details(
 def _has_numeric_names(row: Row, below: Row) -> bool:
     """Names such as wavelengths pass for values, but the cell before them gives them away."""
     is_labelled = bool(_LABELS.fullmatch(row.cells[0])) and row.cells[0] != below.cells[0]
-    # pandas counts unnamed columns from 0, and leaves the index without a name.
-    is_counted = row.cells == ["", *map(str, range(len(row.cells) - 1))]
-    return len(row.cells) > 2 and (is_labelled or is_counted)
+    return len(row.cells) > 2 and (is_labelled or row.is_counted)
 
 
 def _is_lettered(row: Row, below: Row) -> bool:

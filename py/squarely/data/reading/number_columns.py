@@ -1,5 +1,6 @@
-"""A column of numbers: which mark is the decimal one, and which unit its cells share."""
+"""A column of numbers: which mark is the decimal one."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,31 +8,34 @@ from dataclasses import dataclass
 import numpy as np
 
 from squarely.arrays import Floats
-from squarely.data.reading.cells import Cells, Shape
-from squarely.data.reading.numerals import Numeral, numeral
-from squarely.data.reading.options import DecimalMark
+from squarely.data.reading.cells import Cells
+from squarely.data.reading.options import Convention, DecimalMark
 from squarely.data.reading.report import Log, quoted
-
-Numerals = list[tuple[Shape, Numeral]]
+from squarely.data.reading.suffixes import Numerals
+from squarely.notes import named_rows
 
 _MARK_NAMES = {".": "point", ",": "comma"}
-# Beside "5%" or "1.2k", a bare number could be on either scale.
-_SCALES = frozenset(("%", "‰", "k", "m", "b", "t", "mn", "bn", "mio", "mrd", "million", "billion"))
 
 
 @dataclass(frozen=True)
 class Habits:
-    """What the whole file says of its decimal mark: its separator, and the marks beyond doubt."""
+    """What a file says of its decimal mark: its separator, and how many columns prove each."""
 
     separator: str
-    marks: frozenset[DecimalMark]
+    marks: Counter[DecimalMark]
+
+    @classmethod
+    def of(cls, separator: str, columns: Iterable[Numerals]) -> "Habits":
+        return cls(separator, Counter(mark for column in columns for mark in proven_marks(column)))
+
+    @property
+    def usual(self) -> DecimalMark | None:
+        if self.marks["."] and (self.separator == "," or self.marks["."] >= self.marks[","]):
+            return "."
+        return "," if self.marks else None
 
 
-def numerals_in(cells: Cells) -> Numerals:
-    return [(shape, form) for shape in cells.shapes if (form := numeral(shape.pattern))]
-
-
-def proven_marks(numerals: Iterable[tuple[Shape, Numeral]]) -> Counter[DecimalMark]:
+def proven_marks(numerals: Numerals) -> Counter[DecimalMark]:
     """How many cells can be read with only one decimal mark, as "0,435" and "1.5" can."""
     marks: Counter[DecimalMark] = Counter()
     for shape, form in numerals:
@@ -40,69 +44,90 @@ def proven_marks(numerals: Iterable[tuple[Shape, Numeral]]) -> Counter[DecimalMa
     return marks
 
 
-def with_shared_unit(numerals: Numerals) -> tuple[Numerals, str]:
-    """The numbers that are in the column's unit. "2 g" is not, in a column of "5 mg"."""
-    units: Counter[str] = Counter()
+def may_be_lists(numerals: Numerals, habits: Habits) -> bool:
+    """Whether "1,3" could be two ticked answers, in a file whose decimals have points."""
+    if habits.usual != "." or set(proven_marks(numerals)) != {","}:
+        return False
+    pair = re.compile(r"\d+|([1-9]\d?),(?!\1$)[1-9]\d?")
+    return all(pair.fullmatch(text) for shape, _ in numerals for text in shape.texts)
+
+
+def number_convention(
+    name: str, numerals: Numerals, unit: str, habits: Habits, log: Log
+) -> Convention:
+    mark = log.options.column(name).decimal or _decimal_mark(name, numerals, habits, log)
+    other = "," if mark == "." else "."
+    grouped = any(other in form.digits and mark in form.marks for _, form in numerals)
+    return Convention("number", unit, mark, grouped)
+
+
+def number_values(cells: Cells, numerals: Numerals, mark: DecimalMark | None) -> Floats:
+    """A value for each distinct text."""
+    values = np.full(len(cells.texts), np.nan)
     for shape, form in numerals:
-        units[form.unit] += 0 if shape.pattern == "0" else shape.count
-    bare = units.pop("", 0)
-    unit, count = units.most_common(1)[0] if units else ("", 0)
-    is_sign = not unit.isalpha() and unit not in "%‰"
-    if count < 0.9 * units.total() or (count <= bare and not is_sign):
-        unit = ""
-    allowed = (unit,) if unit.lower() in _SCALES else ("", unit)
-    return [
-        (shape, form) for shape, form in numerals if form.unit in allowed or shape.pattern == "0"
-    ], unit
+        values[shape.members] = form.values(shape.texts, mark or ".")
+    return np.where(np.isinf(values), np.nan, values)
 
 
-def decimal_mark(name: str, numerals: Numerals, habits: Habits, log: Log) -> DecimalMark:
+def report_odd_marks(name: str, cells: Cells, numerals: Numerals, habits: Habits, log: Log) -> None:
+    """Name the rows whose decimal mark is not that of the column, or of the file."""
+    proven = proven_marks(numerals)
+    usual = max(proven, key=proven.__getitem__) if len(proven) == 2 else habits.usual
+    odd = [
+        shape for shape, form in numerals if usual and form.marks not in ((), (usual,), (".", ","))
+    ]
+    if odd and not log.options.column(name).decimal:
+        rows = cells.rows_of(odd)
+        mark = _MARK_NAMES["," if usual == "." else "."]
+        message = (
+            f"In {quoted(name)}, the {mark} of {quoted(odd[0].texts[0])} is read as a decimal "
+            f"mark in {named_rows(rows)}, though it is not the usual one here."
+        )
+        log.guess("type", message, {"Read it as text": "text"}, name, notable=True, rows=rows)
+
+
+def _decimal_mark(name: str, numerals: Numerals, habits: Habits, log: Log) -> DecimalMark | None:
     """The mark for cells like "1,200", from the column if it tells, or else from the file."""
-    if given := log.options.column(name).decimal:
-        return given
     proven = proven_marks(numerals)
     doubtful = [(shape, form) for shape, form in numerals if len(form.marks) == 2]
     if not doubtful:
         if proven[","]:
             log.guess("decimal", f"In {quoted(name)}, a comma is the decimal mark.", {}, name)
-        return "," if proven[","] > proven["."] else "."
+        return max(proven, key=proven.__getitem__, default=habits.usual)
     shape, form = max(doubtful, key=lambda pair: ("," in pair[1].digits, pair[0].count))
     written: DecimalMark = "," if "," in form.digits else "."
     example = shape.texts[0]
     readings = {mark: f"{form.values([example], mark)[0]:g}" for mark in form.marks}
     labels = {f"{example} means {value}": mark for mark, value in readings.items()}
     found = next(iter(proven)) if len(proven) == 1 else None
+    like = log.like(name)
     if len(proven) == 2 and written == "." and proven["."] > proven[","]:
         found = "."
+    elif not proven and log.precedent and like and like.decimal:
+        semicolons = habits.separator == ";" != log.precedent.separator and written == ","
+        own = set(habits.marks) or ({","} if semicolons else set())
+        found = like.decimal if like.decimal in own or not own else None
     elif not proven:
-        found = _usual_mark(written, numerals, habits)
+        found = _customary_mark(written, numerals, habits)
     if found is None:
         question = (
             f"In {quoted(name)}, {quoted(example)} could be {readings['.']} or {readings[',']}: "
             f"is the decimal mark a point or a comma?"
         )
         raise log.ambiguity("decimal", question, labels, name)
-    if found == "," or written == "," or not (proven or habits.marks or habits.separator == ","):
+    settled = bool(proven or habits.marks or (like and like.decimal))
+    if found == "," or written == "," or not (settled or habits.separator == ","):
         role = "is the decimal mark" if found == written else "separates thousands"
         message = (
             f"In {quoted(name)}, the {_MARK_NAMES[written]} {role}: "
             f"{quoted(example)} is read as {readings[found]}."
         )
         others = {label: mark for label, mark in labels.items() if mark != found}
-        notable = found != written or not (proven or habits.marks)
-        log.guess("decimal", message, others, name, notable=notable)
+        log.guess("decimal", message, others, name, notable=found != written or not settled)
     return found
 
 
-def number_values(cells: Cells, numerals: Numerals, mark: DecimalMark) -> Floats:
-    """A value for each distinct text."""
-    values = np.full(len(cells.texts), np.nan)
-    for shape, form in numerals:
-        values[shape.members] = form.values(shape.texts, mark)
-    return np.where(np.isinf(values), np.nan, values)
-
-
-def _usual_mark(written: DecimalMark, numerals: Numerals, habits: Habits) -> DecimalMark | None:
+def _customary_mark(written: DecimalMark, numerals: Numerals, habits: Habits) -> DecimalMark | None:
     """None where the file gives no ground for either reading."""
     if all(form.unit[-1:] in ("$", "£", "¥") for _, form in numerals) and "," not in habits.marks:
         return "."

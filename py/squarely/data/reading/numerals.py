@@ -1,4 +1,4 @@
-"""Numbers as people write them: grouped, signed in several ways, with a currency or a unit."""
+"""Numbers as people write them: grouped, signed in several ways, with a currency, unit or flag."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,9 @@ _NUMERAL = re.compile(
     (?P<number>(?P<digits>[.,]?[09](?:[09.,'\ ]*[09])?\.?)(?:[eE][-+]?[09]+|[dD][-+][09]+)?)
     (?P<last_sign>-?)\ ?
     (?P<unit>[%‰$€£¥₹₩₽₺₪℃℉]|°\ ?[CFK]?|[^\W\d_]{{1,8}}(?:/[^\W\d_]{{1,4}})?)?
-    (?(open)\))""",
+    (?(open)\))
+    (?P<flag>\ ?(?:[*†‡§ᵃᵇᶜᵈᵉᵖʳ]{{1,4}}|\([^\W\d_]{{1,20}}\.?\)
+    |\[(?:[^\W\d_]{{1,20}}|[09]{{1,2}})\])|(?<=\ )[^\W\d_]{{3,20}}\.?)?""",
     re.VERBOSE,
 )
 
@@ -46,6 +48,7 @@ class Numeral:
     marks: tuple[DecimalMark, ...]
     negative: bool
     unit: str
+    flag: str
 
     def values(self, texts: Sequence[str], mark: DecimalMark) -> Floats:
         """`mark` decides only where the digits do not."""
@@ -71,5 +74,5 @@ def numeral(shape: str) -> Numeral | None:
     elif len(marks) == 2 and match["number"] != digits:
         # Nobody groups the digits before an exponent.
         marks = (".",) if "." in digits else (",",)
-    span = slice(*match.span("number"))
-    return Numeral(span, digits, marks, signs not in ("", "+"), "".join(units))
+    span, flag = slice(*match.span("number")), (match["flag"] or "").strip()
+    return Numeral(span, digits, marks, signs not in ("", "+"), "".join(units), flag)

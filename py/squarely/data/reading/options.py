@@ -8,6 +8,12 @@ from squarely.errors import InputError
 
 DecimalMark = Literal[".", ","]
 DateOrder = Literal["dmy", "mdy", "ymd"]
+# What the first part of "25:30" counts.
+Clock = Literal["hours", "minutes"]
+# A saved scene names columns and counts rows, so it says by which rules they were found. Those of
+# numbering 1 leave out rows without plain values at either end and lines within stray quotes, and
+# choose the names without regard to what describes them.
+Numbering = Literal[1, 2]
 
 
 @dataclass(frozen=True)
@@ -20,9 +26,12 @@ class ColumnOptions:
     date_order: DateOrder | None = None
     missing: tuple[str, ...] = ()
     not_missing: tuple[str, ...] = ()
+    clock: Clock | None = None
+    first_year: int | None = None
 
     def __post_init__(self) -> None:
-        _check_choices(self, type=ColumnType, decimal=DecimalMark, date_order=DateOrder)
+        _check_choices(self, type=ColumnType)
+        _check_notation(self)
 
 
 @dataclass(frozen=True)
@@ -50,9 +59,16 @@ class ReadOptions:
     missing: tuple[str, ...] = ()
     not_missing: tuple[str, ...] = ()
     columns: tuple[ColumnOptions, ...] = ()
+    clock: Clock | None = None
+    # Two-digit years lie in the hundred years from this one.
+    first_year: int | None = None
+    # Whether a row that may be a summary, but may as well be data, is left out.
+    skip_likely_totals: bool = False
+    # Whether quotes make one cell of several lines that could each be a row.
+    join_quoted_rows: bool | None = None
 
     def __post_init__(self) -> None:
-        _check_choices(self, decimal=DecimalMark, date_order=DateOrder)
+        _check_notation(self)
         for name, least in (("header_line", 0), ("first_line", 1), ("last_line", 1)):
             line = getattr(self, name)
             if line is not None and (type(line) is not int or line < least):
@@ -72,6 +88,8 @@ class ReadOptions:
             own,
             decimal=own.decimal or self.decimal,
             date_order=own.date_order or self.date_order,
+            clock=own.clock or self.clock,
+            first_year=own.first_year or self.first_year,
             missing=own.missing + self.missing,
             not_missing=own.not_missing + self.not_missing,
         )
@@ -83,12 +101,52 @@ class ReadOptions:
         others = [own for own in self.columns if own.name != column]
         return replace(self, columns=(*others, replace(self._own(column), **{option: value})))
 
+    def following(self, first: "ReadOptions") -> "ReadOptions":
+        """What the user said a first file's values mean, such as −999, holds for a second too."""
+        named = {column.name for column in self.columns}
+        codes = [
+            ColumnOptions(column.name, missing=column.missing, not_missing=column.not_missing)
+            for column in first.columns
+            if column.name not in named
+        ]
+        return replace(
+            self,
+            missing=self.missing or first.missing,
+            not_missing=self.not_missing or first.not_missing,
+            percent_as_fraction=self.percent_as_fraction or first.percent_as_fraction,
+            keep_case=self.keep_case or first.keep_case,
+            columns=(*self.columns, *codes),
+        )
+
     def _own(self, name: str) -> ColumnOptions:
         return next((own for own in self.columns if own.name == name), ColumnOptions(name))
 
 
+@dataclass(frozen=True)
+class Convention:
+    """How a file writes the values of one column. None is what the file does not show."""
+
+    type: ColumnType
+    unit: str = ""
+    decimal: DecimalMark | None = None
+    # Whether the other mark separates thousands.
+    grouped: bool = False
+    # Whether "5%" is 0.05.
+    as_fraction: bool = False
+    date_order: DateOrder | None = None
+    clock: Clock | None = None
+    first_year: int | None = None
+
+
 def is_separator(text: str) -> bool:
     return len(text) == 1 and not text.isalnum() and text not in '"\r\n.+-'
+
+
+def _check_notation(options: ColumnOptions | ReadOptions) -> None:
+    _check_choices(options, decimal=DecimalMark, date_order=DateOrder, clock=Clock)
+    year = options.first_year
+    if year is not None and (type(year) is not int or not 1000 <= year <= 9900):
+        raise InputError("first_year must be a year of four digits.", field="first_year")
 
 
 def _check_choices(options: ColumnOptions | ReadOptions, **kinds: object) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 
 import numpy as np
 
@@ -12,9 +13,10 @@ from squarely.data.reading.columns import Parsed, finish_numbers, guess_type, is
 from squarely.data.reading.layout import Layout
 from squarely.data.reading.limits import check_rows
 from squarely.data.reading.lines import Lines, spread
-from squarely.data.reading.number_columns import Habits, decimal_mark, numerals_in, proven_marks
+from squarely.data.reading.number_columns import Habits, number_convention
 from squarely.data.reading.options import DecimalMark
 from squarely.data.reading.report import AmbiguityError, Log
+from squarely.data.reading.suffixes import numerals_in
 from squarely.data.reading.vocabulary import is_missing_value
 from squarely.errors import InputError
 
@@ -24,7 +26,7 @@ _PLAIN = re.compile(r"[-+]?[09]*[.,]?[09]*(?:[eE][-+]?[09]+)?")
 
 def parse_rows(
     lines: Lines, layout: Layout, names: list[str], log: Log
-) -> tuple[dict[str, Parsed], Body]:
+) -> tuple[dict[str, Parsed], Body, Habits]:
     records = lines.records[layout.start : layout.stop]
     line_numbers = np.arange(layout.start, layout.start + len(records)) + 1
     if not all(records):
@@ -35,11 +37,9 @@ def parse_rows(
     sample = [lines.fields(record) for record in spread(records, count, 0, len(records))]
     regular = [row for row in sample if len(row) == len(names)]
     samples = [cells_of([row[j] for row in regular]) for j in range(len(names))]
-    # Guesses from the sample are provisional, and are not reported.
-    types = [guess_type(*pair, Log(log.options)) for pair in zip(names, samples, strict=True)]
+    types = [guess_type(*pair, log.aside()) for pair in zip(names, samples, strict=True)]
     numeric = {j: samples[j] for j, kind in enumerate(types) if kind == "number"}
-    proven = (mark for cells in numeric.values() for mark in proven_marks(numerals_in(cells)))
-    habits = Habits(lines.origin, frozenset(proven))
+    habits = Habits.of(lines.origin, map(numerals_in, numeric.values()))
 
     rules = _rules(lines, sample, samples[-1], len(names), types[-1] == "text", log)
     body = Body(lines, rules, records, line_numbers, log)
@@ -48,14 +48,24 @@ def parse_rows(
         raise InputError("The file has a header but no rows of data.")
     columns = {}
     for j, values in numbers.items():
-        decimal_mark(names[j], numerals_in(samples[j]), habits, log)
+        convention = number_convention(names[j], numerals_in(samples[j]), "", habits, log)
         codes = log.options.column(names[j]).missing
         strays = {row: text for row, text in body.words[j].items() if is_stray(text, codes)}
-        columns[j] = finish_numbers(names[j], Parsed(values, "", strays), log)
+        columns[j] = finish_numbers(names[j], Parsed(values, convention, strays), log)
     rest = [j for j in range(len(names)) if j not in numbers]
     for j, texts in zip(rest, body.texts(rest), strict=True):
         columns[j] = parse_column(names[j], texts, habits, log)
-    return {name: columns[j] for j, name in enumerate(names)}, body
+    return {name: columns[j] for j, name in enumerate(names)}, body, habits
+
+
+def parse_without(
+    rows: Collection[int], name: str, place: int, body: Body, habits: Habits
+) -> Parsed:
+    """A column once more, now that these rows are known to have no say in its type."""
+    log = body.log
+    log.guesses[:] = [guess for guess in log.guesses if guess.column != name]
+    (texts,) = body.texts([place])
+    return parse_column(name, ["" if i in rows else t for i, t in enumerate(texts)], habits, log)
 
 
 def _rules(
@@ -99,7 +109,10 @@ def _plain_mark(name: str, sample: Cells, habits: Habits, log: Log) -> str | Non
         return None
     written = {mark for mark in ".," if any(mark in pattern for pattern in patterns)}
     try:
-        mark = decimal_mark(name, numerals_in(sample), habits, Log(log.options))
+        mark = number_convention(name, numerals_in(sample), "", habits, log.aside()).decimal
     except AmbiguityError:
         return None
-    return "" if not written else mark if written == {mark} else None
+    # A mark that is not the file's usual one needs a closer look.
+    return (
+        "" if not written else mark if written == {mark} and habits.usual in (mark, None) else None
+    )

@@ -1,12 +1,12 @@
 """What the reader found, guessed and left out, as data that a preview can show and override."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from squarely.arrays import Indices
-from squarely.data.reading.options import ReadOptions
-from squarely.data.table import ColumnType, Table
+from squarely.data.reading.options import Convention, Numbering, ReadOptions
+from squarely.data.table import ColumnType
 from squarely.errors import InputError
+from squarely.model.names import match_column
 from squarely.notes import printable
 
 
@@ -27,6 +27,7 @@ class Guess:
     message: str
     notable: bool
     choices: tuple[Choice, ...]
+    rows: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -51,18 +52,6 @@ class ColumnReport:
     unreadable: int
 
 
-@dataclass(frozen=True)
-class Reading:
-    """`lines` holds the line of the file, or row of the sheet, that each table row came from."""
-
-    table: Table
-    columns: tuple[ColumnReport, ...]
-    guesses: tuple[Guess, ...]
-    left_out: tuple[LeftOut, ...]
-    lines: Indices
-    sheets: tuple[str, ...]
-
-
 class AmbiguityError(InputError):
     """The file can be read in several ways, and only its owner knows which is meant.
 
@@ -81,12 +70,31 @@ class AmbiguityError(InputError):
 
 
 @dataclass(frozen=True)
+class Precedent:
+    """How the file was read that this one goes with."""
+
+    separator: str
+    conventions: Mapping[str, Convention]
+
+
+@dataclass(frozen=True)
 class Log:
     """Collects the report while a file is read. Alternatives map a label to an option's value."""
 
     options: ReadOptions
+    precedent: Precedent | None = None
+    numbering: Numbering = 2
     guesses: list[Guess] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
+
+    def aside(self) -> "Log":
+        """For provisional guesses, which are not reported."""
+        return replace(self, guesses=[], left_out=[])
+
+    def like(self, name: str) -> Convention | None:
+        """How the first file wrote this column, if this is a second one."""
+        conventions = self.precedent.conventions if self.precedent else {}
+        return conventions.get(match_column(name, conventions) or "")
 
     def guess(
         self,
@@ -96,9 +104,10 @@ class Log:
         column: str | None = None,
         *,
         notable: bool = False,
+        rows: Sequence[int] = (),
     ) -> None:
         choices = self._choices(option, alternatives, column)
-        self.guesses.append(Guess(option, column, message, notable, choices))
+        self.guesses.append(Guess(option, column, message, notable, choices, tuple(rows)))
 
     def ambiguity(
         self,

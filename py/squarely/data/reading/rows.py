@@ -9,13 +9,14 @@ from itertools import islice
 from squarely.data.reading.cells import clean
 from squarely.data.reading.limits import check_columns
 from squarely.data.reading.lines import Lines, spread
-from squarely.data.reading.vocabulary import Kind, kind_of
+from squarely.data.reading.vocabulary import Kind, form_of, is_unit, kind_of
 from squarely.errors import InputError
 
-_UNIT = re.compile(
-    r"[(\[].*[)\]]|[-%‰$€£°]|°[CF]|deg ?[CF]?|(?:[kcmµμun]?(?:m|g|s|l|L|V|A|N|W|J|M|Pa|Hz|mol)"
-    r"|K|h|min|sec|yr|days|years|pp[mb]|AU|a\.u\.|units?|USD|EUR)[23²³]?(?:/\w{1,4})*"
-)
+_BRACKETED = re.compile(r"[(\[].*[)\]]")
+# Signs that units have and names do not, as in "mg/l", "°C" and "m²".
+_UNIT_SIGN = re.compile(r"[^\W\d]{0,5}(?:/[^\W\d]|[°µμ²³%])\S{0,7}")
+# Names of people and places differ in form, but are a few words without figures.
+_NAME = re.compile(r"(?=..)[^\W\d_]+(?:[-' .]+[^\W\d_]+){0,3}")
 # Dashes under the names, or the widths and types of USGS files, as in "15s" and "20d".
 _RULE = re.compile(r"[-=_:+ \t]*|[0-9]+s(?:\t[0-9]+s)*(?:\t[0-9]+[dn])(?:\t[0-9]+[sdn])*")
 
@@ -36,8 +37,37 @@ class Row:
         return bool(_RULE.fullmatch("\t".join(self.cells)))
 
     @property
+    def is_counted(self) -> bool:
+        """pandas counts unnamed columns from 0 and a plate from 1, beside an empty corner."""
+        corner, *rest = self.cells
+        rest = list(filter(None, rest))
+        start = 0 if rest[:1] == ["0"] else 1
+        counts = list(map(str, range(start, start + max(len(rest), 2 + start))))
+        return rest[: len(counts)] == counts and not any(map(str.isalnum, corner))
+
+    @property
     def is_units(self) -> bool:
-        return 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in self.cells) > self.filled
+        units = [
+            c
+            for c in self.cells
+            if is_unit(c) or _BRACKETED.fullmatch(c) or _UNIT_SIGN.fullmatch(c)
+        ]
+        return 2 * len(units) > self.filled
+
+    @property
+    def is_markup(self) -> bool:
+        return all(cell[0] == "{" and cell[-1] == "}" for cell in self.cells if cell)
+
+    def describes(self, names: "Row") -> bool:
+        """Whether this row says more of the names above it: their units, or a sentence."""
+        cells = list(filter(None, self.cells))
+        units = sum(len(c) > 1 and bool(is_unit(c) or _UNIT_SIGN.fullmatch(c)) for c in cells)
+        words = [len(" ".join(row.cells).split()) for row in (self, names)]
+        return (
+            self.is_units
+            or (2 * units >= self.filled and max(map(len, cells)) < 12)
+            or words[0] >= max(3 * self.filled, 2 * words[1])
+        )
 
 
 @dataclass(frozen=True)
@@ -47,6 +77,8 @@ class Profile:
     width: int
     valued: list[int]
     filled: int
+    # The texts of the other columns.
+    labels: dict[int, set[str]]
 
     def count(self, row: Row, *kinds: Kind) -> int:
         return sum(row.kinds[j] in kinds for j in self.valued if j < len(row.kinds))
@@ -59,6 +91,13 @@ class Profile:
             return False
         return not self.valued or (self.count(row, "value") > 0 and not self.count(row, "word"))
 
+    def has_usual_label(self, row: Row) -> bool:
+        """Whether a row without values is named as the others are, and so is no heading or note."""
+        own = [
+            (cell, self.labels[j]) for j, cell in enumerate(row.cells) if cell and j in self.labels
+        ]
+        return bool(own) and all(_is_like(cell, others) for cell, others in own)
+
     def could_name(self, row: Row) -> bool:
         if len(row.cells) < self.width - 1 or 2 * row.filled < self.filled:
             return False
@@ -70,11 +109,17 @@ class Profile:
         return words > 0 and (len(row.cells) < self.width or self.count(row, "word") > 0)
 
 
+def _is_like(label: str, others: set[str]) -> bool:
+    if form_of(label) in map(form_of, others):
+        return True
+    return bool(_NAME.fullmatch(label)) and any(map(_NAME.fullmatch, others))
+
+
 def read_row(lines: Lines, record: str, index: int = 0) -> Row:
     fields = lines.fields(record)
     check_columns(len(fields))
     cells = [clean(field) for field in fields]
-    kinds = [kind_of(cell) for cell in cells]
+    kinds = [kind_of(cell, flags=lines.numbering > 1) for cell in cells]
     # "#1" and "#N/A" may open a row of data.
     is_comment = lines.is_comment(record) and 2 * kinds.count("value") < max(1, len(kinds) - 1)
     return Row(index, cells, kinds, is_comment)
@@ -102,4 +147,6 @@ def profile_of(lines: Lines, start: int, stop: int) -> Profile:
     rows = [row for row in rows if "value" in row.kinds] or rows
     columns = [Counter(kinds) for kinds in zip(*(row.kinds for row in rows), strict=True)]
     valued = [j for j, kinds in enumerate(columns) if kinds["value"] > kinds["word"]]
-    return Profile(width, valued, sum(2 * kinds["empty"] <= len(rows) for kinds in columns))
+    filled = sum(2 * kinds["empty"] <= len(rows) for kinds in columns)
+    texts = set(range(width)) - set(valued)
+    return Profile(width, valued, filled, {j: {row.cells[j] for row in rows} - {""} for j in texts})

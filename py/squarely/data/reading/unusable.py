@@ -8,34 +8,18 @@ import numpy as np
 
 from squarely.data.reading.body import Body
 from squarely.data.reading.columns import Parsed
-from squarely.data.reading.report import Log
-from squarely.data.reading.totals import summary_rows
-from squarely.data.reading.vocabulary import kind_of
+from squarely.data.reading.report import Log, quoted
+from squarely.data.reading.summaries import Summaries
 from squarely.data.table import column_type
+from squarely.notes import listed, named_rows
+
+SUMMARY = "a total or other summary"
 
 _COMMENTED_VALUE = re.compile(r"(?:#+|//) *[-+.]?[0-9]")
 
 
-def check_single_table(columns: Mapping[str, Parsed], body: Body, log: Log) -> None:
-    """New names below a blank line start another table, whose values must not join this one."""
-    valued = [name for name in columns if column_type(columns[name].values) != "text"]
-    if not valued or log.options.last_line:
-        return
-    lines = body.line_numbers
-    for row in columns[valued[0]].strays:
-        words = [columns[name].strays.get(row, "") for name in valued]
-        if row < 2 or row == len(lines) - 1 or words == valued or len(set(words)) < len(words):
-            continue
-        # A title may stand between the blank line and the names.
-        ends = [int(lines[k - 1]) for k in (row - 1, row) if lines[k] > lines[k - 1] + 1]
-        if ends and all(kind_of(word) == "word" for word in words):
-            question = f"A second table seems to start on line {lines[row]}."
-            choices = {"Read the first table": ends[0], "Read both as one": int(lines[-1])}
-            raise log.ambiguity("last_line", question, choices)
-
-
 def unusable_rows(
-    columns: Mapping[str, Parsed], body: Body, log: Log
+    columns: Mapping[str, Parsed], places: Mapping[str, int], body: Body, log: Log
 ) -> dict[int, tuple[str, str]]:
     """The text of each row that is left out whole, and the reason, by row index."""
     rows = np.searchsorted(body.line_numbers, list(body.rejected)).tolist()
@@ -46,11 +30,25 @@ def unusable_rows(
         message = "Rows with too few fields are left out, as their values may have shifted."
         log.guess("pad_short_rows", message, {"They lack only their last fields": True})
     unusable |= {row: (body.records[row], reason) for row, reason in _not_data(columns)}
-    if not log.options.keep_totals and (totals := summary_rows(columns, len(body.records))):
-        unusable |= {row: (body.records[row], "a total or other summary") for row in totals}
+    if log.options.keep_totals:
+        return unusable
+    found = Summaries({places[name]: columns[name] for name in columns}, body, unusable)
+    sure, likely = found.sure, found.likely
+    if log.options.skip_likely_totals:
+        sure += likely
+    elif likely:
+        rows, are_many = [row + 1 for row in likely], len(likely) > 1
+        texts = listed([quoted(body.records[row]) for row in likely])
+        message = (
+            f"Kept {named_rows(rows)} as data, though {'they' if are_many else 'it'} may be "
+            f"{'totals or other summaries' if are_many else SUMMARY}: {texts}."
+        )
+        choice = {f"Leave {'them' if are_many else 'it'} out": True}
+        log.guess("skip_likely_totals", message, choice, notable=True, rows=rows)
+    if sure:
         message = "Rows of totals and other summaries are left out."
         log.guess("keep_totals", message, {"Keep them": True})
-    return unusable
+    return unusable | {row: (body.records[row], SUMMARY) for row in sure}
 
 
 def _not_data(columns: Mapping[str, Parsed]) -> Iterator[tuple[int, str]]:

@@ -24,16 +24,13 @@ _NO_RESULT = re.compile(
     r"|not detected|trace|err(?:or)?|over(?:flow)?|ovrflw|(?:over|under|out of) ?range",
     re.IGNORECASE,
 )
-TOTAL = re.compile(
-    r"(?:.* )?(?:sub-? ?)?(?:totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt"
-    r"|Σ|合计|合計)(?: .*|:)?",
-    re.IGNORECASE,
+_UNIT = re.compile(
+    r"[-%‰$€£°℃℉]|° ?[CFK]|deg ?[CF]?|(?:[GMkdcmµμunp]?(?:m|g|s|l|L|V|A|N|W|J|M|Pa|Hz|mol|Ω|bar|Wh)"
+    r"|[Kht]|hrs?|mins?|secs?|yrs?|(?:second|minute|hour|day|week|month|year|count|unit|lb)s?"
+    r"|oz|ft|in|mi|psi|rpm|cps|pp[mb]|AU|a\.u\.|USD|EUR|BCE?)[23²³]?(?:/\w{1,4})*"
 )
-STATISTIC = re.compile(
-    r"(?:mean|average|avg|median|mittelwert|moyenne|sd|std|stdev|std\.? ?dev|standard deviation"
-    r"|min|max|minimum|maximum|count|all|overall)[.:]?",
-    re.IGNORECASE,
-)
+# Beside "5%" or "1.2k", a bare number could be on either scale.
+_SCALE = re.compile(r"[%‰kmbt]|mn|bn|mio|mrd|tsd|thousand|[mb]illion", re.IGNORECASE)
 
 
 def is_missing_text(text: str) -> bool:
@@ -54,14 +51,42 @@ def is_no_result(text: str) -> bool:
     return is_spreadsheet_error(text) or bool(_NO_RESULT.fullmatch(text))
 
 
-def kind_of(text: str) -> Kind:
+def is_unit(text: str) -> bool:
+    return bool(_UNIT.fullmatch(text))
+
+
+def is_scale(text: str) -> bool:
+    return bool(_SCALE.fullmatch(text))
+
+
+def form_of(label: str) -> str:
+    """What labels of one sort share: "S9" for "S1" and "T27", "Sw" for "Oslo" and "Rome"."""
+    kinds = (
+        "9"
+        if c.isdigit()
+        else "S"
+        if c.isupper()
+        else "w"
+        if c.islower()
+        else "字"
+        if c.isalpha()
+        else c
+        for c in label[:40]
+    )
+    return re.sub(r"(9)9+|(ww|SS|字字)(?:(?<=w)w|(?<=S)S|(?<=字)字)+", r"\1\2", "".join(kinds))
+
+
+def kind_of(text: str, *, flags: bool = True) -> Kind:
     if not text:
         return "empty"
-    if len(text) <= 64 and _is_value(shape_of(text)):
+    if len(text) <= 64 and _is_value(shape_of(text), flags):
         return "value"
     return "absent" if is_missing_value(text) or is_no_result(text) else "word"
 
 
 @lru_cache(maxsize=1024)
-def _is_value(shape: str) -> bool:
-    return numeral(shape) is not None or spelling(shape) is not None
+def _is_value(shape: str, flags: bool) -> bool:
+    if (number := numeral(shape)) is None:
+        return spelling(shape) is not None
+    # "2019 Population" and "2020 (est)" are more likely names than numbers with a flag.
+    return not number.flag or (flags and (bool(number.marks) or len(number.flag) < 4))

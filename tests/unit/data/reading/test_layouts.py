@@ -42,7 +42,6 @@ SAVED_AS = {
     "one trailing separator": "x,y\n1,2.5\n2,4.25,\n3,7\n",
     "trailing separator in header": "x,y,\n1,2.5\n2,4.25\n3,7\n",
     "total": "x,y\n1,2.5\n2,4.25\n3,7\nTotal,13.75\n",
-    "bare total": "x,y\n1,2.5\n2,4.25\n3,7\n,13.75\n",
     "statistics": "x,y\n1,2.5\n2,4.25\n3,7\n\nMean,4.58\nSD,2.27\n",
     "end mark of DOS": "x,y\r\n1,2.5\r\n2,4.25\r\n3,7\x1a",
     "tabs and spaces": "x y\n1\t2.5\n2 4.25\n3\t7\n",
@@ -218,7 +217,7 @@ def test_a_choice_holds_the_options_that_make_it():
         (b'[{"x": 1}]', {}, "JSON"),
         (b"x,y\n", {}, "no rows"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), {}, "not a table"),
-        (b"\xd0\xcf\x11\xe0", {}, "Save it as xlsx"),
+        (b"\xd0\xcf\x11\xe0", {}, "damaged"),
         (b"x\n" + b"1\n" * 2_000_001, {}, "2,000,000 rows"),
         (b"1 " * 2_000_000, {}, "line is longer"),
         (b'x,y\n1,"' + b"a" * 200_000 + b'"', {}, "cell is longer"),
@@ -267,3 +266,111 @@ def test_nist_files_are_found_below_their_certificates(shared_data):
     for path in (shared_data / "nist").glob("*.dat"):
         table = read_table(path)
         assert np.array_equal(np.column_stack([*table.values()]), np.loadtxt(path, skiprows=60))
+
+
+@pytest.mark.parametrize("separator", ",;|")
+@pytest.mark.parametrize("title", ["", "Sales of the new line\n", "Sales, first month\n\n"])
+def test_a_separator_in_every_line_beats_spaces(separator, title):
+    text = "Week,Units sold\nWeek 1,23\nWeek 2,26\nWeek 3,29\nWeek 4,32\n"
+    assert parsed(title + text.replace(",", separator))["Units sold"] == [23, 26, 29, 32]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,5 2,5\n3,5 4,5\n",
+        "Results, day 2\nname y\nA 2,5\nB 4,5\n",
+        "name  y\nKim, Jo  2.5\nLee, Al  4.5\n",
+    ],
+)
+def test_a_comma_within_spaced_fields_is_no_separator(text):
+    assert list(parsed(text).values())[-1] == [2.5, 4.5]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        'x,y\nHow old are you?,How tall are you?\n"{""ImportId"":""1""}","{""ImportId"":""2""}"',
+        'x,y\nAge,Height\n{"ImportId":"QID1"},{"ImportId":"QID2"}',
+        "Kalibrierung,Nitrat\nx,y\nmg/l,Abs",
+        "Kalibrierung,12.03.2024\nx,y\nmg/l,Extinktion",
+        "Kalibrierung,Nitrat\nx,y\n[mg/l],[-]",
+        "Kalibrierung,12.03.2024\nx,y",
+    ],
+)
+def test_the_names_lie_between_a_title_and_what_describes_them(heading):
+    assert parsed(f"{heading}\n1,2.5\n2,4.25\n3,7\n") == CLEAN
+
+
+def test_two_rows_that_could_both_be_the_names_are_noted():
+    content = b"Kalibrierung,Nitrat\nx,y\n1,2.5\n2,4.25\n3,7\n"
+    ((choice,),) = read(content, ReadOptions()).choices.values()
+    assert contents(read(content, choice.options).table) == CLEAN
+
+
+STRAY_QUOTE = b'x,note,y\n1,"big,2\n2,small,4\n3,huge",6\n4,none,8\n'
+WITHOUT_VALUES = (
+    b"town,x,y\nNorth,tbd,tbd\nBonn,1,2\nUlm,2,4\nDresden,,\nBad Essen,,\n\nProvisional,,\n"
+)
+
+
+def test_a_stray_quote_swallows_no_rows():
+    reading = read(STRAY_QUOTE, ReadOptions())
+    assert reading.table["y"].tolist() == [2, 4, 6, 8]
+    ((choice,),) = reading.choices.values()
+    assert read(STRAY_QUOTE, choice.options).table.row_count == 2
+
+
+def test_rows_without_values_at_either_end_are_rows():
+    assert read_table(WITHOUT_VALUES)["town"].tolist() == [
+        "North",
+        "Bonn",
+        "Ulm",
+        "Dresden",
+        "Bad Essen",
+    ]
+
+
+@pytest.mark.parametrize(("content", "lines"), [(STRAY_QUOTE, [2, 5]), (WITHOUT_VALUES, [3, 4])])
+def test_the_first_numbering_names_the_rows_that_it_always_did(content, lines):
+    assert read(content, ReadOptions(), numbering=1).lines.tolist() == lines
+
+
+SETTINGS = "Reader,Plate 9000\nOperator,Night shift\n" + "".join(
+    f"Gain {i},{i}\n" for i in range(38)
+)
+BLOCKS = {
+    "plates": lambda k: f"\nRead {k}\n,1,2,3\n" + "".join(f"{r},0.{k}1,0.2,0.3\n" for r in "ABCD"),
+    "plates with no gap": lambda k: "<>,1,2,3\n" + "".join(f"{r},0.{k}1,0.2,0.3\n" for r in "ABCD"),
+    "own names": lambda k: f"\nWell,OD{400 + k}\n" + "".join(f"A{r},0.{k}{r}\n" for r in range(8)),
+    "no gap": lambda k: f"Well,OD{400 + k}\n" + "".join(f"A{r},0.{k}{r}\n" for r in range(8)),
+    "titles": lambda k: f"\nCycle {k}\nWell,OD\n" + "".join(f"A{r},0.{k}{r}\n" for r in range(8)),
+    "same names": lambda k: "\nWell,OD\n" + "".join(f"A{r},0.{k}{r}\n" for r in range(8)),
+}
+
+
+@pytest.mark.parametrize("above", ["", SETTINGS], ids=["bare", "settings"])
+@pytest.mark.parametrize("block", BLOCKS.values(), ids=BLOCKS)
+def test_blocks_with_their_own_headers_are_asked_about(block, above):
+    content = (above + "".join(map(block, range(11)))).encode()
+    with pytest.raises(AmbiguityError, match="second table") as caught:
+        read_table(content)
+    *_, chosen, _, _ = caught.value.choices
+    table = read(content, chosen.options).table
+    assert table.row_count in (4, 8)
+    assert list(table.values())[1][1] == 0.91
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("gb18030", "浓度"), ("cp949", "농도"), ("cp932", "濃度、データ"), ("cp1251", "Время")],
+)
+def test_other_encodings_are_offered_with_the_header_in_each(encoding, name):
+    content = f"{name},y\n1,2\n2,4\n".encode(encoding)
+    try:
+        (choices,) = read(content, ReadOptions()).choices.values()
+    except AmbiguityError as error:
+        assert f"encoding='{encoding}'" in error.message
+        choices = error.choices
+    chosen = next(choice for choice in choices if name in choice.label)
+    assert list(read(content, chosen.options).table) == [name, "y"]

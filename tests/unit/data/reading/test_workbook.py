@@ -7,12 +7,13 @@ import zipfile
 import numpy as np
 import pytest
 
-from squarely import InputError
+from squarely import InputError, fit
 from squarely.data.reading.options import ReadOptions
 from squarely.data.reading.reader import read, read_table
 
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-STYLES = '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>'
+FORMATS = "".join(f'<xf numFmtId="{number}"/>' for number in (0, 22, 21, 46))
+STYLES = f"<styleSheet><cellXfs>{FORMATS}</cellXfs></styleSheet>"
 
 
 def cell(place, value):
@@ -130,3 +131,22 @@ def test_a_damaged_workbook_gives_the_table_or_a_refusal():
         except InputError:
             refused += 1
     assert refused > 50
+
+
+@pytest.mark.parametrize("style", [2, 3], ids=["h:mm:ss", "[h]:mm:ss"])
+def test_hours_past_a_day_are_durations(style):
+    hours = [0, 12, 24, 36, 48, 60, 72, 1500, *[-1.5] * (style == 3)]
+    data = rows(["t", "y"], *([(f's="{style}"', h / 24), 1 + h / 10] for h in hours))
+    table = read_table(workbook(Data=data))
+    assert (table["t"] / np.timedelta64(1, "h")).tolist() == hours
+    assert fit("y ~ t", table).coefficients[0] == pytest.approx(1)
+
+
+def test_dates_that_start_in_1900_are_dates():
+    data = rows(["d", "y"], [('s="1"', 2), 1], [('s="1"', 400), 2])
+    assert read_table(workbook(Data=data))["d"][0] == np.datetime64("1900-01-02")
+
+
+def test_a_sheets_cells_are_written_as_it_shows_them():
+    table = read_table(workbook(Data=rows(["x", "y"], [1.234, "2.10"], [2, "C5"])))
+    assert next(table.written(9)).tolist() == [["1.234", "2.10"], ["2", "C5"]]
