@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 from typing import ClassVar
 
 from squarely.errors import InputError
@@ -18,6 +19,8 @@ _LONGEST_FORMULA, _LONGEST_LITERAL, _MOST_CASES = 8192, 255, 126
 # Not its number, which differs in workbooks that count from 1904.
 _EPOCH = "DATE(1970, 1, 1)"
 _MARCH_1900 = -25_508
+_DATES_ANYWHERE = ("%Y", "%d %", "%d-%b-%Y", "%b", "%B")
+_YEAR_FIRST_OR_SERIAL = re.compile(r"\d{4}")
 _TRUTHS = ("TRUE", "FALSE")
 # What Excel may turn into a number: 02134, 5%, $5, 1-2, 1e3, 9 am, Jan-24, SEPT2.
 _CONVERTIBLE = re.compile(
@@ -39,6 +42,8 @@ class Excel(Code):
     }
     # Such a name would silently mean a cell, a row or a column.
     _reserved = r"[A-Z]{1,3}[0-9]+|R[0-9]*(C[0-9]*)?|C[0-9]*|TRUE|FALSE"
+    # How its region writes numbers and dates.
+    decimal, dates_here = ".", "%m/%d/%Y"
     _early: Sequence[str] = ()
     _switches = False
 
@@ -80,8 +85,10 @@ class Excel(Code):
     def remarks(self) -> Iterator[str]:
         yield from super().remarks()
         for name, content in self.contents.items():
-            if content.kind == "duration" and not content.on_the_minute:
-                yield f"Write {name} as h:mm:ss, since Excel takes 25:30 for hours and minutes."
+            if _is_rescaled(content) and content.is_time:
+                yield f"Write {name} as mm:ss. The formula allows for Excel taking that for hours."
+            elif _is_rescaled(content):
+                yield f"Write {name} with its % sign."
         if self._switches:
             yield "It needs Excel 2019 or later."
 
@@ -89,6 +96,19 @@ class Excel(Code):
         yield from super().cautions()
         for name in self._early:
             yield f"Excel cannot count dates before March 1900, and {name} has some."
+
+    def misread(self, content: Content) -> str:
+        convention, cells = content.convention, content.cells
+        if content.kind == "date":
+            sure = content.date_format.startswith((self.dates_here, *_DATES_ANYWHERE))
+            return "" if sure else next(filterfalse(_YEAR_FIRST_OR_SERIAL.match, cells), "")
+        if (rescaled := _rescaled_cells(content)) and not _is_rescaled(content):
+            return rescaled[0]
+        if content.kind == "plain" and (convention.grouped or convention.decimal == ","):
+            # Its region decides what the marks mean.
+            foreign = convention.decimal != self.decimal
+            return next((cell for cell in cells if foreign and re.search("[.,]", cell)), "")
+        return "" if convention.as_fraction else content.misread
 
     def confused(self, category: Category) -> list[str]:
         return alike_as_numbers(category.levels)
@@ -110,10 +130,20 @@ class Excel(Code):
         return super().phrase(node)
 
     def _count(self, column: str) -> Phrase:
-        """Excel keeps dates and durations as days."""
+        """Excel keeps dates and durations as days, and 5% as 0.05."""
         name, content = self.name(column), self.contents[column]
+        cell = name
+        for old, new in content.replacements:
+            if old != "," and "%" not in old:
+                cell = f"SUBSTITUTE({cell}, {self.literal(old)}, {self.literal(new)})"
+        name = name if cell == name else f"VALUE({cell})"
+        if _is_rescaled(content):
+            return f"{name}*{1440 if content.is_time else 100}", PRODUCT
         if not content.is_time:
             return name, ATOM
+        if content.date_format == "%Y%m%d":
+            day = f"DATE(LEFT({name}, 4), MID({name}, 5, 2), RIGHT({name}, 2))"
+            name = f"IF({name} > 10000000, {day}, {name})"
         days = f"({name} - {_EPOCH})" if content.kind == "date" else name
         return (days, ATOM) if content.unit == "day" else (f"{days}*86400", PRODUCT)
 
@@ -145,7 +175,9 @@ class Excel(Code):
             numbers = {
                 k: self.number(float(v))[0] for k, v in content.keys.items() if k not in lost
             }
-            return count if category.numeric else f"ROUND({count}, 3)", numbers
+            if content.is_time or _is_rescaled(content):
+                count = f"ROUND({count}, {3 if content.is_time else 10})"
+            return count, numbers
         # Its = ignores letter case.
         folded = Counter(_trimmed(level).casefold() for level in category.levels)
         cases = {
@@ -186,6 +218,8 @@ class Excel(Code):
 class SemicolonExcel(Excel):
     """For regions that write 0,5 and part arguments with semicolons."""
 
+    decimal, dates_here = ",", "%d.%m.%Y"
+
     def program(self, form: Form, coefficients: Sequence[float], result: Content | None) -> str:
         parts = super().program(form, coefficients, result).split('"')
         parts[::2] = (part.replace(",", ";").replace(".", ",") for part in parts[::2])
@@ -194,6 +228,22 @@ class SemicolonExcel(Excel):
     def remarks(self) -> Iterator[str]:
         yield from super().remarks()
         yield "Functions keep their English names."
+
+
+def _rescaled_cells(content: Content) -> list[str]:
+    """Those that Excel takes for another size: 5% for 0.05, and minutes for hours."""
+    if content.kind == "duration" and content.in_minutes:
+        return [cell for cell in content.cells if re.fullmatch(r"-?\d+:\d\d", cell)]
+    if content.kind == "plain" and not content.convention.as_fraction:
+        return [cell for cell in content.cells if "%" in cell]
+    return []
+
+
+def _is_rescaled(content: Content) -> bool:
+    """Whether that holds for the whole column, so that one factor undoes it."""
+    cells = _rescaled_cells(content)
+    others = content.cells.keys() - cells if cells else ()
+    return bool(cells) and content.unit == "second" and not any(c.strip("0.,:") for c in others)
 
 
 def _trimmed(text: str) -> str:

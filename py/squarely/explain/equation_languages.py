@@ -12,7 +12,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from squarely.errors import InputError
-from squarely.explain.equation_columns import NUMERAL, Content, alike_as_numbers, category_content
+from squarely.explain.equation_cells import Written
+from squarely.explain.equation_columns import (
+    NUMERAL,
+    Content,
+    alike_as_numbers,
+    as_written,
+    category_content,
+)
 from squarely.explain.equation_forms import Form, Indicator
 from squarely.model.columns import SECONDS
 from squarely.model.design import Category
@@ -37,6 +44,7 @@ class Code(Notation):
         columns: Sequence[str],
         categories: Sequence[Category] = (),
         numbers: Mapping[str, Content] | None = None,
+        written: Mapping[str, Written] | None = None,
     ) -> None:
         self.columns, self.categories = columns, categories
         self.contents = {name: c for name, c in (numbers or {}).items() if name in columns}
@@ -44,6 +52,8 @@ class Code(Notation):
         for category in categories:
             counted = self.contents.get(category.column)
             self.contents[category.column] = category_content(category, self.gaps, counted)
+        for name, cells in (written or {}).items():
+            self.contents[name] = as_written(self.contents[name], cells)
         self.renamed: dict[str, str] = {}
         kept = {self.identity(name): name for name in reversed(columns) if self.accepts(name)}
         taken = {name.casefold() for name in kept}
@@ -83,6 +93,12 @@ class Code(Notation):
     def remarks(self) -> Iterator[str]:
         yield from (f"{new} stands for {old}." for old, new in self.renamed.items())
 
+    def dates(self) -> Iterator[tuple[str, str]]:
+        """Each column of dates, with a text that the code can read."""
+        for name, content in self.contents.items():
+            if content.kind == "date":
+                yield name, next(iter(content.cells)) if content.date_format else "2030-12-31"
+
     def cautions(self) -> Iterator[str]:
         """Where the tool's usual reading of the file loses what the equation needs."""
         for category in self.categories:
@@ -91,6 +107,15 @@ class Code(Notation):
                     f"Read {category.column} as text: otherwise {self.title} cannot tell "
                     f"{listed(lost)} apart."
                 )
+        for name, content in self.contents.items():
+            if cell := self.misread(content):
+                yield (
+                    f'{self.title} may read "{cell}" in {name} otherwise than the fit did. '
+                    f"Give it {content.meaning(cell)} in such a cell."
+                )
+
+    def misread(self, content: Content) -> str:
+        return content.misread
 
     def confused(self, category: Category) -> list[str]:
         missing = [level for level in category.levels if level in self.gaps]
@@ -151,10 +176,13 @@ class Python(Code):
         cells, unit = f'pd.Series({name}).astype("str")', f"pd.Timedelta({content.unit}s=1)"
         match content.kind:
             case "date":
-                moments = f'pd.to_datetime({cells}, format="ISO8601", utc=True)'
+                is_iso = content.date_format in ("", "%Y%m%d")
+                form = "ISO8601" if is_iso else content.date_format
+                given = cells if is_iso else f"pd.Series({name})"
+                moments = f'pd.to_datetime({given}, format="{form}", utc=True)'
                 return f'({moments} - pd.Timestamp(0, tz="UTC")) / {unit}'
             case "duration":
-                whole = r"\1\2:00" if content.on_the_minute else r"\g<1>0:\2"
+                whole = r"\g<1>0:\2" if content.in_minutes else r"\1\2:00"
                 clock = rf'{cells}.replace(r"^(-?)(\d+:[\d.]+)$", r"{whole}", regex=True)'
                 return f"pd.to_timedelta({clock}) / {unit}"
             case "code" if self._gap_levels(column):
@@ -164,6 +192,11 @@ class Python(Code):
             case "word" | "text":
                 stripped = f'np.char.strip(np.asarray({name}, "U"))'
                 return f"np.char.lower({stripped})" if content.kind == "word" else stripped
+            case "plain" if content.replacements:
+                cells = f'np.asarray({name}, "U")'
+                for old, new in content.replacements:
+                    cells = f"np.char.replace({cells}, {self.literal(old)}, {self.literal(new)})"
+                return f'np.asarray({cells}, "d")'
         return name
 
     def _gap_levels(self, column: str) -> frozenset[str]:
@@ -182,8 +215,7 @@ class Python(Code):
 
     def remarks(self) -> Iterator[str]:
         yield from super().remarks()
-        if any(content.kind == "date" for content in self.contents.values()):
-            yield "Dates must be parsed, or written as in 2030-12-31."
+        yield from (f"{name} must be parsed, or written as in {day}." for name, day in self.dates())
 
     def power(self, base: Node, exponent: Node) -> Phrase:
         return f"{self.write(base, ATOM)}**{self.write(exponent, ATOM)}", POWER
@@ -226,6 +258,9 @@ class R(Code):
         per_unit = f" / {SECONDS[content.unit]}" * (content.unit != "second")
         match content.kind:
             case "date":
+                if form := content.date_format:
+                    yield f'if (!inherits({x}, c("Date", "POSIXt")))'
+                    yield f'  {x} <- as.POSIXct(as.character({x}), "UTC", "{form}")'
                 # Left to itself, as.POSIXct drops times after a T and reads 31/01/24 as year 31.
                 yield f'{x} <- chartr("T", " ", format({x}, digits = 6, justify = "none"))'
                 yield f'{x} <- paste0({x}, substring("YYYY-MM-01 00:00:00", nchar({x}) + 1))'
@@ -233,7 +268,7 @@ class R(Code):
                 yield rf'{x} <- sub("([-+]..):(..)$", "\\1\\2", {x})'
                 yield f'{x} <- as.numeric(as.POSIXct({x}, "UTC", "%F %H:%M:%OS%z")){per_unit}'
             case "duration":
-                first = "3" if content.on_the_minute else "length(p)"
+                first = "length(p)" if content.in_minutes else "3"
                 yield f'{x} <- if (inherits({x}, "difftime")) as.numeric({x}, units = "secs") else'
                 yield f'  sapply(strsplit(trimws({x}), ":"), function(p) ifelse(startsWith(p[1],'
                 yield f'    "-"), -1, 1) * sum(abs(as.numeric(p)) * 60^({first} - seq_along(p))))'
@@ -245,6 +280,11 @@ class R(Code):
                 yield f"{x} <- tolower(trimws({x}))"
             case "text":
                 yield f"{x} <- trimws({x})"
+            case "plain" if content.replacements:
+                cells = x
+                for old, new in content.replacements:
+                    cells = f"gsub({self.literal(old)}, {self.literal(new)}, {cells}, fixed = TRUE)"
+                yield f"if (!is.numeric({x})) {x} <- as.numeric({cells})"
 
     def key(self, node: Indicator) -> str:
         # Which letters beyond ASCII have a lower case depends on R's locale.
@@ -261,8 +301,8 @@ class R(Code):
         return f"({self.name(node.category.column)} %in% c({keys}))"
 
     def remarks(self) -> Iterator[str]:
-        if any(content.kind == "date" for content in self.contents.values()):
-            yield "Dates must be Date or POSIXct, or written as in 2030-12-31."
+        for name, day in self.dates():
+            yield f"{name} must be Date or POSIXct, or written as in {day}."
 
     def number(self, value: float) -> Phrase:
         return repr(value).removesuffix(".0"), ATOM
@@ -288,6 +328,9 @@ class C(Code):
 
     def confused(self, category: Category) -> list[str]:
         return []
+
+    def misread(self, content: Content) -> str:
+        return ""
 
     def indicator(self, node: Indicator) -> str:
         column = node.category.column

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from squarely.errors import InputError
+from squarely.explain.equation_cells import written_predictors
 from squarely.explain.equation_columns import Content, number_contents
 from squarely.explain.equation_excel import Excel, SemicolonExcel
 from squarely.explain.equation_forms import (
@@ -67,7 +68,7 @@ def printed_equation(fit: RowFit, language: str = "text") -> PrintedEquation:
         if notation.renamed:
             remarks.append("Symbols stand for the names that pdflatex has no letters for.")
     elif key in _CODES:
-        code = _CODES[key](fit.predictors, fit.design.categories, numbers)
+        code = _CODES[key](fit.predictors, fit.design.categories, numbers, written_predictors(fit))
         form, coefficients, miss = _code(fit, code.digits)
         result = times.get(response.name) if isinstance(response, Name) else None
         text = code.program(form, coefficients, result)

@@ -9,14 +9,12 @@ from squarely.arrays import Column, Floats, Indices
 from squarely.figures.axes import axis, category_axis
 from squarely.figures.figure import Axis, AxisKind, Band, Line, Mark, Points, Segments
 from squarely.model.columns import SECONDS, Columns
-from squarely.model.new_rows import read_numbers
+from squarely.model.new_rows import read_levels, read_numbers
 from squarely.stats.regression import Regression
 
 _CURVE_POINTS = 201
 _JITTER = 0.4
 _GOLDEN_RATIO = (5**0.5 - 1) / 2
-# Fewer seconds than this are a clock time or a duration, not a moment early in 1970.
-_LONGEST_DURATION = 3e7
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +25,7 @@ class Predictor:
     values: Floats
     levels: tuple[str, ...] = ()
     time_unit: str | None = None
+    kind: AxisKind = "number"
 
     def places(self, values: Floats) -> Floats:
         return values * SECONDS[self.time_unit] if self.time_unit else values
@@ -40,11 +39,11 @@ class Predictor:
     def axis(self, *others: Floats) -> Axis:
         if self.levels:
             return category_axis(self.name, self.levels)
-        kind: AxisKind = "number"
-        if self.time_unit:
-            brief = self.time_unit == "second" and np.abs(self.values).max() < _LONGEST_DURATION
-            kind = "time" if brief else "date"
-        return axis(self.name, *map(self.places, (self.values, *others)), kind=kind)
+        places = [*map(self.places, (self.values, *others))]
+        # A clock would show 36 hours as 12:00.
+        if self.kind == "time" and any(((p < 0) | (p >= SECONDS["day"])).any() for p in places):
+            return axis(f"{self.name} (seconds)", *places)
+        return axis(self.name, *places, kind=self.kind)
 
     def grid(self, values: Floats) -> Floats:
         """Even steps, and some of the values themselves, so that a curve bends where data crowd."""
@@ -65,9 +64,9 @@ class Predictor:
         """Its values in other rows; nan where missing, or for a level that was not fitted."""
         if not self.levels:
             return read_numbers(regression.design, Columns(data), (self.name,))[self.name]
-        found, codes = Columns(data).levels(self.name)
-        numbers = {level: float(place) for place, level in enumerate(self.levels)}
-        return np.array([*(numbers.get(level, np.nan) for level in found), np.nan])[codes]
+        (category,) = (c for c in regression.design.categories if c.column == self.name)
+        *_, codes = read_levels(category, Columns(data))
+        return np.where(codes < 0, np.nan, codes)
 
     @property
     def typical(self) -> Floats:
@@ -84,10 +83,13 @@ def predictors_of(regression: Regression) -> list[Predictor]:
         category.column: Predictor(category.column, codes.astype(np.float64), category.levels)
         for category, codes in zip(design.categories, sample.frame.codes, strict=True)
     }
-    return [
-        grouped.get(name) or Predictor(name, sample.numbers[name], (), design.time_units.get(name))
-        for name in regression.predictors
-    ]
+
+    def counted(name: str) -> Predictor:
+        unit = design.time_units.get(name)
+        kind: AxisKind = "date" if name in design.dates else "time" if unit else "number"
+        return Predictor(name, sample.numbers[name], (), unit, kind)
+
+    return [grouped.get(name) or counted(name) for name in regression.predictors]
 
 
 def can_vary(regression: Regression) -> bool:

@@ -56,14 +56,18 @@ class Columns(Mapping[str, Column]):
     def _declared(self, name: str, attribute: str) -> Any:
         return getattr(getattr(self._source(name), "dtype", None), attribute, None)
 
+    @property
+    def file(self) -> Data | None:
+        """The data, if they are a table that can give its cells as they were written."""
+        return self._data if hasattr(type(self._data), "written") else None
+
     def is_category(self, name: str) -> bool:
         declared = self._declared(name, "name") == "category"
         return declared or self[name].dtype == object or self._is_boolean(name)
 
     def has_numeric_levels(self, name: str) -> bool:
-        return self._from_file("as_categories", name).dtype.kind == "f" and not self._is_boolean(
-            name
-        )
+        kind = self._from_file("as_categories", name).dtype.kind
+        return kind == "f" and not self._is_boolean(name)
 
     def has_text_levels(self, name: str) -> bool:
         return self._from_file("as_categories", name).dtype == object
@@ -248,8 +252,8 @@ def as_levels(column: Column) -> Levels:
     codes = np.where(present, np.searchsorted(values, column), -1)
     if column.dtype.kind == "M":
         return tuple(np.datetime_as_string(values, unit="auto").tolist()), codes
-    # Adding zero turns -0.0 into 0.0.
-    values = values + 0 if column.dtype.kind == "f" else values
+    # Adding zero turns -0.0 into 0.0. Nanoseconds would print as a bare count.
+    values = values + 0 if column.dtype.kind == "f" else values.astype("m8[us]")
     return tuple(str(value).removesuffix(".0") for value in values.tolist()), codes
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,8 +42,8 @@ def read_new_rows(design: Design, columns: Columns, also: tuple[str, ...] = ()) 
     notes: list[Note] = []
     codes = []
     for category in design.categories:
-        levels, places = columns.levels(category.column, as_text=category.text)
-        codes.append(_recode(category, levels)[places])
+        levels, places, fitted = read_levels(category, columns)
+        codes.append(fitted)
         complete &= places >= 0
         usable &= codes[-1] >= 0
         unknown = (places >= 0) & (codes[-1] < 0)
@@ -53,22 +54,31 @@ def read_new_rows(design: Design, columns: Columns, also: tuple[str, ...] = ()) 
     return NewRows(Frame(n, values, tuple(codes)), numbers, usable & complete, tuple(notes))
 
 
+def read_levels(category: Category, columns: Columns) -> tuple[tuple[str, ...], Indices, Indices]:
+    """The new rows' own levels, each row's place among them, and its place among the fitted."""
+    levels, places = columns.levels(category.column, as_text=category.text)
+    return levels, places, _recode(category, levels)[places]
+
+
 def read_numbers(design: Design, columns: Columns, names: tuple[str, ...]) -> dict[str, Floats]:
     """A column that held dates may now be given as ISO text, or as a count of its unit."""
     numbers = {}
     for name in names:
         column, unit = columns[name], design.time_units.get(name)
-        if unit and column.dtype == object:
+        if name in design.dates and column.dtype.kind in "Om":
             column = _iso_dates(column, name)
+        elif unit and name not in design.dates and column.dtype.kind in "OM":
+            raise InputError(f"{name} needs durations, or numbers of {unit}s.")
         numbers[name] = as_numbers(column, name, unit)
     return numbers
 
 
 def _iso_dates(column: Column, name: str) -> Column:
-    try:
-        return column.astype("datetime64[us]")
-    except (ValueError, OverflowError):
-        raise InputError(f"{name} needs dates, written as in 2030-12-31.") from None
+    # numpy would take 20301231 for a year, and a duration for a date in 1970.
+    if column.dtype == object and not any(re.match(r"\s*\d{5}", c or "") for c in column.tolist()):
+        with suppress(ValueError, OverflowError):
+            return column.astype("datetime64[us]")
+    raise InputError(f"{name} needs dates, written as in 2030-12-31.")
 
 
 def _recode(category: Category, levels: tuple[str, ...]) -> Indices:

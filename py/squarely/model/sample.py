@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from squarely.arrays import Floats, Indices, Mask
 from squarely.errors import InputError, blaming
-from squarely.model.columns import MOST_COPIED, Columns, Levels, as_numbers, time_units
+from squarely.model.columns import MOST_COPIED, Columns, Data, Levels, as_numbers, time_units
 from squarely.model.design import Category, Design, Frame, category_of, design_columns, powers_of
 from squarely.model.evaluation import evaluate
 from squarely.model.expression import Name, Node, names_in
@@ -34,6 +34,7 @@ class Sample:
     weight_values: Floats | None = None
     chosen: Indices | None = None  # None when every row is used
     notes: tuple[Note, ...] = ()
+    source: Data | None = None  # the table, if it came from a file
 
     @cached_property
     def rows(self) -> Indices:
@@ -112,7 +113,7 @@ def select_sample(
         n, tuple(values), tuple(codes for _, codes in found), _epsilons(quantities, columns)
     )
     notes = (*sieve.notes, *(_unit_note(name, design) for name in units))
-    sample = Sample(design, frame, y, numbers, weighting, weight_values, notes=notes)
+    sample = Sample(design, frame, y, numbers, weighting, weight_values, None, notes, columns.file)
     return sample if chosen is None else sample.take(chosen)
 
 

@@ -58,6 +58,18 @@ FILES = {
     "region NA": ("y ~ g - 1", file_of(g=["NA", "EU", "APAC"])),
     "marks": ("y ~ g - 1", file_of(g=['"a,b; 1.5"', '"say ""hi"""', "c*", "cc", "(((\\"])),
     "a long level": ("y ~ g - 1", file_of(g=["long " * 70 + "end", "short"])),
+    "doses": ("y ~ factor(g)", file_of(g=["control", "10mg", "20mg"])),
+    "doses that are all numbers": ("y ~ factor(g) - 1", file_of(g=["0", "2.5 mg", "10mg"])),
+    "percentages": ("y ~ log(g)", file_of(g=["5%", "7.5%", "20%"])),
+    "percentages as levels": ("y ~ factor(g) - 1", file_of(g=["7%", "29%", "57%"])),
+    "prices": ("y ~ g", file_of(g=["$5", '"$1,200.50"', "$20"])),
+    "thousands as levels": ("y ~ factor(g) - 1", file_of(g=['"1,200"', '"13,400"', "950"])),
+    "flags": ("y ~ g", file_of(g=["5.1", "10.2*", "20.3", "7.5 b", "1e-1"])),
+    "hours beside seconds": ("y ~ t", file_of(t=["9:30", "10:15", "11:21:07", "12:55:30"])),
+    "whole minutes": ("y ~ t", file_of(t=["25:00", "52:00", "12:00"]), {"clock": "minutes"}),
+    "minute levels": ("y ~ factor(t)", file_of(t=["5:30", "7:00", "9:15"]), {"clock": "minutes"}),
+    "month first": ("y ~ t", file_of(t=["03/04/2024", "4/13/2024", "1/2/2023"])),
+    "dates without marks": ("y ~ date", file_of(date=["20240304", "20240413", "20230102"])),
     "200 levels": ("y ~ x + factor(g)", file_of(400, g=[f"branch no {k}" for k in range(200)])),
     "200 codes": ("y ~ x + factor(g)", file_of(400, g=[f"{7 * k:05}" for k in range(200)])),
 }
@@ -67,14 +79,26 @@ NOT_FOR_EXCEL = {
     "zones": ("y ~ t", file_of(t=[m + ("Z", "+02:00")[k % 2] for k, m in enumerate(MOMENTS)])),
     "months": ("y ~ t", file_of(t=[f"{2020 + k // 12}-{k % 12 + 1:02}" for k in range(ROWS)])),
     "gaps": ("y ~ t + u", file_of(t=["", *DAYS[1:]], u=[*DURATIONS[:6], ""])),
+    "day first": ("y ~ t", file_of(t=["03.04.24 9:30", "13.04.24 17:05", "01.02.99 0:00"])),
+    "named months": ("y ~ factor(t)", file_of(t=["3 Apr 2024", "13 Apr 2024", "1 Feb 2023"])),
+    "minutes beside hours": ("y ~ t", file_of(t=["25:00", "52:00", "1:21:00", "1:55:00"])),
+    "decimal commas": (
+        "y ~ x + factor(g)",
+        file_of(x=['"1,5"', "2", "7"], g=['"0,5"', '"1,25"']),
+        {"decimal": ","},
+    ),
     "stopwatch": ("y ~ t", file_of(t=[f"{k + 10}:{k:02}.5" for k in range(ROWS)])),
 }
 EVERY = FILES | NOT_FOR_EXCEL
 
 
 def fitted(name):
-    formula, content = EVERY[name]
-    return sq.fit(formula, sq.read_table(content.encode())), content
+    return sq.fit(EVERY[name][0], table_of(name)), EVERY[name][1]
+
+
+def table_of(name):
+    _, content, *options = EVERY[name]
+    return sq.read_table(content.encode(), **dict(*options))
 
 
 def check(values, fit):
@@ -100,8 +124,9 @@ def test_pandas(name, parsed):
     fit, content = fitted(name)
     frame = dict(pd.read_csv(io.StringIO(content)))
     if parsed:
-        table = sq.read_table(content.encode())
-        frame |= {key: pd.Series(table[key]) for key in table if table[key].dtype.kind in "mM"}
+        table, texts = table_of(name), fit.sample.text_columns
+        converted = (key for key in table if table[key].dtype != object and key not in texts)
+        frame |= {key: pd.Series(table[key]) for key in converted}
     values = np.asarray(in_pandas(fit, frame))
     if name.endswith("response"):
         since = values if name == "duration response" else values - np.datetime64("1970-01-01")
@@ -154,7 +179,7 @@ def test_r_gives_no_number_for_dates_that_it_would_have_to_guess(tmp_path):
 @pytest.mark.parametrize("name", FILES)
 def test_excel(name, language, locale):
     fit, content = fitted(name)
-    formula = fit.equation(language)
+    formula = printed_equation(fit, language).text
     assert len(formula) <= 8192
     assert all(len(literal) <= 255 for literal in formula.split('"')[1::2])
     check_cells(name, run_excel(formula, content, locale=locale), fit)
@@ -210,6 +235,37 @@ def test_levels_that_a_tool_would_merge_are_named(language):
     fit = sq.fit("y ~ g", {"g": ["1.1", "1.10", "2"] * 2, "y": [1, 2, 3, 5, 4, 7]})
     with pytest.warns(UserWarning, match=r"Read g as text.* 1\.1 and 1\.10 apart"):
         fit.equation(language)
+
+
+@pytest.mark.parametrize(
+    "cells, options, language, cell, meaning",
+    [
+        (["1.200", "13.400", "950"], {"decimal": ","}, "python", "1.200", "1200"),
+        (["1.200", "13.400", "950"], {"decimal": ","}, "r", "1.200", "1200"),
+        (['"0,5"', "2", "3"], {"decimal": ","}, "excel", "0,5", "0.5"),
+        (['"1,200"', "950", "3"], {}, "excel-semicolon", "1,200", "1200"),
+        (["5%", "7%", "9%"], {"percent_as_fraction": True}, "r", "5%", "0.05"),
+        (["25:30", "52:10", "1:21:00"], {}, "excel", "25:30", "0:25:30"),
+        (["03/04/2024", "13/04/2024"], {}, "excel", "03/04/2024", "2024-04-03"),
+        (["a", "b\u00a0", "b"], {}, "r", "b\u00a0", "b"),
+    ],
+)
+def test_a_cell_that_a_tool_may_misread_is_named(cells, options, language, cell, meaning):
+    fit = sq.fit("y ~ g", sq.read_table(file_of(g=cells).encode(), **options))
+    with pytest.warns(UserWarning, match=re.escape(f'"{cell}" in g') + f".* it {meaning} in"):
+        fit.equation(language)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_cells_that_a_tool_reads_rightly_get_no_warning(name):
+    fit = fitted(name)[0]
+    assert not any(printed_equation(fit, tool).shortfall for tool in ("python", "r", "excel"))
+
+
+def test_numbers_with_units_need_only_numpy():
+    fit, table = fitted("prices")[0], table_of("prices")
+    for cells in (table["g"], table.as_text("g")):
+        check(eval(fit.equation("python"), {"np": np}, {"g": cells}), fit)  # noqa: S307
 
 
 def test_dates_before_excels_calendar_are_named():

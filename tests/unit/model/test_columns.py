@@ -169,3 +169,26 @@ def test_impossible_weights_name_their_rows(options, reason, rows):
     assert (caught.value.rows, caught.value.field) == (rows, *options)
     rest = [row for row in range(6) if row + 1 not in rows]
     assert sq.fit("y ~ x", data, rows=rest, **options).n == 5 - len(rows)
+
+
+@pytest.mark.parametrize(
+    "kind, new",
+    [
+        ("m8[m]", ["150"]),
+        ("m8[m]", ["2024-01-01"]),
+        ("m8[m]", np.array(["2024-01-01"], "M8[D]")),
+        ("M8[D]", ["20240101"]),
+        ("M8[D]", np.array([3], "m8[D]")),
+    ],
+)
+def test_new_rows_cannot_mix_up_dates_and_durations(kind, new):
+    fit = sq.fit("y ~ t", {"t": np.arange(3).astype(kind), "y": [1, 2, 4]})
+    with pytest.raises(sq.InputError, match="t needs"):
+        fit.predict({"t": new})
+
+
+def test_durations_are_the_same_levels_in_any_resolution():
+    hours = np.array([1, 2, 1, 2], "m8[h]")
+    fit = sq.fit("y ~ factor(t)", {"t": hours.astype("m8[ns]"), "y": [1, 5, 3, 7]})
+    assert fit.names[1] == "t[2:00:00]"
+    assert fit.predict({"t": hours[:2]}).value == pytest.approx([2, 6])
