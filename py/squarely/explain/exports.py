@@ -133,13 +133,12 @@ def as_text(text: str) -> str:
     """With an apostrophe before anything that a spreadsheet could take for a formula."""
     if _PLAIN_NUMBER.fullmatch(text):
         return text
-    # Where the list separator is ";" or a tab, a spreadsheet starts a new cell inside our text.
-    first, *rest = text.replace("\r", "\n").replace("\t", " ").split(";")
+    # Where the list separator is ";" or a tab, a spreadsheet starts new cells and rows in our text.
+    parts = re.split(r"(?<=[;\n])", text.replace("\r", "\n").replace("\t", " "))
     guarded = (
-        f"'{part}" if part.lstrip(" \n\"'").startswith(_FORMULA_STARTS) else part
-        for part in (first, *rest)
+        f"'{part}" if part.lstrip(" \"'").startswith(_FORMULA_STARTS) else part for part in parts
     )
-    return ";".join(guarded)
+    return "".join(guarded)
 
 
 def cell_texts(values: Column | Sequence[str]) -> list[str]:

@@ -73,3 +73,7 @@ def test_names_and_levels_are_guarded_but_negative_numbers_are_not():
     assert records(coefficients_csv(fit))[1]["term"] == "'=g[b]"
     row = records(predictions_csv(fit, data))[0]
     assert (row["'=g"], row["y"], row["predicted"]) == ("'@a", "-1", "-1.5")
+
+
+def test_a_further_line_of_a_cell_cannot_open_a_formula():
+    assert as_text("note\n=1+1") == "note\n'=1+1"

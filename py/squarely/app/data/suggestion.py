@@ -70,12 +70,12 @@ def _is_id(name: str, column: Column) -> bool:
 
 
 def _is_counter(name: str, columns: dict[str, Floats]) -> bool:
-    """Whole numbers that count the rows or are as long as codes, and that explain little."""
+    """Whole numbers that order the rows or are as long as codes, and that explain little."""
     x = columns[name][np.isfinite(columns[name])]
     if len(x) < 3 or (np.floor(x) < x).any() or len(set(x.tolist())) < len(x):
         return False
-    is_count = np.ptp(np.diff(x)) == 0 and not 1500 <= x.min() <= 2100
-    is_code = x.min() >= 1e6 and np.ptp(np.floor(np.log10(x))) == 0
+    is_count = (_rises(x) or _rises(-x)) and not 1500 <= x.min() <= 2100
+    is_code = x.min() >= 1e4 and np.ptp(np.floor(np.log10(x))) == 0
     if not (is_count or is_code):
         return False
     others = {other: values for other, values in columns.items() if other != name}

@@ -114,12 +114,16 @@ def parse_column(name: str, texts: list[str], habits: Habits, log: Log) -> Parse
     is_guessed = kind == "number" and not (options.type or options.decimal or log.like(name))
     if is_guessed and may_be_lists(numerals_in(cells), habits):
         example = next(text for text in cells.texts if "," in text)
-        message = (
-            f"{quoted(name)} is read as text: the file's decimals have points, "
-            f"so {quoted(example)} may be a list."
-        )
-        log.guess("decimal", message, {"The comma is a decimal mark": ","}, name, notable=True)
-        kind = "text"
+        if habits.usual == ".":
+            message = (
+                f"{quoted(name)} is read as text: the file's decimals have points, "
+                f"so {quoted(example)} may be a list."
+            )
+            log.guess("decimal", message, {"The comma is a decimal mark": ","}, name, notable=True)
+            kind = "text"
+        elif any(map(str.isdecimal, cells.texts)):
+            message = f"In {quoted(name)}, {quoted(example)} is read as a decimal, not as a list."
+            log.guess("type", message, {"Read it as text": "text"}, name, notable=True)
     if kind == "text":
         return parse_text(name, cells, log)
     if kind == "number":

@@ -37,7 +37,7 @@ _DAY = r"(?P<day>99?)(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?P<year>9999|99)"
 _CLOCK = (
     r"(?P<hour>9{1,5})(?::(?P<minute>99)(?::(?P<second>99)(?:(?:[.,]|:(?=999))(?P<fraction>9+))?)?"
-    r"|(?= ?[ap])) ?(?:(?P<half>[ap])\.?m\.?)?"
+    r"|(?= ?[ap])) ?(?:(?P<half>[ap])\.? ?m\.?)?"
 )
 # Only seconds have a fraction.
 _STOPWATCH = r"(?P<minute>9{1,3}):(?P<second>99)[.,](?P<fraction>9+)"

@@ -106,7 +106,8 @@ def _above_footnotes(lines: Lines, profile: Profile, start: int, stop: int, log:
         if not (row.is_comment or is_fence) and (has_values or not is_sparse):
             break
         # "Essen," right below the data is a row without its values.
-        if log.numbering > 1 and profile.has_usual_label(row) and not row.is_comment:
+        is_row = profile.has_usual_label(row) or (log.precedent and len(row.cells) == profile.width)
+        if log.numbering > 1 and is_row and not row.is_comment:
             adjoining.append(row)
         end = row.index
     for row in reversed(adjoining):

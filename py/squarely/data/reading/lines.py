@@ -250,12 +250,15 @@ def _join_quoted_lines(lines: Lines, until: int, log: Log) -> None:
 
 
 def _is_one_record(lines: Lines, start: int, end: int, log: Log) -> bool:
-    """Not where each of the lines is a whole row, with values in the same places."""
+    """Not where most of the lines are whole rows, with values in the same places."""
     rows = [record.split(lines.separator) for record in lines.records[start : end + 1] if record]
-    if len(set(map(len, rows))) > 1 or not any(
-        all(kind_of(clean(cell).strip('"')) == "value" for cell in column)
-        for column in zip(*rows, strict=True)
-    ):
+    values = Counter(
+        (len(row), place)
+        for row in rows
+        for place, cell in enumerate(row)
+        if kind_of(clean(cell).strip('"')) == "value"
+    )
+    if not any(2 * n > len(rows) for (width, _), n in values.items() if width == len(rows[0]) > 1):
         return True
     joined = log.options.join_quoted_rows
     if joined is None:
@@ -265,5 +268,7 @@ def _is_one_record(lines: Lines, start: int, end: int, log: Log) -> bool:
             f"Quotes enclose lines {start + 1} to {end + 1}, which are read as {ways[joined]}."
         )
         other = {f"They are {ways[not joined]}": not joined}
-        log.guess("join_quoted_rows", message, other, notable=True)
+        # The choice holds for the whole file, so the first such place stands for all.
+        if not log.guesses or log.guesses[-1].option != "join_quoted_rows":
+            log.guess("join_quoted_rows", message, other, notable=True)
     return joined

@@ -55,6 +55,11 @@ def _is_ragged_data(row: Row, profile: Profile) -> bool:
 
 def _best_names(above: list[Row], profile: Profile, lines: Lines, log: Log) -> Row | None:
     rows = [row for row in above if not row.is_comment]
+    if log.precedent:
+        known = log.precedent.conventions.keys()
+        named = max(reversed(rows), key=lambda row: len(known & row.cells), default=None)
+        if named and known & named.cells and len(named.cells) == profile.width:
+            return named
     # The names lie just above the first values, however long the preamble.
     end = len(rows)
     while end and _is_ragged_data(rows[end - 1], profile):
@@ -92,8 +97,18 @@ def _among_headings(candidates: list[Row], rows: list[Row], profile: Profile, lo
     def width(row: Row) -> int:
         return min(row.filled - row.kinds.count("value"), profile.filled)
 
+    if log.numbering == 1:
+        # The formulas of such scenes hold the names that this rule chose.
+        best, *later = [row for row in candidates if not row.is_units] or candidates
+        for row in later:
+            is_alone = profile.width > 2 or all(o.filled < 2 for o in rows if o.index < best.index)
+            describes = is_alone and row.index == best.index + 1
+            if merit(row) > merit(best) or (merit(row) == merit(best) and not describes):
+                best = row
+        return best
+
     described = False
-    while log.numbering > 1 and len(candidates) > 1:
+    while len(candidates) > 1:
         *rest, upper, lower = candidates
         is_below = (
             lower.index == upper.index + 1 and width(upper) >= width(lower) and merit(upper)[1]

@@ -45,8 +45,9 @@ def proven_marks(numerals: Numerals) -> Counter[DecimalMark]:
 
 
 def may_be_lists(numerals: Numerals, habits: Habits) -> bool:
-    """Whether "1,3" could be two ticked answers, in a file whose decimals have points."""
-    if habits.usual != "." or set(proven_marks(numerals)) != {","}:
+    """Whether "1,3" could be two ticked answers, as no other column has decimal commas."""
+    is_alone = habits.separator == "," and habits.marks[","] < 2
+    if not (habits.usual == "." or is_alone) or set(proven_marks(numerals)) != {","}:
         return False
     pair = re.compile(r"\d+|([1-9]\d?),(?!\1$)[1-9]\d?")
     return all(pair.fullmatch(text) for shape, _ in numerals for text in shape.texts)
@@ -116,14 +117,16 @@ def _decimal_mark(name: str, numerals: Numerals, habits: Habits, log: Log) -> De
         )
         raise log.ambiguity("decimal", question, labels, name)
     settled = bool(proven or habits.marks or (like and like.decimal))
-    if found == "," or written == "," or not (settled or habits.separator == ","):
+    differs = bool(like and like.decimal not in (None, found))
+    if differs or "," in (found, written) or not (settled or habits.separator == ","):
         role = "is the decimal mark" if found == written else "separates thousands"
         message = (
             f"In {quoted(name)}, the {_MARK_NAMES[written]} {role}: "
             f"{quoted(example)} is read as {readings[found]}."
         )
         others = {label: mark for label, mark in labels.items() if mark != found}
-        log.guess("decimal", message, others, name, notable=found != written or not settled)
+        notable = differs or found != written or not settled
+        log.guess("decimal", message, others, name, notable=notable)
     return found
 
 

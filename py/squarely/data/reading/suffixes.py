@@ -72,7 +72,7 @@ def _shared_unit(numerals: Numerals) -> str:
         units[form.unit] += 0 if shape.pattern == "0" else shape.count
     bare = units.pop("", 0)
     unit, count = units.most_common(1)[0] if units else ("", 0)
-    is_sign = not unit.isalpha() and unit not in "%‰"
+    is_sign = not (unit.isalpha() or unit.isdigit()) and unit not in "%‰"
     return "" if count < 0.9 * units.total() or (count <= bare and not is_sign) else unit
 
 
@@ -89,7 +89,8 @@ def _flags(numerals: Numerals) -> set[str]:
     flags = {
         word
         for word in words
-        if word == "b" or (word.rstrip(".").isalpha() and not (is_unit(word) or is_scale(word)))
+        if word in ("b", *"¹²³⁴⁵⁶⁷⁸⁹")
+        or (word.rstrip(".").isalpha() and not (is_unit(word) or is_scale(word)))
     }
     # Among "a", "b" and "e", "g" is one more letter.
     flags |= {word for word in letters if len(word) == 1 and flags & letters}

@@ -8,8 +8,9 @@ with one *block* of data.
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 
 import numpy as np
@@ -28,6 +29,10 @@ _PROOF = 40
 _ODD, _ORDINARY = 0.01, 2e-5
 # And for it to be worth a note: if it has a label of its own, and if not.
 _LIKELY, _UNLABELLED = 0.05, 0.002
+# A row that agrees more easily than this adds nothing to the evidence of the row above it.
+_WEAK = 0.2
+# What one row that has the label but does not agree takes away.
+_EXCEPTION = 50.0
 # Below this many rows, trying every statistic takes no time.
 _SMALL = 2000
 
@@ -38,6 +43,8 @@ class _Match:
     block: Block
     statistic: str
     is_named: bool
+    # Every statistic that the row agrees with, of which `statistic` is the most telling.
+    statistics: frozenset[str] = frozenset()
 
 
 class Summaries:
@@ -63,13 +70,17 @@ class Summaries:
                 acquittals += not self._try(label, rows.tolist())
         named = (row for label, rows in labels.rows.items() if label.names for row in rows.tolist())
         for row in sorted({*named, *range(self._last + 1)[-LAST_ROWS:]}):
-            if self._is_data[row] and labels[row].text:
+            if self._is_data[row]:
                 self._judge_by_label(row, labels[row])
         for row in range(max(3, self._last - 3 * (self._last < _SMALL)), self._last + 1):
             if numeric and self._is_data[row] and not labels[row].text:
                 self._try(labels[row], [row])
         self.sure: list[int] = np.flatnonzero(self._is_sure).tolist()
-        self.likely = sorted(self._doubted.difference(self.sure))
+        self.likely = [
+            row
+            for row in sorted(self._doubted.difference(self.sure))
+            if not np.isnan([values[row] for values in self._numbers.values()]).all()
+        ]
 
     def _try(self, label: Label, rows: list[int]) -> bool:
         runs: list[dict[int, _Match]] = []
@@ -86,13 +97,19 @@ class Summaries:
             if len(runs) == tried + 1 == _PROOF:
                 rows = rows[:_PROOF]
                 break
+        if not label.names:
+            # Small counts all agree with something; a summary is the same statistic every time.
+            votes = Counter(name for run in runs for name in sorted(run[min(run)].statistics))
+            usual = max(votes, key=votes.__getitem__, default="")
+            runs = [run for run in runs if usual in run[min(run)].statistics]
         if 2 * len(runs) <= len(rows):
             return False
         # A lone "Max" in the middle of a list of names proves little.
         is_placed = label.is_odd or len(rows) > 1 or rows[0] == 0 or self._ends_table(runs[0])
         # Each time that a label recurs in its place and agrees again adds to the evidence.
-        chances = [prod(match.chance for match in run.values()) for run in runs]
+        chances = [self._chance_of(run) for run in runs[:_PROOF]]
         chance = prod(chances) / 4 ** sum(each < 1 for each in chances[1:])
+        chance *= _EXCEPTION ** ((len(rows) - len(runs)) * len(chances) / len(runs))
         if any(run[min(run)].is_named for run in runs):
             is_sure = is_placed or chance <= _ODD
         else:
@@ -108,6 +125,12 @@ class Summaries:
             return False
         self._doubted.update(rows, *runs)
         return True
+
+    def _chance_of(self, run: Mapping[int, _Match]) -> float:
+        """Small whole numbers all agree with something, which amid the data proves nothing."""
+        first, *rest = run.values()
+        most = 1 if self._ends_table(run) else _WEAK
+        return first.chance * prod(m.chance for m in rest if m.is_named or m.chance <= most)
 
     def _take(self, rows: list[int] | Indices) -> None:
         self._is_sure[rows], self._is_data[rows] = True, False
@@ -144,11 +167,17 @@ class Summaries:
     def _judge_by_label(self, row: int, label: Label) -> None:
         """For values that are no statistic known here, or that were never brought up to date."""
         follows, precedes = self._is_sure[max(row - 1, 0)], self._is_sure[min(row + 1, self._last)]
-        is_last = self._ends_table([row]) and self._labels.uses(row) == 1
+        is_last = self._ends_table([row]) and self._labels.uses(row) <= 1
         is_beside = (follows or precedes) and (is_last or label.is_odd)
-        if label.names and (label.is_stray or (is_beside and label.is_only_a_name)):
+        if (label.is_stray and label.names & {"sum", "mean"}) or (
+            label.is_only_a_name and (label.is_stray or is_beside)
+        ):
             self._take([row])
-        elif is_last and (label.names or follows or (label.is_odd and precedes)):
+        elif is_last and (
+            follows
+            or (label.names and not label.could_be_a_code)
+            or (label.is_odd and (precedes or row - 1 in self._doubted))
+        ):
             self._doubted.add(row)
 
     def _is_late(self, row: int) -> bool:
@@ -196,7 +225,7 @@ class Summaries:
         found = {j: printed(fields[j], float(values[row])) for j, values in self._numbers.items()}
         cells = {j: cell for j, cell in found.items() if cell}
         is_total = label.text.lower().rstrip(":").endswith("total") and row == self._last
-        least = 0 if label.names else 0.6 if label.is_odd else 1
+        least = 1 if label.could_be_data else 0 if label.names else 0.6 if label.is_odd else 1
         for block in blocks if cells else ():
             for statistic, chance in block.chances(cells, least).items():
                 is_named = statistic in label.names
@@ -207,4 +236,5 @@ class Summaries:
             # A table may show only some of the rows that its total covers.
             if is_total and block.is_exceeded(cells):
                 matches.append(_Match(1, block, "sum", True))
-        return min(matches, key=lambda match: (not match.is_named, match.chance), default=None)
+        best = min(matches, key=lambda match: (not match.is_named, match.chance), default=None)
+        return best and replace(best, statistics=frozenset(match.statistic for match in matches))

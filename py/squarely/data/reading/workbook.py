@@ -131,11 +131,14 @@ def _records(sheet: "CalamineSheet", merged: list[Merge], as_shown: bool) -> Ite
 def _columns_of_durations(sheet: "CalamineSheet") -> set[int]:
     """Formatted as a time of day, 36 hours arrive as noon on the first day of the calendar."""
     years: dict[int, set[int | None]] = {}
+    near_zero = set()
     for row in sheet.iter_rows():
         for place, cell in enumerate(row):
             if isinstance(cell, datetime.date | datetime.time):
                 years.setdefault(place, set()).add(getattr(cell, "year", None))
-    return {j for j, found in years.items() if found <= {None, 1900} or found == {None, 1904}}
+                if getattr(cell, "month", 1) == 1:
+                    near_zero.add(place)
+    return {j for j in near_zero if years[j] <= {None, 1900} or years[j] == {None, 1904}}
 
 
 def _elapsed(moment: datetime.date) -> datetime.timedelta:

@@ -10,7 +10,9 @@ from squarely.app.data.exports import ExportRequest, data_export
 from squarely.app.data.fit import data_fit
 from squarely.app.data.predictions import PredictionsRequest, data_predictions
 from squarely.app.data.scene import HoldOut, TypedValues
+from squarely.app.data.suggestion import suggested_formula
 from squarely.app.data.typed import data_backwards, data_prediction
+from squarely.data.reading.reader import read_table
 from unit.app.data.steps import changed, imported, loaded, source_of
 
 THOUSANDS = "x;y\n1.200;2,4\n950;1,9\n2.000;4\n"
@@ -135,3 +137,11 @@ def test_the_headline_says_how_many_rows_were_scored():
     text = "g,x,y\n" + "a,1,2\nb,2,3\na,3,7\nb,4,8\n" * 2 + "c,5,9\na,6,12\n"
     fit = data_fit(loaded(text, "y ~ x + g", hold_out=HoldOut("last", 0.2)))
     assert fit.shortfall == "Scored 1 of 2 rows: the fit has not seen 'c' in g."
+
+
+@pytest.mark.parametrize("name", ["Teilnehmer", "编号"])
+def test_numbers_that_only_order_the_rows_are_not_suggested(name):
+    rows = (
+        f"{101 + 3 * i + i % 2},{160 + i * 7 % 20},{60 + i * 7 % 20 + i % 3}" for i in range(20)
+    )
+    assert suggested_formula(read_table("\n".join([f"{name},h,w", *rows]).encode())) == "w ~ h"

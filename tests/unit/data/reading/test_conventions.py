@@ -214,3 +214,41 @@ def test_a_second_file_at_odds_with_the_first_is_asked_about():
 def test_a_second_file_keeps_the_codes_for_missing():
     first = table_of("v,y / 1,2 / -999,3", columns={"v": {"missing": -999}})
     assert np.isnan(table_of("v / -999 / 2", like=first)["v"][0])
+
+
+def test_a_raised_figure_is_a_flag():
+    table = column_of(["4.4¹", "3.5", "5.5"])
+    assert table["v"].tolist() == [4.4, 3.5, 5.5]
+    assert [note.rows for note in table.notes] == [(1,)]
+
+
+def test_the_afternoon_as_spanish_forms_write_it():
+    table = column_of(["2023/09/14 1:15:32 p. m. GMT-3"])
+    assert table["v"][0] == np.datetime64("2023-09-14T16:15:32")
+
+
+def test_what_could_be_a_list_is_noted_where_the_file_has_no_other_decimals():
+    (note,) = table_of('opt,y / 1,25 / 2,31 / "1,3",52 / "2,4",65').notes
+    assert "list" in note.message
+
+
+def test_a_second_file_that_overrules_the_decimal_mark_says_so():
+    table = table_of("m / 1.100 / 1.5", like=table_of("m;y / 1.200;3,5 / 950;2,5"))
+    assert "is read as 1.1" in table.notes[0].message
+
+
+def test_a_second_file_keeps_rows_without_values_at_both_ends():
+    first = table_of("x,y / 1,2 / 2,5")
+    table = table_of("city,x / North,tbd / South,tbd / Ulm,3 / Kiel,4 / K-9, / 東京,", like=first)
+    assert table["city"].tolist() == ["North", "South", "Ulm", "Kiel", "K-9", "東京"]
+
+
+def test_stray_quotes_around_a_short_row_swallow_nothing_and_are_noted_once():
+    table = table_of("x,y,n" + ' / 1,2,"a / 2,4 / 7,9,c"' * 3)
+    assert table["y"].tolist() == [2, 4, 9] * 3
+    assert sum("Quotes" in note.message for note in table.notes) == 1
+
+
+def test_an_older_scene_keeps_the_names_that_its_formula_holds():
+    content = b"Q1,Q2,Q3\nage,pay,tax\nA,B,C\n1,2,3\n4,5,7\n"
+    assert list(read(content, ReadOptions(), numbering=1).table) == ["A", "B", "C"]

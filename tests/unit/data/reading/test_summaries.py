@@ -128,3 +128,76 @@ def test_thousands_of_subtotals_are_all_found():
     pairs = np.random.default_rng(1).integers(100, 999, (1500, 2)).tolist()
     lines = [f"g{i},{a} / g{i},{b} / Subtotal,{a + b}" for i, (a, b) in enumerate(pairs)]
     assert kept(sq.read_table(content_of(" / ".join(["g,y", *lines])))) == np.ravel(pairs).tolist()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "s,c,y / Std1,1,0.1 / Std2,2,0.2 / Std3,3,0.3 / Std4,4,0.4 / Std5,5,0.5",
+        "s,y / Std low,1.5 / Std mid,2.5 / Std high,4.5",
+        "s,y / SE 1,23.5 / SE 2,26.1 / SE 3,29.2",
+        "land,x,y / DE,3,5 / FR,4,7 / NO,5,9 / SE,1,2.5",
+        "who,y / Ann,55 / Bob,61 / Tom,70 / Max,78",
+        # A factorial table of small counts, whose last level has a form of its own.
+        "age,y / "
+        + " / ".join(
+            f"{age},{count}"
+            for counts in ("2480", "1577", "0396", "4819", "6204", "3373")
+            for age, count in zip(("0-9", "10-19", "20-29", "30+"), counts, strict=True)
+        ),
+    ],
+)
+def test_labels_of_data_that_resemble_those_of_summaries(text):
+    table = sq.read_table(content_of(text))
+    assert len(kept(table)) == text.count(" / ")
+    assert not table.notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "g,y / 1.10,2 / 1.1,3 / 2.50,7 / beta,7 / alpha,1 / gamma,2 / delta,4 / 1.1,4",
+        "model,y / 11,699 / 12,799 / 13,999 / 13 Pro Max,1099",
+    ],
+)
+def test_weak_evidence_leaves_no_row_out(text):
+    assert len(kept(sq.read_table(content_of(text)))) == text.count(" / ")
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        (f"{LAB} / M,13.4,27.3 / s,1.8,2.3 / n,4,4", 4),
+        (
+            "g,c,y / A,1,0.10 / A,1,0.12 / A Snitt,1,0.11 / B,2,0.20 / B,2,0.24 / B Snitt,2,0.22"
+            " / C,3,0.31 / C,3,0.33 / C Snitt,3,0.32",
+            6,
+        ),
+    ],
+)
+def test_summaries_with_short_labels_or_their_groups_names(text, count):
+    assert len(kept(sq.read_table(content_of(text)))) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (f"{LAB} / Mean,13.4,27.3 / LOD,5.5,7.0 / LOQ,18,23", [6, 7]),
+        (f"{LAB} / Mean,13.4,27.3 / ,(1.8),(2.3)", [6]),
+        (f"{LAB} / Summary,, / Mean,13.4,27.3", []),
+        ("g,y / A,2.2 / Mean,2.2 / B,4.1 / B,4.3 / Mean,4.2 / C,6.0 / C,6.4 / Mean,6.2", [2]),
+    ],
+)
+def test_each_unproven_row_with_values_among_summaries_is_named(text, rows):
+    notes = sq.read_table(content_of(text)).notes
+    assert [row for note in notes if "Kept" in note.message for row in note.rows] == rows
+
+
+def test_a_thousand_summaries_of_which_some_are_stale():
+    group = "a,{0},1\na,{1},2\nTotal,{2},{3}\n"
+    groups = (
+        group.format(i, i + 1, (2 * i + 1) * (i % 9 > 0), 3 * (i % 9 > 0)) for i in range(1200)
+    )
+    table = sq.read_table(("g,x,y\n" + "".join(groups)).encode())
+    assert 3 not in kept(table)
+    assert kept(table).count(2) == 1200

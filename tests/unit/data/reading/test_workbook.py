@@ -150,3 +150,8 @@ def test_dates_that_start_in_1900_are_dates():
 def test_a_sheets_cells_are_written_as_it_shows_them():
     table = read_table(workbook(Data=rows(["x", "y"], [1.234, "2.10"], [2, "C5"])))
     assert next(table.written(9)).tolist() == [["1.234", "2.10"], ["2", "C5"]]
+
+
+def test_dates_late_in_1900_are_dates():
+    data = rows(["d", "y"], [('s="1"', 92), 1], [('s="1"', 200), 2])
+    assert read_table(workbook(Data=data))["d"][0] == np.datetime64("1900-04-01")
