@@ -1,22 +1,97 @@
-"""The public `fit`: a regression that can also print and draw itself."""
+"""The public `fit`, whose result has as methods all that can be asked of a fit.
+
+Each imports what it needs on first use, so that fitting alone starts quickly.
+"""
 
 import warnings
-from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
 
 from squarely.data.table import Table
+from squarely.errors import InputError
+from squarely.estimators.fitting import estimate
+from squarely.estimators.linear import LinearFit
 from squarely.model.columns import Data
 from squarely.model.weights import WeightSource
-from squarely.stats.regression import Regression, regress
+from squarely.notes import Note
+from squarely.stats import prediction, tables, validation
+from squarely.stats.anova import FTest, anova, nested_f_test
+from squarely.stats.fit import Fit
+from squarely.stats.parameter import Parameter, parameter
+from squarely.stats.remarks import notes_on
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    from squarely.stats.calibration import Calibration
+    from squarely.stats.findings import Finding
 
-class Fit(Regression):
-    """Presentation is imported on first use, so that fitting alone starts quickly."""
+
+class Result(Fit):
+    """Mixed into an estimator's fit, for use from Python."""
+
+    def terms(self, level: float = 0.95) -> Table:
+        """A row for each coefficient."""
+        return tables.term_table(self, level)
+
+    def per_row(self) -> Table:
+        """A row for each row of the data, used or not."""
+        return tables.row_table(self)
+
+    def statistics(self) -> dict[str, float]:
+        return {key.value: value for key, value in tables.model_statistics(self).items()}
+
+    def __getitem__(self, name: str) -> Parameter:
+        return parameter(self, name)
+
+    # Indexing by name would otherwise pass for a sequence.
+    __iter__ = None
+
+    @cached_property
+    def notes(self) -> tuple[Note, ...]:
+        return notes_on(self)
+
+    @cached_property
+    def findings(self) -> tuple["Finding", ...]:
+        """What looks wrong with the fit, each with a remedy."""
+        from squarely.stats.findings import findings
+
+        return findings(self)
+
+    def predict(self, new: Data | ArrayLike, level: float = 0.95) -> prediction.Prediction:
+        """At the rows of a table or, with one predictor, at those values of it."""
+        return prediction.predict(self, prediction.as_rows(self, new), level)
+
+    def score(self, test: Data) -> prediction.Score:
+        return prediction.score_rows(self, test)
+
+    def calibrate(
+        self, measured: ArrayLike, level: float = 0.95, *, weight: float | None = None
+    ) -> "Calibration":
+        """The x at which the fit gives `measured`: one reading, or several of one unknown."""
+        from squarely.stats.calibration import calibrate
+
+        return calibrate(self, measured, level, weight)
+
+    def anova(self) -> tuple[FTest, ...]:
+        return anova(self)
+
+    def f_test(self, other: Fit) -> FTest:
+        """The F test between this model and one that it contains, or that contains it."""
+        if not isinstance(other, Fit):
+            raise InputError("An F test compares this fit with another fit.", field="other")
+        return nested_f_test(self, other)
+
+    def leave_one_out(self) -> prediction.Score:
+        return validation.leave_one_out(self)
+
+    def cross_validate(self, folds: int = 10, seed: int = 1) -> prediction.Score:
+        return validation.cross_validate(self, folds, seed)
+
+    def sweep_degrees(self, test: Data | None = None) -> validation.DegreeSweep:
+        return validation.sweep_degrees(self, test)
 
     def equation(self, language: str = "text") -> str:
         """The fit as text, latex, python, r, c or excel. Warns if it misses the fitted values."""
@@ -33,10 +108,14 @@ class Fit(Regression):
 
         return plot(self, kind)
 
-    def __str__(self) -> str:
-        from squarely.explain.summary import summary_text
+    def summary(self, level: float = 0.95) -> str:
+        """The table of coefficients, the statistics and the notes."""
+        from squarely.explain.summary import Summary, summary_text
 
-        return summary_text(self)
+        return Summary(summary_text(self, level))
+
+    def __str__(self) -> str:
+        return str(self.summary())
 
     def _repr_html_(self) -> str:
         from squarely.explain.summary import summary_html
@@ -47,6 +126,10 @@ class Fit(Regression):
         return f"<Fit {self.formula}, n = {self.n}>"
 
 
+class LinearResult(Result, LinearFit):
+    pass
+
+
 def fit(
     formula: str,
     data: Data,
@@ -54,15 +137,10 @@ def fit(
     weights: WeightSource = None,
     sigma: WeightSource = None,
     rows: ArrayLike | None = None,
-) -> Fit:
+) -> LinearResult:
     """Fit `formula`, such as "y ~ poly(x, 2) + group", to a table, DataFrame or dict of columns.
 
     `weights` are relative precisions and `sigma` known standard deviations of y: each a column's
     name, arithmetic on columns, or numbers. `rows` are the indices of the rows to fit on.
     """
-    regression = regress(formula, data, weights=weights, sigma=sigma, rows=rows)
-    sample = regression.sample
-    if isinstance(data, Table) and data.notes:
-        notes = data.notes_on(sample.columns, sample.text_columns)
-        sample = replace(sample, notes=(*notes, *sample.notes))
-    return Fit(sample, regression.solution)
+    return estimate(LinearResult, formula, data, weights=weights, sigma=sigma, rows=rows)

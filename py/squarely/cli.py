@@ -1,27 +1,24 @@
 """The `squarely` command."""
 
-import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import NoReturn
+from typing import Literal, NoReturn
 
-import numpy as np
-
-from squarely.api import Fit, fit
-from squarely.arrays import Indices
+from squarely.analysis import Analysis, File, Split
+from squarely.data.reading.file_table import FileTable
+from squarely.data.reading.keywords import check_named_columns, options_from_keywords
 from squarely.data.reading.options import ReadOptions
-from squarely.data.reading.reader import content_of, read_table
+from squarely.data.reading.reader import content_of
 from squarely.data.reading.report import AmbiguityError
-from squarely.data.table import Table
 from squarely.errors import InputError
-from squarely.explain import exports, record, summary
-from squarely.notes import printable, row_note
+from squarely.model.specification import DataModel
+from squarely.notes import printable
+from squarely.stats.fit import Fit
 from squarely.stats.prediction import Prediction, Score
-from squarely.stats.validation import split
 
 _PICTURES = (".png", ".svg", ".pdf")
 _READING = [field.name for field in fields(ReadOptions) if field.name != "columns"]
@@ -108,59 +105,74 @@ def _parser() -> ArgumentParser:
 
 def _fit(options: Namespace) -> str:
     _check_outputs(options)
-    table = _read(options.file, options)
-    rows, held = None, None
-    if options.test_share is not None:
-        rows, held = split(table.row_count, options.test_share, options.seed)
-    elif options.test_last is not None:
-        rows, held = split(table.row_count, options.test_last, None)
-    model = fit(options.formula, table, weights=options.weights, sigma=options.sigma, rows=rows)
-    score = _score(model, table, held, options)
-    new = None if options.predict is None else _read(options.predict, options, like=table)
-    prediction = None
-    if new is not None:
-        prediction = model.predict(new, options.level)
-        notes = new.notes_on(model.predictors, model.sample.text_columns)
-        prediction = replace(prediction, notes=(*notes, *prediction.notes))
-    text = (_as_json if options.json else _as_text)(model, score, prediction, options)
+    analysis, level = _analysis(options), options.level
+    fit, score, prediction = analysis.fit, None, None
+    if options.test is not None:
+        score = _with_second(analysis, options.test, options).score("second")
+    elif analysis.split:
+        score = analysis.score("held_out")
+    if options.predict is not None:
+        analysis = _with_second(analysis, options.predict, options)
+        prediction = analysis.prediction("second", level)
+    text = (_as_json if options.json else _as_text)(fit, score, prediction, options)
 
-    if options.save_coefficients:
-        _save(options.save_coefficients, exports.coefficients_csv(model, options.level))
-    if options.save_rows:
-        reasons = dict.fromkeys([] if held is None else (held + 1).tolist(), "held out for testing")
-        _save(options.save_rows, exports.rows_csv(model, table, reasons))
-    if options.save_predictions and new is not None:
-        _save(options.save_predictions, exports.predictions_csv(model, new, options.level))
+    if options.save_coefficients or options.save_rows or options.save_predictions:
+        _save_tables(analysis, options)
     if options.plot:
         from squarely.figures.matplotlib_fit import picture
 
-        _save(options.plot, picture(model, options.figure, options.plot.suffix[1:].lower()))
+        _save(options.plot, picture(fit, options.figure, options.plot.suffix[1:].lower()))
     return text
 
 
-def _score(model: Fit, table: Table, held: Indices | None, options: Namespace) -> Score | None:
-    if options.test is not None:
-        test = _read(options.test, options, like=table)
-        score = model.score(test)
-        notes = test.notes_on(model.sample.columns, model.sample.text_columns)
-        return replace(score, notes=(*notes, *score.notes))
-    if held is None:
-        return None
-    score = model.score(table.take(held))
-    # The score's own notes count rows within the test set, not as the file does.
-    lost = np.zeros(table.row_count, dtype=bool)
-    lost[held] = ~(np.isfinite(score.observed) & np.isfinite(score.predicted))
-    reason = "a value is missing, or the fit has no prediction there"
-    return replace(score, notes=tuple(row_note("missing", lost, "No score for", reason)))
+def _analysis(options: Namespace) -> Analysis:
+    kind: Literal["weights", "sigma"] = "weights" if options.sigma is None else "sigma"
+    model = DataModel(options.formula, getattr(options, kind) or "", kind)
+    test = None
+    if options.test_share is not None:
+        test = Split(options.test_share, options.seed)
+    elif options.test_last is not None:
+        test = Split(options.test_last, None)
+    return Analysis(_file(options.file, options), model, test)
 
 
-def _as_json(model: Fit, score: Score | None, new: Prediction | None, options: Namespace) -> str:
+def _with_second(analysis: Analysis, path: str, options: Namespace) -> Analysis:
+    return replace(analysis, second=_file(path, options, like=analysis.table))
+
+
+def _file(path: str, options: Namespace, like: FileTable | None = None) -> File:
+    """It is read at once, so that a fault is reported under the file's name."""
+    settings = [name for name in _READING if like is None or name not in _PLACES]
+    given = {name: value for name in settings if (value := getattr(options, name)) is not None}
+    if like is None:
+        given["columns"] = dict(setting.rpartition("=")[::2] for setting in options.type or [])
+    content = content_of(sys.stdin.buffer if path == "-" else path)
+    try:
+        file = File(content, options_from_keywords(given))
+        check_named_columns(file.options, file.read(like).table)
+    except AmbiguityError as error:
+        flag = _flag(error.field)
+        ways = (flag if value is True else f"{flag} {value}" for value in error.values)
+        raise InputError(f"{path}: {error.question} Pass {' or '.join(ways)}") from error
+    except InputError as error:
+        advice = f" (see {_flag(error.field)})" if error.field not in (None, "file") else ""
+        raise InputError(f"{path}: {error.message}{advice}") from error
+    return file
+
+
+def _as_json(fit: Fit, score: Score | None, new: Prediction | None, options: Namespace) -> str:
+    import json
+
+    from squarely.explain import record
+
     extras = {"test": record.plain(score), "predictions": record.plain(new)}
-    return json.dumps(record.fit_record(model, options.level) | extras, allow_nan=False)
+    return json.dumps(record.fit_record(fit, options.level) | extras, allow_nan=False)
 
 
-def _as_text(model: Fit, score: Score | None, new: Prediction | None, options: Namespace) -> str:
-    parts = [summary.summary_text(model, options.level)]
+def _as_text(fit: Fit, score: Score | None, new: Prediction | None, options: Namespace) -> str:
+    from squarely.explain import summary
+
+    parts = [summary.summary_text(fit, options.level)]
     if score:
         parts.append(summary.score_text(score))
     if new and not options.save_predictions:
@@ -168,21 +180,17 @@ def _as_text(model: Fit, score: Score | None, new: Prediction | None, options: N
     return "\n\n".join(parts)
 
 
-def _read(path: str, options: Namespace, like: Table | None = None) -> Table:
-    settings = [name for name in _READING if like is None or name not in _PLACES]
-    given = {name: value for name in settings if (value := getattr(options, name)) is not None}
-    if like is None:
-        given["columns"] = dict(setting.rpartition("=")[::2] for setting in options.type or [])
-    content = content_of(sys.stdin.buffer if path == "-" else path)
-    try:
-        return read_table(content, like=like, **given)
-    except AmbiguityError as error:
-        flag = _flag(error.field)
-        ways = (flag if value is True else f"{flag} {value}" for value in error.values)
-        raise InputError(f"{path}: {error.question} Pass {' or '.join(ways)}") from error
-    except InputError as error:
-        advice = f" (see {_flag(error.field)})" if error.field else ""
-        raise InputError(f"{path}: {error.message}{advice}") from error
+def _save_tables(analysis: Analysis, options: Namespace) -> None:
+    from squarely.explain import exports
+
+    fit, level = analysis.fit, options.level
+    if options.save_coefficients:
+        _save(options.save_coefficients, exports.coefficients_csv(fit, level))
+    if options.save_rows:
+        _save(options.save_rows, exports.rows_csv(fit, analysis.table, analysis.withheld))
+    if options.save_predictions:
+        table = analysis.second_reading.table
+        _save(options.save_predictions, exports.predictions_csv(fit, table, level))
 
 
 def _flag(field: str | None) -> str:

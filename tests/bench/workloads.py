@@ -11,8 +11,8 @@ import numpy as np
 
 import squarely as sq
 from squarely.app import door
-from squarely.solve.orthonormal import orthonormal_basis
-from squarely.stats.resampling import Refits
+from squarely.estimators.orthonormal import orthonormal_basis
+from squarely.estimators.resampling import Refits
 
 
 def race(*contenders, turns=5):

@@ -69,7 +69,7 @@ def test_saved_tables(run):
     saving = ["--save-rows", "r.csv", "--save-coefficients", "c.csv", "--save-predictions", "p.csv"]
     run("fit", "line.csv", "y ~ x", "--test-last", "0.2", "--predict", "line.csv", *saving)
     r, c, p = (list(csv.DictReader(Path(f"{n}.csv").read_text().splitlines())) for n in "rcp")
-    assert r[4]["status"] == "held out for testing"
+    assert r[4]["status"] == "held out"
     assert [float(c[1]["estimate"]), float(p[4]["predicted"])] == pytest.approx([2, 11])
 
 

@@ -9,16 +9,19 @@ import pytest
 PACKAGE = Path(__file__).parents[2] / "py" / "squarely"
 LAYERS = [
     {"arrays", "errors", "notes"},
+    {"arithmetic"},
     {"model"},
     {"solve"},
     {"data"},
     {"stats"},
     {"explain"},
     {"figures"},
-    {"api"},
+    {"estimators"},
+    {"analysis", "api"},
     {"app", "cli", "__init__"},
     {"__main__"},
 ]
+SOLVING = {"solve", "estimators"}
 HEIGHT = {name: height for height, layer in enumerate(LAYERS) for name in layer}
 
 
@@ -54,3 +57,17 @@ def test_no_module_imports_a_higher_layer(imports):
 
 def test_no_imports_run_in_a_circle(imports):
     assert set(graphlib.TopologicalSorter(imports).static_order()) == set(imports)
+
+
+def test_only_the_estimators_see_a_solver(imports):
+    outside = [module for module in imports if module.partition(".")[0] not in SOLVING]
+    assert [m for m in outside if any(other.startswith("solve.") for other in imports[m])] == []
+    for module in outside:
+        tree = ast.parse((PACKAGE / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8"))
+        attributes = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+        assert "solution" not in attributes, module
+
+
+def test_only_the_library_names_an_estimators_class(imports):
+    users = {module for module in imports if "estimators.linear" in imports[module]}
+    assert users == {"api", "estimators.fitting"}

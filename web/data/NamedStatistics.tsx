@@ -1,8 +1,8 @@
 import { Statistic, Statistics } from "../controls/Statistic";
+import type { TermName } from "../controls/Term";
 
 interface NamedStatisticsProps {
-  /** Keyed as in the glossary. */
-  values: Record<string, number | null>;
+  values: Partial<Record<TermName, number | null>>;
   small?: boolean;
 }
 
@@ -10,7 +10,7 @@ export function NamedStatistics({ values, small }: NamedStatisticsProps) {
   return (
     <Statistics small={small}>
       {Object.entries(values).map(([name, value]) => (
-        <Statistic key={name} name={name} value={value} />
+        <Statistic key={name} name={name as TermName} value={value} />
       ))}
     </Statistics>
   );

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import is_dataclass
+from enum import StrEnum
 from importlib import import_module
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -45,7 +46,12 @@ class Declarations:
         if origin in (tuple, list, Sequence):
             return f"Array<{self.spell(parts[0])}>"
         if origin in (dict, Mapping):
-            return f"Record<{self.spell(parts[0])}, {self.spell(parts[1])}>"
+            record = f"Record<{self.spell(parts[0])}, {self.spell(parts[1])}>"
+            return record if parts[0] is str else f"Partial<{record}>"
+        if isinstance(kind, type) and issubclass(kind, StrEnum):
+            keys = " | ".join(json.dumps(key) for key in kind)
+            self.interfaces[kind.__name__] = f"export type {kind.__name__} = {keys};"
+            return kind.__name__
         if origin is np.ndarray or getattr(origin, "__name__", None) == "NDArray":
             element = get_args(parts[1])[0] if origin is np.ndarray else parts[0]
             return f"{wire.array_type(np.dtype(element)).capitalize()}Array"

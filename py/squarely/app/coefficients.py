@@ -1,10 +1,11 @@
 """A regression's coefficient table, as the page shows it in any view."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 
-from squarely.stats.regression import Regression
+from squarely.stats.fit import Fit
+from squarely.stats.tables import term_table
 
 
 @dataclass(frozen=True)
@@ -22,17 +23,10 @@ class CoefficientRow:
     vif: float | None
 
 
-def coefficient_rows(regression: Regression, level: float = 0.95) -> tuple[CoefficientRow, ...]:
+def coefficient_rows(fit: Fit, level: float = 0.95) -> tuple[CoefficientRow, ...]:
+    terms, absent = term_table(fit, level), np.full(len(fit.names), np.nan)
     numbers = np.column_stack(
-        [
-            regression.coefficients,
-            regression.standard_errors,
-            regression.robust_standard_errors,
-            regression.t_values,
-            regression.p_values,
-            regression.confidence_intervals(level),
-            regression.vif,
-        ]
+        [terms.get(field.name, absent) for field in fields(CoefficientRow)[1:]]
     )
-    rows = zip(regression.names, numbers.tolist(), strict=True)
+    rows = zip(fit.names, numbers.tolist(), strict=True)
     return tuple(CoefficientRow(name, *row) for name, row in rows)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from squarely.app.data.fit import data_fit
-from squarely.app.data.model import data_regression
+from squarely.app.data.model import fit_of
 from squarely.app.explore.fit import explore_fit
 from squarely.app.explore.resampling import explore_resampling
 from squarely.app.explore.studies import explore_noise, explore_overfitting
@@ -24,15 +24,15 @@ from squarely.figures.diagnostics import (
 )
 from squarely.figures.effects import coefficient_figure, effect_figure
 from squarely.figures.figure import Figure, Figure3D
+from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.glossary import Statistic, Statistics
 
 
 @dataclass(frozen=True)
 class Exhibit:
-    """The statistics are keyed as in the glossary."""
-
     figure: Figure | Figure3D
     equation: str = ""
-    statistics: dict[str, float | None] = field(default_factory=dict)
+    statistics: Statistics = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,12 @@ class ExhibitChoices:
 Maker = Callable[[Scene, Framing], Exhibit]
 Plots = dict[str, tuple[str, Maker]]
 
-_HEADLINE = ("r_squared", "uncentred_r_squared", "rmse", "test_rmse")
+_HEADLINE = (
+    Statistic.r_squared,
+    Statistic.uncentred_r_squared,
+    Statistic.rmse,
+    Statistic.test_rmse,
+)
 
 
 def exhibit_choices(scene: Scene) -> ExhibitChoices:
@@ -74,7 +79,8 @@ def _offered(scene: Scene) -> Plots:
 
 
 def _data_plots(scene: Scene) -> Plots:
-    fit, level = data_regression(scene.data), scene.data.show.level
+    fit = fit_of(scene.data).requiring(HasDesignMatrix, "plots to embed")
+    level = scene.data.show.level
     plots: Plots = {
         "fit": ("Data and fit", _data_fit),
         "coefficients": ("Coefficients", _drawn(coefficient_figure, fit, level)),
@@ -97,15 +103,21 @@ def _explore_plots(scene: Scene) -> Plots:
     if not scene.explore.source.two_predictors:
         plots |= {
             "overfitting": ("Error against degree", _overfitting),
-            "refits": ("Refits on new noise", _resampled("figure", "bias_squared", "variance")),
+            "refits": (
+                "Refits on new noise",
+                _resampled("figure", Statistic.bias_squared, Statistic.variance),
+            ),
             "histogram": ("Spread of a coefficient", _resampled("histogram")),
-            "trade_off": ("Bias and variance", _resampled("trade_off", "bias_squared", "variance")),
-            "coverage": ("Coverage", _resampled("coverage", "band_coverage")),
+            "trade_off": (
+                "Bias and variance",
+                _resampled("trade_off", Statistic.bias_squared, Statistic.variance),
+            ),
+            "coverage": ("Coverage", _resampled("coverage", Statistic.band_coverage)),
         }
     return plots
 
 
-def _named(source: object, *names: str) -> dict[str, float | None]:
+def _named(source: object, *names: Statistic) -> Statistics:
     return {name: getattr(source, name) for name in names}
 
 
@@ -122,10 +134,16 @@ def _data_fit(scene: Scene, _: Framing) -> Exhibit:
 def _fit(scene: Scene, framing: Framing) -> Exhibit:
     fit = explore_fit(scene, framing)
     if fit.guess:
-        least = _named(fit.heading, "rss") if fit.heading else {}
-        return Exhibit(fit.figure, fit.guess.equation, {"guess_rss": fit.guess.rss, **least})
+        least = _named(fit.heading, Statistic.rss) if fit.heading else {}
+        return Exhibit(
+            fit.figure, fit.guess.equation, {Statistic.guess_rss: fit.guess.rss, **least}
+        )
     if fit.heading:
-        return Exhibit(fit.figure, fit.heading.equation, _named(fit.heading, "r_squared", "rmse"))
+        return Exhibit(
+            fit.figure,
+            fit.heading.equation,
+            _named(fit.heading, Statistic.r_squared, Statistic.rmse),
+        )
     return Exhibit(fit.figure)
 
 
@@ -133,7 +151,7 @@ def _residuals(scene: Scene, framing: Framing) -> Exhibit:
     fit = explore_fit(scene, framing)
     if not fit.residuals:
         raise InputError("There are no residuals while no fit is shown.")
-    return Exhibit(fit.residuals, statistics=_named(fit.heading, "rmse", "mae"))
+    return Exhibit(fit.residuals, statistics=_named(fit.heading, Statistic.rmse, Statistic.mae))
 
 
 def _noise(scene: Scene, framing: Framing) -> Exhibit:
@@ -142,10 +160,12 @@ def _noise(scene: Scene, framing: Framing) -> Exhibit:
 
 def _overfitting(scene: Scene, framing: Framing) -> Exhibit:
     study = explore_overfitting(scene, framing)
-    return Exhibit(study.figure, statistics=_named(study, "training_error", "fresh_error"))
+    return Exhibit(
+        study.figure, statistics=_named(study, Statistic.training_error, Statistic.fresh_error)
+    )
 
 
-def _resampled(figure: str, *statistics: str) -> Maker:
+def _resampled(figure: str, *statistics: Statistic) -> Maker:
     def make(scene: Scene, framing: Framing) -> Exhibit:
         study = explore_resampling(scene, framing)
         return Exhibit(getattr(study, figure), statistics=_named(study, *statistics))

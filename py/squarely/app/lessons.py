@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from squarely.app.data.scene import DataModel, DataScene, DataSource, ExampleFile
+from squarely.app.data.scene import DataScene, DataSource, ExampleFile
 from squarely.app.explore.scene import (
     ExploreScene,
     Guess,
@@ -14,6 +14,7 @@ from squarely.app.explore.scene import (
 )
 from squarely.app.how.scene import HowScene
 from squarely.app.scene import Scene
+from squarely.model.specification import DataModel
 
 
 @dataclass(frozen=True)

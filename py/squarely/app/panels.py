@@ -44,7 +44,7 @@ CONSTANTS: dict[str, str] = {
     "EXAMPLES": "squarely.data.examples:EXAMPLES",
     "MOST_BYTES": "squarely.data.reading.limits:MOST_BYTES",
     "ENCODINGS": "squarely.data.reading.decoding:ENCODINGS",
-    "GLOSSARY": "squarely.app.glossary:GLOSSARY",
+    "GLOSSARY": "squarely.stats.glossary:GLOSSARY",
     "LESSONS": "squarely.app.lessons:LESSONS",
     "DISCLOSURE": "squarely.app.disclosure:DISCLOSURE",
     "LIMITS": "squarely.app.limits:LIMITS",

@@ -1,7 +1,7 @@
 """Named columns of equal length: the data that every later step starts from."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Literal, Never
 
 import numpy as np
 
@@ -15,21 +15,25 @@ ColumnType = Literal["number", "text", "date", "time"]
 _TYPES: dict[str, ColumnType] = {"M": "date", "m": "time", "O": "text", "U": "text"}
 
 
-class Table(Mapping[str, Column]):
+class Table(dict[str, Column]):
     """Read-only columns by name. Row numbers are indices plus one.
 
     Numbers are float64 with nan for missing, text is an object array with None, dates are
-    datetime64 and times of day timedelta64, both with NaT. As in any mapping, `len` counts the
-    names; `row_count` counts the rows.
+    datetime64 and times of day timedelta64, both with NaT. It is a dict, as that is what a
+    DataFrame is made from; so `len` counts the names, and `row_count` the rows.
     """
 
+    notes: tuple[Note, ...]
+
     def __init__(self, columns: Mapping[str, Column], notes: Sequence[Note] = ()) -> None:
-        self._columns = {name: read_only(column) for name, column in columns.items()}
-        lengths = {len(column) for column in self._columns.values()}
-        if len(lengths) > 1:
+        super().__init__({name: read_only(column) for name, column in columns.items()})
+        if len({len(column) for column in self.values()}) > 1:
             raise InputError("The columns of a table must all have the same length.")
-        self.row_count = max(lengths, default=0)
-        self.notes = tuple(notes)
+        vars(self)["notes"] = tuple(notes)
+
+    @property
+    def row_count(self) -> int:
+        return len(next(iter(self.values()), ()))
 
     def notes_on(self, names: Sequence[str], as_text: Sequence[str] = ()) -> list[Note]:
         """The notes about these columns, and those about the table as a whole.
@@ -52,22 +56,29 @@ class Table(Mapping[str, Column]):
         """The values, or their text where the values have lost what tells the cells apart."""
         return self[name]
 
-    def __getitem__(self, name: str) -> Column:
-        return self._columns[name]
+    def _refuse(self, *_: object, **__: object) -> Never:
+        raise TypeError("A Table is read-only. For one with other columns, use dict(table).")
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._columns)
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
-    def __len__(self) -> int:
-        return len(self._columns)
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restored, (type(self), dict(self), vars(self))
 
     def __repr__(self) -> str:
         columns = ", ".join(f"{name} ({column_type(column)})" for name, column in self.items())
         return f"<Table of {self.row_count:,} rows: {columns}>"
 
-    # Mapping compares by contents, which arrays cannot answer with one truth value.
+    # A dict compares by contents, which arrays cannot answer with one truth value.
     __eq__ = object.__eq__
-    __hash__ = object.__hash__
+    __ne__ = object.__ne__
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
+def _restored(kind: type[Table], columns: dict[str, Column], state: dict[str, object]) -> Table:
+    table = kind.__new__(kind)
+    Table.__init__(table, columns)
+    vars(table).update(state)
+    return table
 
 
 def column_type(column: Column) -> ColumnType:

@@ -10,7 +10,7 @@ from squarely.data.reading.options import Convention
 from squarely.explain.equation_cells import Replacements, Written, date_format, replacements
 from squarely.model.columns import SECONDS
 from squarely.model.design import Category
-from squarely.stats.row_fit import RowFit
+from squarely.stats.capabilities import HasDesignMatrix
 
 # "plain" numbers are used as they are, and a "code" is a number that the fit took as text.
 # A "word" is matched in any letter case, and "text" in its own.
@@ -62,7 +62,7 @@ class Content:
         return f"{self.unit}s" + " since 1970-01-01" * (self.kind == "date")
 
 
-def number_contents(fit: RowFit) -> dict[str, Content]:
+def number_contents(fit: HasDesignMatrix) -> dict[str, Content]:
     """The columns that enter the formula as numbers."""
     contents = {}
     for name in fit.sample.numbers:

@@ -13,7 +13,6 @@ from typing import Literal, TypeVar
 
 from squarely.model.design import Category, Design, Monomial
 from squarely.model.expression import Binary, Name, Negative, Node, Number, Sum
-from squarely.solve.solution import Solution
 
 FormName = Literal["plain", "centred", "chebyshev", "nested"]
 _Amount = TypeVar("_Amount", float, Fraction)
@@ -164,19 +163,6 @@ def _series(terms: Mapping[Monomial, _Amount], quantity: int) -> dict[Monomial, 
         rest: [group.get(k, 0 * group[max(group)]) for k in range(max(group) + 1)]
         for rest, group in groups.items()
     }
-
-
-def exact_polynomial(solution: Solution) -> dict[Monomial, Fraction]:
-    """The fit in plain powers, to the solver's full precision."""
-    recipe, basis = solution.residual_recipe[0], solution.problem.basis
-    amounts = [Fraction(a) + Fraction(b) for a, b in zip(recipe.high, recipe.low, strict=True)]
-    terms: dict[Monomial, Fraction] = defaultdict(Fraction)
-    for i, j, mantissa, exponent in basis.entries():
-        scale = Fraction(2) ** (exponent - solution.problem.y_exponent)
-        terms[basis.plan.monomials[i]] -= amounts[j] * mantissa * scale
-    # The recipe makes the residual, so without y itself it makes minus the fit.
-    del terms[basis.plan.monomials[-1]]
-    return terms
 
 
 def rewritten(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from squarely.arithmetic.products import norm
 from squarely.errors import InputError
 from squarely.explain.equation_cells import written_predictors
 from squarely.explain.equation_columns import Content, number_contents
@@ -15,7 +16,6 @@ from squarely.explain.equation_forms import (
     Axis,
     Form,
     FormName,
-    exact_polynomial,
     indicator,
     rewritten,
 )
@@ -26,8 +26,9 @@ from squarely.model.design import Monomial
 from squarely.model.evaluation import evaluate
 from squarely.model.expression import Binary, Name, Number, names_in
 from squarely.notes import listed
-from squarely.solve.products import norm
-from squarely.stats.row_fit import RowFit, centred
+from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.fit import Fit
+from squarely.stats.moments import centred
 
 _DISPLAYS: dict[str, type[Text]] = {"text": Text, "latex": Latex}
 _CODES: dict[str, type[Code]] = {
@@ -54,11 +55,12 @@ class PrintedEquation:
     shortfall: str | None  # why it may miss the fit
 
 
-def equation(fit: RowFit, language: str = "text") -> str:
+def equation(fit: HasDesignMatrix, language: str = "text") -> str:
     return printed_equation(fit, language).text
 
 
-def printed_equation(fit: RowFit, language: str = "text") -> PrintedEquation:
+def printed_equation(fit: Fit, language: str = "text") -> PrintedEquation:
+    fit = fit.requiring(HasDesignMatrix, "equation to print")
     key, numbers, response = str(language).lower(), number_contents(fit), fit.formula.response
     times = {name: content for name, content in numbers.items() if content.is_time}
     if key in _DISPLAYS:
@@ -87,13 +89,15 @@ def printed_equation(fit: RowFit, language: str = "text") -> PrintedEquation:
     return PrintedEquation(text, form.name, remark or None, " ".join(cautions) or None)
 
 
-def _tolerance(fit: RowFit, share: float) -> float:
+def _tolerance(fit: HasDesignMatrix, share: float) -> float:
     with np.errstate(all="ignore"):
         spread = norm(centred(fit.observed) / math.sqrt(fit.n))
     return max(share * spread, 2 * math.ulp(np.abs(fit.observed).max()))
 
 
-def _display(fit: RowFit, notation: Text, times: dict[str, Content]) -> tuple[Form, str, float]:
+def _display(
+    fit: HasDesignMatrix, notation: Text, times: dict[str, Content]
+) -> tuple[Form, str, float]:
     """Each coefficient gets the digits that keep its term within its share of the tolerance."""
     tolerance = _tolerance(fit, _PLOTTING)
     candidates = []
@@ -136,7 +140,7 @@ def _rounded(value: float, digits: int) -> float:
     return shortened if math.isfinite(shortened) else value
 
 
-def _code(fit: RowFit, digits: int) -> tuple[Form, list[float], float]:
+def _code(fit: HasDesignMatrix, digits: int) -> tuple[Form, list[float], float]:
     """Each form is run on the data, with room for another platform's rounding of powers."""
     tolerance = _tolerance(fit, _CODE / 4)
     columns = dict(fit.sample.numbers)
@@ -154,7 +158,7 @@ def _code(fit: RowFit, digits: int) -> tuple[Form, list[float], float]:
     return form, rounded, miss if miss > _tolerance(fit, _CODE) else 0
 
 
-def _forms(fit: RowFit, last: FormName) -> Iterator[Form]:
+def _forms(fit: HasDesignMatrix, last: FormName) -> Iterator[Form]:
     """Code ends with nested products, as a Chebyshev sum is no one expression in C or Excel."""
     design, values = fit.design, fit.sample.frame.values
     axes = tuple(
@@ -164,12 +168,12 @@ def _forms(fit: RowFit, last: FormName) -> Iterator[Form]:
     plain = zip(design.monomials, fit.coefficients.tolist(), strict=True)
     yield Form("plain", design, axes, {key: c for key, c in plain if not math.isnan(c)})
 
-    newtons = fit.solution.problem.basis.axes[:-1]
-    degrees = [len(newton.nodes) for newton in newtons]
+    newtons = fit.newton_nodes()
+    degrees = list(map(len, newtons))
     powers = [power for monomial in design.monomials for _, power in monomial.powers]
     if not any(degrees) or max(powers) > _MOST_REWRITTEN:
         return
-    exact = exact_polynomial(fit.solution)
+    exact = fit.exact_coefficients()
     axes = tuple(
         _centred(axis) if degree else axis for axis, degree in zip(axes, degrees, strict=True)
     )
@@ -180,10 +184,7 @@ def _forms(fit: RowFit, last: FormName) -> Iterator[Form]:
     main = degrees.index(max(degrees))
     axis = axes[main]
     if last == "nested":
-        nodes = [
-            _rounded(math.ldexp(node, -newtons[main].unit), _ALL_DIGITS)
-            for node in newtons[main].nodes
-        ]
+        nodes = [_rounded(node, _ALL_DIGITS) for node in newtons[main]]
         axis = replace(axis, nodes=(*nodes, *[axis.centre] * max(powers)))
     else:
         reach = max(axis.high - axis.centre, axis.centre - axis.low)

@@ -14,9 +14,9 @@ from squarely.model.evaluation import evaluate
 from squarely.model.expression import Name, names_in
 from squarely.model.names import match_column
 from squarely.model.new_rows import read_numbers
-from squarely.notes import Note
-from squarely.stats.prediction import Prediction
-from squarely.stats.regression import Regression
+from squarely.stats.fit import Fit
+from squarely.stats.prediction import Prediction, predict
+from squarely.stats.tables import row_remarks, row_table, term_table
 
 NamedColumn = tuple[str, Column | Sequence[str]]
 
@@ -26,73 +26,32 @@ _PLAIN_NUMBER = re.compile(r"[-+][0-9.,]*(?:[0-9][eE][-+]?[0-9]+|%)?")
 # Text without these can go into a cell as it is.
 _SPECIAL = ',;"\r\n\t=@＝＋－＠'
 _SIGNED = re.compile(r"[-+](?<![0-9][-+])(?![0-9.]*(?:\0|$))")
-_REASONS = {
-    "missing": "a value is missing",
-    "infinite": "a value is infinite",
-    "undefined": "a transform cannot be computed",
-    "zero_weight": "the weight is zero",
-    "unreadable_cells": "a cell cannot be read",
-    "skipped_lines": "the line is not a row of data",
-    "extrapolation": "extrapolated",
-    "new_level": "a category that the fit has not seen",
-    "undetermined": "not determined by the data",
-    "overflow": "too large a number",
-}
 
 
-def coefficients_csv(fit: Regression, level: float = 0.95) -> str:
-    return _marked(
-        csv_text(
-            [
-                ("term", fit.names),
-                ("estimate", fit.coefficients),
-                ("standard_error", fit.standard_errors),
-                ("t_value", fit.t_values),
-                ("p_value", fit.p_values),
-                *_limits("confidence", fit.confidence_intervals(level), level),
-                ("robust_standard_error", fit.robust_standard_errors),
-                ("vif", fit.vif),
-            ]
-        )
-    )
+def coefficients_csv(fit: Fit, level: float = 0.95) -> str:
+    titles = {end: f"confidence_{100 * level:g}_{end}" for end in ("low", "high")}
+    terms = term_table(fit, level)
+    return _marked(csv_text([(titles.get(name, name), terms[name]) for name in terms]))
 
 
-def rows_csv(fit: Regression, table: Table, reasons: Mapping[int, str] | None = None) -> str:
+def rows_csv(fit: Fit, table: Table, reasons: Mapping[int, str] | None = None) -> str:
     """Every row of `table`. `reasons` tells, by row number, why the caller kept rows from the fit.
 
     Such rows still get the model's value and their distance from it.
     """
-    count = table.row_count
-
-    def spread(values: Floats, others: Floats | None = None) -> Floats:
-        full = np.full(count, np.nan) if others is None else others.copy()
-        full[fit.rows] = values
-        return full
-
-    unread = table.notes_on(fit.sample.columns, fit.sample.text_columns)
-    status = _remarks([*fit.sample.notes, *unread], count, "left out: ")
-    for row, reason in (reasons or {}).items():
-        status[row - 1] = reason
-    status[status == ""] = "not used"
-    status[fit.rows] = "used"
-    observed = _response(fit, Columns(table))
-    predicted = fit.predict(table).value if fit.n < count else observed
-    results: list[NamedColumn] = [
-        ("status", status),
-        *([] if isinstance(fit.formula.response, Name) else [(fit.response, observed)]),
-        ("fitted", spread(fit.fitted, predicted)),
-        ("residual", spread(fit.residuals, _difference(observed, predicted))),
-        ("standardised_residual", spread(fit.standardised_residuals)),
-        ("studentised_residual", spread(fit.studentised_residuals)),
-        ("leverage", spread(fit.leverage)),
-        ("cooks_distance", spread(fit.cooks_distance)),
-    ]
-    return _beside(fit, table, results, np.arange(count))
+    results, observed = dict(row_table(fit, reasons)), _response(fit, Columns(table))
+    if fit.n < table.row_count:
+        predicted, unused = predict(fit, table).value, results["status"] != "used"
+        results["fitted"] = np.where(unused, predicted, results["fitted"])
+        results["residual"] = np.where(
+            unused, _difference(observed, predicted), results["residual"]
+        )
+    rows, status, _ = (results.pop(name) for name in ("row", "status", "observed"))
+    response = [] if isinstance(fit.formula.response, Name) else [(fit.response, observed)]
+    return _beside(fit, table, [("status", status), *response, *results.items()], rows - 1)
 
 
-def predictions_csv(
-    fit: Regression, new: Data, level: float = 0.95, rows: Indices | None = None
-) -> str:
+def predictions_csv(fit: Fit, new: Data, level: float = 0.95, rows: Indices | None = None) -> str:
     """The rows of `new` with their predictions, and their errors if they hold the response.
 
     With `rows`, only the rows at those indices are listed, under their own numbers.
@@ -102,14 +61,14 @@ def predictions_csv(
         taken = new.take(rows) if isinstance(new, Table) else None
         new, unread = taken or {name: column[rows] for name, column in Columns(new).items()}, []
     columns = Columns(new)
-    prediction = fit.predict(new, level)
+    prediction = predict(fit, new, level)
     count = len(prediction.value)
     results = _predicted(prediction, f"{prediction.scale} " if prediction.original else "")
     if all(match_column(name, columns) for name in names_in(fit.formula.response)):
         results.append(("error", _difference(_response(fit, columns), prediction.value)))
     if prediction.original:
         results += _predicted(prediction.original, f"{prediction.original.scale} ")
-    results.append(("note", _remarks([*prediction.notes, *unread], count)))
+    results.append(("note", row_remarks([*prediction.notes, *unread], count)))
     data = new if isinstance(new, Table) else columns
     return _beside(fit, data, results, np.arange(count) if rows is None else rows)
 
@@ -184,9 +143,7 @@ def _clock(seconds: float) -> str:
     return f"'-{clock}" if seconds < 0 else clock
 
 
-def _beside(
-    fit: Regression, data: Mapping[str, Column], results: list[NamedColumn], rows: Indices
-) -> str:
+def _beside(fit: Fit, data: Mapping[str, Column], results: list[NamedColumn], rows: Indices) -> str:
     """The user's columns keep their names; ours give way."""
 
     def unused(name: str) -> str:
@@ -204,7 +161,7 @@ def _beside(
     return _marked(_joined(names, blocks))
 
 
-def _as_they_came(fit: Regression, table: FileTable) -> Iterator[list[list[str]]]:
+def _as_they_came(fit: Fit, table: FileTable) -> Iterator[list[list[str]]]:
     """Each cell as it was written; but where the model took a value from it, that value."""
     sample, start = fit.sample, 0
     used = {match_column(name, table): name in sample.text_columns for name in sample.columns}
@@ -241,7 +198,7 @@ def _limits(name: str, limits: Floats, level: float) -> list[NamedColumn]:
     return [(f"{name}_{percent}_low", limits[:, 0]), (f"{name}_{percent}_high", limits[:, 1])]
 
 
-def _response(fit: Regression, columns: Columns) -> Floats:
+def _response(fit: Fit, columns: Columns) -> Floats:
     node = fit.formula.response
     return evaluate(node, read_numbers(fit.design, columns, names_in(node)))
 
@@ -249,13 +206,3 @@ def _response(fit: Regression, columns: Columns) -> Floats:
 def _difference(observed: Floats, predicted: Floats) -> Floats:
     with np.errstate(all="ignore"):
         return observed - predicted
-
-
-def _remarks(notes: Iterable[Note], count: int, lead: str = "") -> Column:
-    """A few words for each row that a note names; later notes win."""
-    remarks = np.full(count, "", dtype=object)
-    for note in notes:
-        if note.rows and note.kind in _REASONS:
-            where = f" ({note.terms[0]})" if len(note.terms) == 1 else ""
-            remarks[np.array(note.rows) - 1] = lead + _REASONS[note.kind] + where
-    return remarks

@@ -5,22 +5,27 @@ from dataclasses import fields, is_dataclass
 
 import numpy as np
 
-from squarely.stats.regression import Regression
-
-_ATTRIBUTES = """response names coefficients standard_errors robust_standard_errors t_values
-    p_values vif covariance n rank df_residual r_squared adjusted_r_squared residual_sd rmse mae
-    rss tss correlation f_statistic f_p_value chi_squared chi_squared_p_value log_likelihood aic
-    bic notes rows observed fitted residuals standardised_residuals studentised_residuals leverage
-    cooks_distance"""
+from squarely.stats.capabilities import HasCovariance
+from squarely.stats.fit import Fit
+from squarely.stats.glossary import Statistic
+from squarely.stats.remarks import notes_on
+from squarely.stats.tables import model_statistics, offered, row_table, term_table
 
 
-def fit_record(fit: Regression, level: float) -> dict[str, object]:
-    return {
-        "formula": str(fit.formula),
-        "level": level,
-        "confidence_intervals": plain(fit.confidence_intervals(level)),
-        **{name: plain(getattr(fit, name)) for name in _ATTRIBUTES.split()},
-    }
+def fit_record(fit: Fit, level: float) -> dict[str, object]:
+    """The three tables, with only the rows that were used."""
+    record = {"formula": str(fit.formula), "level": level, "response": fit.response}
+    terms, rows = term_table(fit, level), row_table(fit).take(fit.rows)
+    results: dict[str, object] = {"names": fit.names, "rows": fit.rows, "notes": notes_on(fit)}
+    results |= {key.attribute: value for key, value in model_statistics(fit).items()}
+    for key in offered(fit, "term", "row"):
+        if key is Statistic.confidence_interval:
+            results[key.attribute] = np.column_stack([terms["low"], terms["high"]])
+        else:
+            results[key.attribute] = (terms if key.place == "term" else rows)[key]
+    if isinstance(fit, HasCovariance):
+        results["covariance"] = fit.covariance
+    return record | {name: plain(value) for name, value in results.items()}
 
 
 def plain(value: object) -> object:

@@ -10,8 +10,9 @@ from squarely.explain.scripting.python import python_lines
 from squarely.explain.scripting.r import r_lines
 from squarely.explain.scripting.recipe import DataFile, Recipe, recipe_for
 from squarely.notes import named_rows, printable
+from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.distributions import t_critical
-from squarely.stats.regression import Regression
+from squarely.stats.fit import Fit
 
 DATA_FILE = "squarely-data.csv"
 ScriptLanguage = Literal["python", "r"]
@@ -20,12 +21,16 @@ _WRITERS = {"python": python_lines, "r": r_lines}
 
 
 def script(
-    fit: Regression, language: ScriptLanguage, excluded: Sequence[int] = (), level: float = 0.95
+    fit: Fit,
+    language: ScriptLanguage,
+    excluded: Sequence[int] = (),
+    level: float = 0.95,
 ) -> str:
     """`excluded` are the numbers, from 1, of rows that the user took out.
 
     The script stops beside any file but this fit's own `script_data`.
     """
+    fit = fit.requiring(HasDesignMatrix, "script")
     if language not in _WRITERS:
         raise InputError(f"There is no script in {language!r}. There are python and r.")
     t_critical(level, fit.df_tests)  # refuses a level outside 0 … 1
@@ -40,8 +45,9 @@ def script(
     return "\n".join([*comments, "", *_WRITERS[language](fit, recipe, data, float(level)), ""])
 
 
-def script_data(fit: Regression) -> str:
+def script_data(fit: Fit) -> str:
     """The rows and columns that the fit used, as the CSV file that the scripts read."""
+    fit = fit.requiring(HasDesignMatrix, "script")
     return _data(recipe_for(fit))
 
 
@@ -49,7 +55,7 @@ def _data(recipe: Recipe) -> str:
     return csv_text([(field.heading, field.values) for field in recipe.fields])
 
 
-def _comments(fit: Regression, recipe: Recipe, excluded: Sequence[int]) -> Iterator[str]:
+def _comments(fit: HasDesignMatrix, recipe: Recipe, excluded: Sequence[int]) -> Iterator[str]:
     # No user's text in the first two lines, where Python looks for the name of an encoding.
     yield "Repeats a fit made in Squarely."
     yield f"Run it beside {DATA_FILE}, which holds the {fit.n:,} rows that were used."

@@ -2,28 +2,39 @@
 
 import html
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from squarely.notes import Note, printable
+from squarely.stats.fit import Fit
+from squarely.stats.glossary import Statistic
 from squarely.stats.prediction import Prediction, Score
-from squarely.stats.regression import Regression
+from squarely.stats.remarks import notes_on
+from squarely.stats.tables import model_statistics, term_table
 
 _SMALLEST_P = 1e-300
 
 
-def summary_text(fit: Regression, level: float = 0.95) -> str:
+class Summary(str):
+    """Text that a console shows as it prints, without quotes and escapes."""
+
+    __repr__ = str.__str__
+
+
+def summary_text(fit: Fit, level: float = 0.95) -> str:
     parts = [
         printable(_title(fit)),
         _aligned(_coefficient_rows(fit, level)),
         "\n".join(_statistics(fit)),
-        _notes_text(fit.notes),
+        _notes_text(notes_on(fit)),
     ]
     return "\n\n".join(filter(None, parts))
 
 
-def summary_html(fit: Regression) -> str:
+def summary_html(fit: Fit) -> str:
     header, *rows = ([html.escape(cell) for cell in row] for row in _coefficient_rows(fit, 0.95))
     head = "".join(f'<th scope="col">{cell}</th>' for cell in header)
     body = "".join(
@@ -31,7 +42,7 @@ def summary_html(fit: Regression) -> str:
         for name, *cells in rows
     )
     statistics = "<br>".join(map(html.escape, _statistics(fit)))
-    notes = "".join(f"<li>{html.escape(note.message)}</li>" for note in fit.notes)
+    notes = "".join(f"<li>{html.escape(note.message)}</li>" for note in notes_on(fit))
     # The classes keep Jupyter from typesetting whatever lies between two dollar signs.
     return (
         f'<div class="tex2jax_ignore mathjax_ignore"><table>'
@@ -78,40 +89,48 @@ def _aligned(rows: Sequence[Sequence[str]]) -> str:
     )
 
 
-def _title(fit: Regression) -> str:
+def _title(fit: Fit) -> str:
     weighting = fit.sample.weighting
     if weighting is None:
         return str(fit.formula)
     return f"{fit.formula}, {'with known σ' if fit.sample.known_sigma else 'weighted'}"
 
 
-def _coefficient_rows(fit: Regression, level: float) -> list[list[str]]:
+def _coefficient_rows(fit: Fit, level: float) -> list[list[str]]:
     tail = 50 * (1 - level)
-    test = "z" if fit.sample.known_sigma else "t"
-    rows = [["Term", "Estimate", "Std. error", test, "p", f"{tail:g}%", f"{100 - tail:g}%"]]
-    columns = (fit.coefficients, fit.standard_errors, fit.t_values, fit.p_values)
-    for name, estimate, error, t, p, limits in zip(
-        fit.names, *columns, fit.confidence_intervals(level), strict=True
-    ):
-        numbers = [_number(estimate, 7), _number(error), _number(t, 4), _p_value(p)]
-        rows.append([name, *numbers, *map(_number, limits)])
-    return rows
+    terms = term_table(fit, level, leaving_out=(Statistic.robust_standard_error, Statistic.vif))
+    layout: dict[str, tuple[str, Callable[[Any], str]]] = {
+        "term": ("Term", str),
+        "estimate": ("Estimate", partial(_number, digits=7)),
+        "standard_error": ("Std. error", _number),
+        "t_value": ("z" if fit.sample.known_sigma else "t", partial(_number, digits=4)),
+        "p_value": ("p", _p_value),
+        "low": (f"{tail:g}%", _number),
+        "high": (f"{100 - tail:g}%", _number),
+    }
+    columns = [
+        [title, *map(write, terms[key])] for key, (title, write) in layout.items() if key in terms
+    ]
+    return list(map(list, zip(*columns, strict=True)))
 
 
-def _statistics(fit: Regression) -> list[str]:
+def _statistics(fit: Fit) -> list[str]:
+    found = model_statistics(fit, "headline", "details")
+    text = {key.value: _number(value) for key, value in found.items()}
+    df = f"{fit.df_residual:,} df"
     kind = "R²" if fit.formula.intercept else "Uncentred R²"
     lines = [
-        f"n = {fit.n:,}   Residual SD {_number(fit.residual_sd)} on {fit.df_residual:,} df",
-        f"{kind} {_number(fit.r_squared)}   Adjusted {_number(fit.adjusted_r_squared)}   "
-        f"RMSE {_number(fit.rmse)}   MAE {_number(fit.mae)}",
-        f"AIC {_number(fit.aic)}   BIC {_number(fit.bic)}",
+        f"n = {fit.n:,}   Residual SD {text['residual_sd']} on {df}",
+        f"{kind} {text['r_squared']}   Adjusted {text['adjusted_r_squared']}   "
+        f"RMSE {text['rmse']}   MAE {text['mae']}",
+        f"AIC {text['aic']}   BIC {text['bic']}",
     ]
     if fit.sample.known_sigma:
         p = _p_value(fit.chi_squared_p_value)
-        lines.insert(2, f"χ² {_number(fit.chi_squared)} on {fit.df_residual:,} df   p {p}")
-    elif fit.df_model:
-        df = f"{fit.df_model} and {fit.df_residual:,} df"
-        lines.insert(2, f"F {_number(fit.f_statistic)} on {df}   p {_p_value(fit.f_p_value)}")
+        lines.insert(2, f"χ² {_number(fit.chi_squared)} on {df}   p {p}")
+    elif fit.df_model and Statistic.f_statistic in found:
+        p = _p_value(found[Statistic.f_p_value])
+        lines.insert(2, f"F {text['f_statistic']} on {fit.df_model} and {df}   p {p}")
     return lines
 
 

@@ -8,8 +8,8 @@ from squarely.arrays import Floats, Indices
 from squarely.figures.axes import axis
 from squarely.figures.figure import Figure, Labels, Line, Mark, Rule
 from squarely.figures.scatter import MOST_POINTS, scatter
+from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.distributions import normal_scores
-from squarely.stats.regression import Regression
 from squarely.stats.smoothing import smooth_trend
 
 _LABELLED = 3
@@ -19,12 +19,12 @@ _NORMAL_QUARTILE = 0.6744897501960817
 _STANDARDISED = "Standardised residual"
 
 
-def diagnostic_figures(regression: Regression) -> tuple[Figure, ...]:
+def diagnostic_figures(regression: HasDesignMatrix) -> tuple[Figure, ...]:
     draws = (residuals_figure, quantile_figure, spread_figure, leverage_figure)
     return tuple(draw(regression) for draw in draws)
 
 
-def residuals_figure(regression: Regression) -> Figure:
+def residuals_figure(regression: HasDesignMatrix) -> Figure:
     fitted, residuals = regression.fitted, regression.residuals
     frame = Figure(
         "Residuals against fitted",
@@ -39,7 +39,7 @@ def residuals_figure(regression: Regression) -> Figure:
     )
 
 
-def quantile_figure(regression: Regression) -> Figure:
+def quantile_figure(regression: HasDesignMatrix) -> Figure:
     residuals = regression.standardised_residuals
     count = int(np.isfinite(residuals).sum())
     # Undefined residuals, being nan, sort last.
@@ -59,7 +59,7 @@ def quantile_figure(regression: Regression) -> Figure:
     return _with_rows(frame, regression, scores, residuals, residuals)
 
 
-def spread_figure(regression: Regression) -> Figure:
+def spread_figure(regression: HasDesignMatrix) -> Figure:
     fitted, sizes = regression.fitted, np.sqrt(np.abs(regression.standardised_residuals))
     frame = Figure(
         "Scale and location",
@@ -71,7 +71,7 @@ def spread_figure(regression: Regression) -> Figure:
     return _with_trend(_with_rows(frame, regression, fitted, sizes, sizes), fitted, sizes)
 
 
-def leverage_figure(regression: Regression) -> Figure:
+def leverage_figure(regression: HasDesignMatrix) -> Figure:
     leverage, residuals = regression.leverage, regression.standardised_residuals
     distances = regression.cooks_distance
     x_axis = axis("Leverage", leverage, 0.0)
@@ -107,7 +107,7 @@ def largest(values: Floats, count: int) -> Indices:
 
 
 def _with_rows(
-    frame: Figure, regression: Regression, x: Floats, y: Floats, prominence: Floats
+    frame: Figure, regression: HasDesignMatrix, x: Floats, y: Floats, prominence: Floats
 ) -> Figure:
     """Adds the points, and the row numbers of the most prominent."""
     rows, axes = regression.rows + 1, (frame.x, frame.y)

@@ -4,18 +4,18 @@ import math
 
 import numpy as np
 
+from squarely.arithmetic.products import norm
 from squarely.errors import InputError
 from squarely.figures.axes import axis, category_axis
 from squarely.figures.figure import Figure, Points, Rule, Segments
 from squarely.figures.predictor import Bands, can_vary, layered, predictors_of, response_axis, trace
 from squarely.figures.scatter import scatter
 from squarely.model.design import Monomial
-from squarely.solve.products import norm
-from squarely.stats.regression import Regression
-from squarely.stats.row_fit import centred
+from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.moments import centred
 
 
-def effect_figure(regression: Regression, column: str, level: float = 0.95) -> Figure:
+def effect_figure(regression: HasDesignMatrix, column: str, level: float = 0.95) -> Figure:
     """The fit along one predictor, with the others at their means or commonest levels.
 
     Each point is that curve plus the row's residual, so a pattern in the points is one that the
@@ -40,7 +40,7 @@ def effect_figure(regression: Regression, column: str, level: float = 0.95) -> F
     return Figure(f"Effect of {column}", description, *axes, layered([effect], list(points)))
 
 
-def coefficient_figure(regression: Regression, level: float = 0.95) -> Figure:
+def coefficient_figure(regression: HasDesignMatrix, level: float = 0.95) -> Figure:
     """Estimates with their intervals, each for a step that makes it comparable with the others."""
     first = int(regression.formula.intercept and len(regression.names) > 1)
     steps = np.array([_step(regression, each) for each in regression.design.monomials[first:]])
@@ -63,7 +63,7 @@ def coefficient_figure(regression: Regression, level: float = 0.95) -> Figure:
     return Figure("Coefficients", description, x_axis, category_axis("", names), marks)
 
 
-def _step(regression: Regression, monomial: Monomial) -> float:
+def _step(regression: HasDesignMatrix, monomial: Monomial) -> float:
     """The standard deviation of a column's numeric part, or 1 if it has none."""
     if not monomial.powers:
         return 1.0

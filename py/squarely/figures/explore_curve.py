@@ -8,7 +8,8 @@ from squarely.arrays import Floats, Indices
 from squarely.data.generator import true_values
 from squarely.figures.figure import Axis, Band, Figure, Line, Mark, Rule, Segments, Squares
 from squarely.figures.scatter import MOST_POINTS, scatter
-from squarely.stats.regression import Regression
+from squarely.stats.fit import Fit
+from squarely.stats.prediction import predict
 
 _CURVE_POINTS = 321
 
@@ -35,10 +36,10 @@ def truth_line(curve: str, x_axis: Axis, y_axis: Axis) -> Line:
     return Line(x, y, role="truth", label="True curve")
 
 
-def bands(regression: Regression, x: Floats, *, confidence: bool, prediction: bool) -> list[Mark]:
+def bands(regression: Fit, x: Floats, *, confidence: bool, prediction: bool) -> list[Mark]:
     if not (confidence or prediction):
         return []
-    predicted = regression.predict({"x": x})
+    predicted = predict(regression, {"x": x})
     both = [
         Band(
             x,
@@ -58,7 +59,7 @@ def bands(regression: Regression, x: Floats, *, confidence: bool, prediction: bo
     return [band for band, wanted in zip(both, (prediction, confidence), strict=True) if wanted]
 
 
-def residual_marks(x: Floats, y: Floats, line: Regression, *, squares: bool) -> list[Mark]:
+def residual_marks(x: Floats, y: Floats, line: Fit, *, squares: bool) -> list[Mark]:
     """Nothing for a cloud so dense that single residuals could not be seen."""
     if len(x) > MOST_POINTS:
         return []

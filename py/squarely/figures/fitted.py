@@ -24,7 +24,8 @@ from squarely.model.columns import Columns
 from squarely.model.evaluation import evaluate
 from squarely.model.expression import names_in
 from squarely.model.new_rows import read_numbers
-from squarely.stats.regression import Regression
+from squarely.stats.fit import Fit
+from squarely.stats.prediction import predict
 from squarely.stats.scales import original_name, undo
 
 _MOST_COLOURS = len(GROUP_SHADES)
@@ -57,19 +58,19 @@ class Drawing:
 _PLAIN = Drawing()
 
 
-def fit_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figure:
+def fit_figure(regression: Fit, drawing: Drawing = _PLAIN) -> Figure:
     draw = curve_figure if has_curve(regression) else predicted_figure
     return draw(regression, drawing)
 
 
-def has_curve(regression: Regression) -> bool:
+def has_curve(regression: Fit) -> bool:
     """True of one predictor, and of one number beside one category, which then gives colours."""
     sizes = [len(category.levels) for category in regression.design.categories]
     coloured = len(regression.predictors) == 2 and len(sizes) == 1 and sizes[0] <= _MOST_COLOURS
     return (len(regression.predictors) == 1 or coloured) and can_vary(regression)
 
 
-def curve_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figure:
+def curve_figure(regression: Fit, drawing: Drawing = _PLAIN) -> Figure:
     along, *colours = sorted(predictors_of(regression), key=lambda each: len(each.levels))
     label, heights = _responses(regression, drawing)
     others = [along.read(regression, aside.data) for aside in drawing.asides]
@@ -99,13 +100,13 @@ def curve_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figure:
     return Figure("Data and fit", description, *axes, (*layered(traces, points), *answers))
 
 
-def predicted_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figure:
+def predicted_figure(regression: Fit, drawing: Drawing = _PLAIN) -> Figure:
     if not regression.predictors:
         return _level_figure(regression, drawing)
     label, heights = _responses(regression, drawing)
     places = [
         regression.fitted,
-        *(regression.predict(aside.data).value for aside in drawing.asides),
+        *(predict(regression, aside.data).value for aside in drawing.asides),
     ]
     if drawing.original:
         places = [undo(regression.formula.response, values) for values in places]
@@ -127,7 +128,7 @@ def predicted_figure(regression: Regression, drawing: Drawing = _PLAIN) -> Figur
     return Figure("Actual against predicted", description, *axes, marks)
 
 
-def _colouring(regression: Regression) -> Predictor | None:
+def _colouring(regression: Fit) -> Predictor | None:
     """The first category with few enough levels to give each a colour. Dense colours would mix."""
     if regression.n > MOST_POINTS:
         return None
@@ -135,7 +136,7 @@ def _colouring(regression: Regression) -> Predictor | None:
     return next(few, None)
 
 
-def _level_figure(regression: Regression, drawing: Drawing) -> Figure:
+def _level_figure(regression: Fit, drawing: Drawing) -> Figure:
     """With no predictor the fit is one level, and only the row number is left to plot against."""
     drawing = replace(drawing, original=False)
     label, heights = _responses(regression, drawing)
@@ -150,11 +151,11 @@ def _level_figure(regression: Regression, drawing: Drawing) -> Figure:
     return Figure("Data and their mean", description, *axes, marks)
 
 
-def _rows(regression: Regression, drawing: Drawing) -> list[Indices]:
+def _rows(regression: Fit, drawing: Drawing) -> list[Indices]:
     return [regression.rows, *(aside.rows for aside in drawing.asides)]
 
 
-def _responses(regression: Regression, drawing: Drawing) -> tuple[str, list[Floats]]:
+def _responses(regression: Fit, drawing: Drawing) -> tuple[str, list[Floats]]:
     """The label of the response, and its values in the fitted rows and in each aside."""
     response, names = regression.formula.response, names_in(regression.formula.response)
     numbers = [
@@ -167,7 +168,7 @@ def _responses(regression: Regression, drawing: Drawing) -> tuple[str, list[Floa
 
 
 def _points(
-    regression: Regression,
+    regression: Fit,
     drawing: Drawing,
     places: list[Floats],
     heights: list[Floats],

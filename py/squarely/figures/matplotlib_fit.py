@@ -10,12 +10,13 @@ from squarely.figures.diagnostics import diagnostic_figures
 from squarely.figures.effects import coefficient_figure, effect_figure
 from squarely.figures.fitted import fit_figure
 from squarely.figures.matplotlib_figure import render
-from squarely.stats.regression import Regression
+from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.fit import Fit
 
 _MOST_EFFECTS = 24
 
 
-def picture(fit: Regression, kind: str, file_format: str) -> bytes:
+def picture(fit: Fit, kind: str, file_format: str) -> bytes:
     """The bytes of a PNG, SVG or PDF file, drawn without a screen."""
     matplotlib.use("agg")
     content = io.BytesIO()
@@ -25,10 +26,11 @@ def picture(fit: Regression, kind: str, file_format: str) -> bytes:
     return content.getvalue()
 
 
-def plot(fit: Regression, kind: str) -> matplotlib.figure.Figure:
+def plot(fit: Fit, kind: str) -> matplotlib.figure.Figure:
+    if kind == "fit":
+        return render([fit_figure(fit)])
+    fit = fit.requiring(HasDesignMatrix, f"plot {kind!r}")
     match kind:
-        case "fit":
-            return render([fit_figure(fit)])
         case "diagnostics":
             return render(diagnostic_figures(fit))
         case "coefficients":

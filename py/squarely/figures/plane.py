@@ -7,14 +7,14 @@ import numpy as np
 from squarely.arrays import Column
 from squarely.figures.axes import axis
 from squarely.figures.figure import Axis, Figure3D, Points3D, Segments3D, Surface
-from squarely.stats.regression import Regression
+from squarely.stats.fit import Fit
 
 _MESH_LINES = 11
 _MOST_SHOWN = 1500
 
 
 def plane_figure(
-    regression: Regression,
+    regression: Fit,
     data: Mapping[str, Column],
     axes: tuple[Axis, Axis, Axis] | None = None,
 ) -> Figure3D:

@@ -10,7 +10,8 @@ from squarely.figures.axes import axis, category_axis
 from squarely.figures.figure import Axis, AxisKind, Band, Line, Mark, Points, Segments
 from squarely.model.columns import SECONDS, Columns
 from squarely.model.new_rows import read_levels, read_numbers
-from squarely.stats.regression import Regression
+from squarely.stats.fit import Fit
+from squarely.stats.prediction import predict
 
 _CURVE_POINTS = 201
 _JITTER = 0.4
@@ -60,7 +61,7 @@ class Predictor:
             np.array(self.levels, dtype=object)[values.astype(np.intp)] if self.levels else values
         )
 
-    def read(self, regression: Regression, data: Mapping[str, Column]) -> Floats:
+    def read(self, regression: Fit, data: Mapping[str, Column]) -> Floats:
         """Its values in other rows; nan where missing, or for a level that was not fitted."""
         if not self.levels:
             return read_numbers(regression.design, Columns(data), (self.name,))[self.name]
@@ -77,7 +78,7 @@ class Predictor:
         return np.array([mean.clip(self.values.min(), self.values.max())])
 
 
-def predictors_of(regression: Regression) -> list[Predictor]:
+def predictors_of(regression: Fit) -> list[Predictor]:
     design, sample = regression.design, regression.sample
     grouped = {
         category.column: Predictor(category.column, codes.astype(np.float64), category.levels)
@@ -92,7 +93,7 @@ def predictors_of(regression: Regression) -> list[Predictor]:
     return [grouped.get(name) or counted(name) for name in regression.predictors]
 
 
-def can_vary(regression: Regression) -> bool:
+def can_vary(regression: Fit) -> bool:
     """Whether each predictor can be drawn along an axis: none is both a number and a category."""
     numbers = regression.sample.numbers
     return all(category.column not in numbers for category in regression.design.categories)
@@ -125,7 +126,7 @@ class Trace:
 
 
 def trace(
-    regression: Regression,
+    regression: Fit,
     along: Predictor,
     grid: Floats,
     held: Mapping[str, Column],
@@ -136,7 +137,7 @@ def trace(
     """`held` has one value for each other predictor. `original` undoes the response's transform."""
     data = {name: value.repeat(len(grid)) for name, value in held.items()}
     data[along.name] = along.column(grid)
-    predicted, values = regression.predict(data, bands.level), regression.curve(data)
+    predicted, values = predict(regression, data, bands.level), regression.curve(data)
     if original and predicted.original:
         predicted = predicted.original
         values = predicted.value

@@ -8,7 +8,8 @@ import numpy as np
 from squarely.arrays import Column, Floats
 from squarely.figures.figure import Axis, Mark, Points, Segments
 from squarely.figures.predictor import Predictor
-from squarely.stats.regression import Regression
+from squarely.stats.fit import Fit
+from squarely.stats.prediction import predict
 
 # The plot grows to take in a probe, but by no more than this many widths of the data.
 _FARTHEST = 2
@@ -40,12 +41,12 @@ class PlacedProbe:
 
 
 def place_probes(
-    regression: Regression, along: Predictor, probes: Sequence[Probe], level: float, original: bool
+    regression: Fit, along: Predictor, probes: Sequence[Probe], level: float, original: bool
 ) -> list[PlacedProbe]:
     low, high = along.values.min(), along.values.max()
     room, placed = _FARTHEST * (high - low), []
     for probe in probes:
-        x, predicted = along.read(regression, probe.row), regression.predict(probe.row, level)
+        x, predicted = along.read(regression, probe.row), predict(regression, probe.row, level)
         predicted = (original and predicted.original) or predicted
         y = predicted.value
         if low - room <= x[0] <= high + room:

@@ -2,23 +2,23 @@
 
 import numpy as np
 
+from squarely.arithmetic.products import norm
 from squarely.arrays import Floats
 from squarely.figures.axes import axis
 from squarely.figures.figure import Arrow, Figure3D, Mark3D, Role, Segments3D, Surface
-from squarely.solve.products import norm
-from squarely.stats.regression import Regression
+from squarely.stats.capabilities import HasDesignMatrix
 
 _MESH_LINES = 5
 _SPACES = ("only the origin", "a line", "a plane", "the whole of space")
 
 
 @np.errstate(all="ignore")
-def projection_figure(fit: Regression) -> Figure3D:
+def projection_figure(fit: HasDesignMatrix) -> Figure3D:
     """Each row is multiplied by the root of its weight, so that the right angle is a true one."""
     roots = fit.root_weights
     b, p, origin = fit.observed * roots, fit.fitted * roots, np.zeros(3)
     reach = norm(b) or 1.0
-    basis = next(fit.solution.orthonormal())[1] * roots
+    basis = next(fit.orthonormal())[1] * roots
     marks: list[Mark3D] = []
     corners = np.stack([origin, b, p])
     if fit.rank in (1, 2):

@@ -12,18 +12,19 @@ from squarely.figures.fitted import Drawing, fit_figure, has_curve
 from squarely.figures.predictor import Bands, Predictor, predictors_of
 from squarely.model.columns import Columns
 from squarely.model.new_rows import read_new_rows
-from squarely.stats.regression import Regression
+from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.prediction import predict
 
 # Beyond this many, the lines would hide the points.
 _MOST_RESIDUALS = 200
 _METHOD_ROLES: dict[str, Role] = {INVERSE: "guess", PSEUDOINVERSE: "truth"}
 
 
-def plain_figure(fit: Regression) -> Figure:
+def plain_figure(fit: HasDesignMatrix) -> Figure:
     return fit_figure(fit, Drawing(Bands(confidence=False, prediction=False)))
 
 
-def derivation_figure(fit: Regression, plain: Figure, point: tuple[Setting, ...]) -> Figure:
+def derivation_figure(fit: HasDesignMatrix, plain: Figure, point: tuple[Setting, ...]) -> Figure:
     """The `plain` figure with the residuals and the prediction at a new point."""
     marks: list[Mark] = []
     if fit.n <= _MOST_RESIDUALS:
@@ -34,7 +35,7 @@ def derivation_figure(fit: Regression, plain: Figure, point: tuple[Setting, ...]
                     Segments(mark.x, mark.y, mark.x, fitted, role="residual", label="Residuals")
                 )
     marks += plain.marks
-    y = fit.predict(as_data(point)).value
+    y = predict(fit, as_data(point)).value
     if along := _numeric_axis(fit):
         x = along.places(as_data(point)[along.name])
     elif fit.predictors and not has_curve(fit):
@@ -66,6 +67,6 @@ def methods_figure(trial: Trial, plain: Figure) -> Figure:
     return replace(plain, marks=(*ours, *curves), description=description)
 
 
-def _numeric_axis(fit: Regression) -> Predictor | None:
+def _numeric_axis(fit: HasDesignMatrix) -> Predictor | None:
     numeric = (each for each in predictors_of(fit) if not each.levels)
     return next(numeric, None) if has_curve(fit) else None

@@ -9,6 +9,7 @@ import numpy as np
 
 from squarely.arrays import Column, Floats, Indices
 from squarely.errors import InputError
+from squarely.model.frames import FrameColumns
 from squarely.model.names import find_column
 
 # Fits compute per-row results on demand, so they must not see later edits of the caller's arrays.
@@ -22,7 +23,8 @@ Levels = tuple[tuple[str, ...], Indices]
 
 
 class Data(Protocol):
-    def keys(self) -> Iterable[Any]: ...
+    """A mapping of names to columns, or any library's data frame."""
+
     def __getitem__(self, name: Any, /) -> Any: ...
 
 
@@ -30,10 +32,8 @@ class Columns(Mapping[str, Column]):
     """Converts a column when it is first used, so unused ones may hold anything."""
 
     def __init__(self, data: Data) -> None:
-        if not hasattr(data, "keys"):
-            raise InputError("The data must be a table, a DataFrame or a dict of columns.")
-        self._data = data
-        self._keys = {str(key): key for key in list(data.keys())}
+        self._data: Any = data if hasattr(data, "keys") else FrameColumns(data)
+        self._keys = {str(key): key for key in list(self._data.keys())}
         self._converted: dict[str, Column] = {}
 
     def __iter__(self) -> Iterator[str]:

@@ -30,6 +30,7 @@ class Sample:
     frame: Frame
     y: Floats
     numbers: Mapping[str, Floats]
+    row_count: int  # of the data, used or not
     weighting: Weighting | None = None
     weight_values: Floats | None = None
     chosen: Indices | None = None  # None when every row is used
@@ -73,9 +74,9 @@ def select_sample(
     weighting: Weighting | None = None,
     rows: ArrayLike | None = None,
     *,
-    hopeful: bool = False,
+    assume_complete: bool = False,
 ) -> Sample:
-    """When `hopeful`, long plain columns are not searched for gaps: the solver will notice one."""
+    """With `assume_complete`, long plain columns are not searched for gaps: the solver notices."""
     variables = list(dict.fromkeys(variable for term in formula.terms for variable in term))
     n = columns.row_count([*names_in(formula.response), *formula.predictors])
     text = [name for name in formula.predictors if columns.is_category(name)]
@@ -92,7 +93,7 @@ def select_sample(
 
     sieve = _Sieve(n, rows)
     plain = all(isinstance(node, Name) for node in nodes) and not coded and not weighting
-    if not (hopeful and plain and n > MOST_COPIED):
+    if not (assume_complete and plain and n > MOST_COPIED):
         sieve.screen(numbers, coded, zip(nodes, (y, *values), strict=True))
     weight_values = None
     if weighting:
@@ -113,7 +114,9 @@ def select_sample(
         n, tuple(values), tuple(codes for _, codes in found), _epsilons(quantities, columns)
     )
     notes = (*sieve.notes, *(_unit_note(name, design) for name in units))
-    sample = Sample(design, frame, y, numbers, weighting, weight_values, None, notes, columns.file)
+    sample = Sample(
+        design, frame, y, numbers, n, weighting, weight_values, None, notes, columns.file
+    )
     return sample if chosen is None else sample.take(chosen)
 
 

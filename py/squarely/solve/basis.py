@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from squarely.arithmetic.pairs import Numbers, Pair, exact_sum
 from squarely.arrays import Floats, Indices
 from squarely.model.design import Frame, Monomial
 from squarely.solve.newton import DOUBLE, Newton, newton, rough_newton
-from squarely.solve.pairs import Numbers, Pair, exact_sum
 from squarely.solve.plan import Factor, Plan, plan_columns
 
 # Files keep 15 digits, so this much of a column can be the rounding of its values.

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from squarely.arithmetic.pairs import Pair, zeros
+from squarely.arithmetic.products import norm, power_of_two, product
 from squarely.arrays import Floats, Indices
 from squarely.solve.factors import Factors
-from squarely.solve.pairs import Pair, zeros
 from squarely.solve.problem import Problem
-from squarely.solve.products import norm, power_of_two, product
 from squarely.solve.refinement import Estimate
 from squarely.solve.solution import Solution
 

@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
+from squarely.arithmetic.pairs import Numbers, Pair, rounded, zeros
 from squarely.arrays import Floats, Mask
-from squarely.solve.pairs import Numbers, Pair, rounded, zeros
 
 
 @dataclass(frozen=True, eq=False)

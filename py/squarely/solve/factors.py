@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from squarely.arithmetic.pairs import Pair, rounded, zeros
+from squarely.arithmetic.products import gram, norm
 from squarely.arrays import Floats
 from squarely.solve.elimination import Elimination, eliminate
-from squarely.solve.pairs import Pair, rounded, zeros
 from squarely.solve.problem import Problem
-from squarely.solve.products import gram, norm
 
 # However blurred its inputs, a column is kept if this share of it is new. Floats shorter than
 # doubles are that blurred in ordinary use, so they are allowed more.

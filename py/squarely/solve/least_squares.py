@@ -16,13 +16,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from squarely.arithmetic.products import norm
 from squarely.arrays import Floats
 from squarely.errors import InputError
 from squarely.model.design import Frame, Monomial
 from squarely.solve.conversion import convert
 from squarely.solve.factors import Factors, factorise
 from squarely.solve.problem import Problem
-from squarely.solve.products import norm
 from squarely.solve.reduction import reduced
 from squarely.solve.refinement import Estimate, first_estimate, refine
 from squarely.solve.solution import Solution

@@ -7,10 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
+from squarely.arithmetic.pairs import Numbers, Pair
 from squarely.arrays import Floats
 from squarely.model.design import Frame, Monomial
 from squarely.solve.basis import Basis
-from squarely.solve.pairs import Numbers, Pair
 
 
 @dataclass(frozen=True, eq=False)

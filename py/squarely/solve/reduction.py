@@ -17,12 +17,12 @@ from typing import TypeVar
 
 import numpy as np
 
+from squarely.arithmetic.pairs import Numbers, Pair, zeros
+from squarely.arithmetic.products import product
 from squarely.arrays import Floats, Mask
 from squarely.model.design import Frame, Monomial
 from squarely.solve.basis import Basis
 from squarely.solve.cells import Cell, CellBasis, cells_of, dividing_categories, divisors
-from squarely.solve.pairs import Numbers, Pair, zeros
-from squarely.solve.products import product
 
 # Past any of these the reduction would take more than a few seconds, and is not made.
 _MOST_DEGREE, _MOST_DIVISORS, _MOST_COORDINATES, _MOST_OPERATIONS = 30, 600, 10_000, 3_000_000

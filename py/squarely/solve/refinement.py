@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from squarely.arithmetic.pairs import Numbers, Pair, rounded, zeros
+from squarely.arithmetic.products import norm, product
 from squarely.arrays import Floats
 from squarely.solve.factors import Factors
-from squarely.solve.pairs import Numbers, Pair, rounded, zeros
 from squarely.solve.problem import Problem
-from squarely.solve.products import norm, product
 
 
 @dataclass(frozen=True, eq=False)

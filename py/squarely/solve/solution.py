@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from squarely.arithmetic.pairs import Numbers, Pair, rounded
+from squarely.arithmetic.products import product
 from squarely.arrays import Floats, Indices, Mask
 from squarely.model.design import Frame
-from squarely.solve.pairs import Numbers, Pair, rounded
 from squarely.solve.problem import Problem, with_response
-from squarely.solve.products import product
 
 # Up to this condition number, doubles keep 13 digits in a fitted value or a leverage.
 _BENIGN = 1e3

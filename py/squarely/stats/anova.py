@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from squarely.arithmetic.products import norm
 from squarely.errors import InputError
 from squarely.model.formula import term_text
-from squarely.solve.products import norm
+from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.distributions import f_tail
-from squarely.stats.model_fit import ModelFit, ratio
-from squarely.stats.refit import solve_sample
-from squarely.stats.row_fit import RowFit
+from squarely.stats.fit import Fit
+from squarely.stats.moments import ratio
 
 
 @dataclass(frozen=True)
@@ -26,19 +26,19 @@ class FTest:
     p_value: float
 
 
-def _test(term: str, df: int, explained: float, full: ModelFit) -> FTest:
+def _test(term: str, df: int, explained: float, full: Fit) -> FTest:
     root, square = ratio(explained, full.error_scale), explained * explained
     f = root * root / df
     return FTest(term, df, square, square / df, f, f_tail(f, df, full.df_tests))
 
 
-def anova(fit: ModelFit) -> tuple[FTest, ...]:
+def anova(fit: Fit) -> tuple[FTest, ...]:
     """Sequential, as in R: each term after those before it. The last row holds the residuals."""
-    table = []
+    fit, table = fit.requiring(HasDesignMatrix, "analysis of variance"), []
     before = int(fit.formula.intercept)
     for place, term in enumerate(fit.formula.terms):
         width = sum(column.term is None or column.term <= place for column in fit.design.columns)
-        df, explained = _gain(fit, before, width)
+        df, explained = fit.gain(before, width)
         if df:
             table.append(_test(term_text(term), df, explained, fit))
         before = width
@@ -46,19 +46,7 @@ def anova(fit: ModelFit) -> tuple[FTest, ...]:
     return (*table, FTest("Residuals", fit.df_residual, fit.rss, mean_square, math.nan, math.nan))
 
 
-def _gain(fit: ModelFit, start: int, stop: int) -> tuple[int, float]:
-    """The rank and the length that columns start to stop add to the earlier ones."""
-    solution, order = fit.solution, fit.solution.problem.basis.plan.order
-    if all(max(order[:end], default=-1) < end for end in (start, stop)):
-        added = (solution.sequence >= start) & (solution.sequence < stop)
-        return int(added.sum()), norm(solution.effects[added])
-    # The solver took these columns in another order, as it does for `x^2 + x`.
-    small, large = (solve_sample(fit.sample, fit.design.monomials[:end]) for end in (start, stop))
-    gain = (small.residuals() - large.residuals()) * fit.root_weights
-    return large.rank - small.rank, norm(gain)
-
-
-def why_not_comparable(one: RowFit, other: RowFit) -> str | None:
+def why_not_comparable(one: Fit, other: Fit) -> str | None:
     """Why AIC and errors of the two fits cannot be set side by side, if they cannot."""
     if not np.array_equal(one.rows, other.rows):
         return f"The models use different rows ({one.n:,} and {other.n:,})."
@@ -70,9 +58,10 @@ def why_not_comparable(one: RowFit, other: RowFit) -> str | None:
     return None
 
 
-def nested_f_test(one: RowFit, other: RowFit) -> FTest:
+def nested_f_test(one: Fit, other: Fit) -> FTest:
     """Whether the larger of two models fits better than chance would allow."""
-    small, large = sorted((one, other), key=lambda fit: fit.rank)
+    both = (fit.requiring(HasDesignMatrix, "nested F test") for fit in (one, other))
+    small, large = sorted(both, key=lambda fit: fit.rank)
     if reason := why_not_comparable(small, large):
         raise InputError(reason)
     if small.rank == large.rank or not _contains(large, small):
@@ -81,13 +70,13 @@ def nested_f_test(one: RowFit, other: RowFit) -> FTest:
     return _test(str(large.formula), large.rank - small.rank, gain, large)
 
 
-def _contains(large: RowFit, small: RowFit) -> bool:
+def _contains(large: HasDesignMatrix, small: HasDesignMatrix) -> bool:
     """By the numbers, not by the names: a line in x lies within `factor(x)`."""
     amounts = np.cos(np.arange(1.0, small.rank + 1))
-    member = np.concatenate([amounts @ columns for _, columns in small.solution.orthonormal()])
+    member = np.concatenate([amounts @ columns for _, columns in small.orthonormal()])
     weighted = member * large.root_weights
-    shadow = np.zeros(large.rank)
-    for rows, columns in large.solution.orthonormal():
-        shadow += columns @ (weighted[rows] * large.root_weights[rows])
-    inside = np.concatenate([shadow @ columns for _, columns in large.solution.orthonormal()])
+    projection = np.zeros(large.rank)
+    for rows, columns in large.orthonormal():
+        projection += columns @ (weighted[rows] * large.root_weights[rows])
+    inside = np.concatenate([projection @ columns for _, columns in large.orthonormal()])
     return norm((member - inside) * large.root_weights) <= 1e-7 * norm(weighted)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from squarely.arithmetic.products import norm
 from squarely.arrays import Floats
 from squarely.errors import InputError, blaming
 from squarely.model.columns import Columns, as_numbers, typed
@@ -18,12 +19,12 @@ from squarely.model.evaluation import evaluate
 from squarely.model.expression import Binary, Node, names_in, walk
 from squarely.model.new_rows import read_new_rows
 from squarely.notes import Note, listed
-from squarely.solve.products import norm
+from squarely.stats.capabilities import HasCovariance
 from squarely.stats.distributions import f_tail, t_critical
-from squarely.stats.model_fit import ratio
+from squarely.stats.fit import Fit
+from squarely.stats.moments import centred, ratio
 from squarely.stats.prediction import own_spreads
 from squarely.stats.roots import Curve, closing_in, crossings, domain_edges, search_grid
-from squarely.stats.row_fit import RowFit, centred
 
 # Readings are refused if one sample would scatter so widely less often than this. Less evidence
 # will do for readings that span a good share of the calibrated range.
@@ -47,19 +48,20 @@ class Calibration:
     notes: tuple[Note, ...]
 
 
-def is_reversible(fit: RowFit) -> bool:
+def is_reversible(fit: Fit) -> bool:
     """Whether the model relates one numeric column to one other."""
     numeric = len(fit.predictors) == 1 and not fit.design.categories
-    return numeric and len(names_in(fit.formula.response)) == 1
+    return isinstance(fit, HasCovariance) and numeric and len(names_in(fit.formula.response)) == 1
 
 
-def check_reversible(fit: RowFit) -> None:
+def check_reversible(fit: Fit) -> None:
     if not is_reversible(fit):
         raise InputError("Going backwards needs a model with one numeric predictor.")
 
 
-def calibrate(fit: RowFit, measured: ArrayLike, level: float, weight: float | None) -> Calibration:
+def calibrate(fit: Fit, measured: ArrayLike, level: float, weight: float | None) -> Calibration:
     """`weight` is that of one reading: its precision, or its σ, as the fit was weighted."""
+    fit = fit.requiring(HasCovariance, "intervals to go backwards by")
     check_reversible(fit)
     responses = names_in(fit.formula.response)
     if fit.rank < len(fit.names):
@@ -77,7 +79,7 @@ def calibrate(fit: RowFit, measured: ArrayLike, level: float, weight: float | No
 
     def miss(x: Floats) -> Floats:
         new = read_new_rows(fit.design, Columns({name: x}))
-        values = fit.solution.values(new.frame, for_drawing=True)
+        values = fit.values(new.frame, for_drawing=True)
         return np.where(new.usable, values - target, np.nan)
 
     def scatter(x: Floats) -> tuple[Floats, list[Note]]:
@@ -88,7 +90,7 @@ def calibrate(fit: RowFit, measured: ArrayLike, level: float, weight: float | No
 
     def excess(x: Floats) -> Floats:
         """Positive where the measurement is outside the prediction interval."""
-        spreads = fit.solution.unit_spreads(read_new_rows(fit.design, Columns({name: x})).frame)
+        spreads = fit.unit_spreads(read_new_rows(fit.design, Columns({name: x})).frame)
         reach: Floats = multiple * np.hypot(spreads, scatter(x)[0] / math.sqrt(len(targets)))
         return np.abs(miss(x)) - reach
 
@@ -108,7 +110,7 @@ def calibrate(fit: RowFit, measured: ArrayLike, level: float, weight: float | No
     return Calibration(roots, (*_notes(roots, name, low, high), *scatter_notes, *weight_notes))
 
 
-def _search_space(fit: RowFit) -> tuple[Floats, Floats]:
+def _search_space(fit: Fit) -> tuple[Floats, Floats]:
     """The grid of x to scan, and the edges of the transforms' domains."""
     (name,), quantities = fit.predictors, fit.design.quantities
 
@@ -125,7 +127,7 @@ def _search_space(fit: RowFit) -> tuple[Floats, Floats]:
 
 
 def _judge_readings(
-    fit: RowFit, readings: Floats, targets: Floats, spread: float | None
+    fit: Fit, readings: Floats, targets: Floats, spread: float | None
 ) -> list[Note]:
     """An F test of the readings' variance against the fit's. `spread` is theirs when σ is 1."""
     df = len(targets) - 1

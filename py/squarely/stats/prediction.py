@@ -1,27 +1,35 @@
 """The fit at new rows: values, intervals and scores."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any, cast
 
 import numpy as np
 
+from squarely.arithmetic.products import norm
 from squarely.arrays import Floats, Mask
+from squarely.data.table import Table
 from squarely.errors import InputError
-from squarely.model.columns import Columns
+from squarely.model.columns import Columns, Data
 from squarely.model.expression import Name, Node
+from squarely.model.frames import is_frame
 from squarely.model.names import match_column
 from squarely.model.new_rows import NewRows, read_new_rows, read_numbers, read_test_rows
 from squarely.notes import Note, listed, row_note
-from squarely.solve.products import norm
+from squarely.stats.capabilities import HasCovariance, HasLeverage
 from squarely.stats.distributions import t_critical
-from squarely.stats.model_fit import interval, ratio
-from squarely.stats.row_fit import RowFit, centred, mean_errors
+from squarely.stats.fit import Fit
+from squarely.stats.moments import centred, interval, mean_errors, ratio
 from squarely.stats.scales import original_name, undo, undo_interval
 
 
 @dataclass(frozen=True, eq=False)
-class Prediction:
-    """One entry for each new row; nan, with a note, where there is no answer."""
+class Prediction(Table):
+    """One entry for each new row; nan, with a note, where there is no answer.
+
+    As a table, it has the value, the four limits and `extrapolated`.
+    """
 
     value: Floats
     confidence: Floats  # (m, 2): where the mean lies
@@ -31,6 +39,16 @@ class Prediction:
     scale: str  # the response that the numbers measure, such as "log(y)"
     notes: tuple[Note, ...]
     original: "Prediction | None" = None  # the same with the response's transform undone
+
+    def __post_init__(self) -> None:
+        limits = {
+            f"{name}_{end}": getattr(self, name)[:, side]
+            for name in ("confidence", "prediction")
+            for side, end in enumerate(("low", "high"))
+        }
+        super().__init__(
+            {"value": self.value, **limits, "extrapolated": self.extrapolated}, self.notes
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,11 +69,25 @@ class Score:
     shortfall: str | None
 
 
-def predict(fit: RowFit, columns: Columns, level: float) -> Prediction:
+def as_rows(fit: Fit, new: Any) -> Data:
+    """Bare values stand for the model's one predictor."""
+    # A pandas Series has keys whether it is a row or a column.
+    names = Columns(new) if hasattr(new, "keys") else ()
+    is_row = any(match_column(name, names) for name in fit.predictors)
+    if is_row or is_frame(new) or isinstance(new, Mapping):
+        return cast(Data, new)
+    if len(fit.predictors) != 1:
+        needed = listed([repr(name) for name in fit.predictors]) or "any"
+        raise InputError(f"Give a table or a dict with the columns {needed}.", field="new")
+    return {fit.predictors[0]: new}
+
+
+def predict(fit: Fit, rows: Data, level: float = 0.95) -> Prediction:
+    columns = Columns(rows)
     multiple = t_critical(level, fit.df_tests)
     new = read_new_rows(fit.design, columns)
     value, notes = _values(fit, new)
-    spreads = fit.solution.unit_spreads(new.frame)
+    spreads = fit.unit_spreads(new.frame) if isinstance(fit, HasCovariance) else value * np.nan
     scatter, weight_notes = own_spreads(fit, columns, new.frame.n)
     extrapolated, range_notes = _extrapolation(fit, new, spreads, np.isfinite(value))
     result = Prediction(
@@ -88,10 +120,10 @@ def _original(result: Prediction, response: Node) -> Prediction | None:
     )
 
 
-def _values(fit: RowFit, new: NewRows) -> tuple[Floats, list[Note]]:
-    values = fit.solution.values(new.frame)
+def _values(fit: Fit, new: NewRows) -> tuple[Floats, list[Note]]:
+    values = fit.values(new.frame)
     huge = new.usable & ~np.isfinite(values)
-    free = new.usable & ~huge & ~fit.solution.determined(new.frame)
+    free = new.usable & ~huge & ~fit.determined(new.frame)
     values[~new.usable | huge | free] = np.nan
     reason = "the fit has redundant terms, and equally good fits disagree there"
     return values, [
@@ -101,7 +133,7 @@ def _values(fit: RowFit, new: NewRows) -> tuple[Floats, list[Note]]:
     ]
 
 
-def own_spreads(fit: RowFit, columns: Columns, n: int) -> tuple[Floats, list[Note]]:
+def own_spreads(fit: Fit, columns: Columns, n: int) -> tuple[Floats, list[Note]]:
     """The scatter of one new observation when σ is 1."""
     weighting = fit.sample.weighting
     if weighting is None:
@@ -122,7 +154,7 @@ def own_spreads(fit: RowFit, columns: Columns, n: int) -> tuple[Floats, list[Not
 
 
 def _extrapolation(
-    fit: RowFit, new: NewRows, spreads: Floats, answered: Mask
+    fit: Fit, new: NewRows, spreads: Floats, answered: Mask
 ) -> tuple[Mask, list[Note]]:
     outside = np.zeros(len(spreads), dtype=bool)
     names = []
@@ -134,7 +166,7 @@ def _extrapolation(
             names.append(name)
     reason = f"outside the fitted range of {listed(names)}"
     notes = row_note("extrapolation", outside, "Extrapolating in", reason, tuple(names))
-    if len(new.numbers) < 2:
+    if len(new.numbers) < 2 or not isinstance(fit, HasLeverage):
         return outside, notes
     # Each value can be ordinary while their combination is not.
     farthest = (np.sqrt(fit.leverage) / fit.root_weights).max()
@@ -143,8 +175,8 @@ def _extrapolation(
     return outside | unusual, notes + row_note("extrapolation", unusual, "Extrapolating in", reason)
 
 
-def score(fit: RowFit, columns: Columns) -> Score:
-    observed, new = read_test_rows(fit.design, columns)
+def score_rows(fit: Fit, rows: Data) -> Score:
+    observed, new = read_test_rows(fit.design, Columns(rows))
     predicted, notes = _values(fit, new)
     unknown = np.isfinite(predicted) & ~np.isfinite(observed)
     notes += row_note("missing", unknown, "No score for", f"{fit.response} is missing or undefined")

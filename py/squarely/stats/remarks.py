@@ -6,16 +6,22 @@ import numpy as np
 
 from squarely.model.expression import Name
 from squarely.notes import Note, listed
-from squarely.stats.model_fit import ModelFit
+from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.fit import Fit
 
 _PRINTED_DIGITS = 6
 
 
-def remarks(fit: ModelFit) -> Iterator[Note]:
+def notes_on(fit: Fit) -> tuple[Note, ...]:
+    return tuple(_notes(fit))
+
+
+def _notes(fit: Fit) -> Iterator[Note]:
     yield from fit.sample.notes
     yield from _redundancy(fit)
     yield from _scatter(fit)
-    yield from _digits(fit)
+    if isinstance(fit, HasDesignMatrix):
+        yield from _digits(fit)
     if not fit.formula.intercept:
         yield Note(
             "uncentred",
@@ -33,7 +39,7 @@ def remarks(fit: ModelFit) -> Iterator[Note]:
         )
 
 
-def _redundancy(fit: ModelFit) -> Iterator[Note]:
+def _redundancy(fit: Fit) -> Iterator[Note]:
     names = fit.names
     terms = tuple(names[k] for k in np.flatnonzero(np.isnan(fit.coefficients)))
     if terms:
@@ -46,7 +52,7 @@ def _redundancy(fit: ModelFit) -> Iterator[Note]:
         )
 
 
-def _scatter(fit: ModelFit) -> Iterator[Note]:
+def _scatter(fit: Fit) -> Iterator[Note]:
     if np.isnan(fit.r_squared):
         yield Note("constant_response", f"{fit.response} does not vary, so R² is undefined.")
     if fit.sample.known_sigma:
@@ -64,8 +70,8 @@ def _scatter(fit: ModelFit) -> Iterator[Note]:
         )
 
 
-def _digits(fit: ModelFit) -> Iterator[Note]:
-    shaky = fit.solution.sensitivities > 10.0**-_PRINTED_DIGITS * np.abs(fit.coefficients)
+def _digits(fit: HasDesignMatrix) -> Iterator[Note]:
+    shaky = fit.sensitivities > 10.0**-_PRINTED_DIGITS * np.abs(fit.coefficients)
     if shaky.any():
         names = fit.names
         terms = tuple(names[k] for k in np.flatnonzero(shaky))

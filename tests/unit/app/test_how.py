@@ -9,16 +9,17 @@ import pytest
 
 from oracles.typeset import step_text
 from squarely.app import wire
-from squarely.app.data.scene import DataModel, DataScene, DataSource, ExampleFile
+from squarely.app.data.scene import DataScene, DataSource, ExampleFile
 from squarely.app.explore.scene import ExploreScene
 from squarely.app.how import panels as how
 from squarely.app.how.panels import HowChoices, how_derivation, how_methods, how_picture
 from squarely.app.how.scene import HowScene
 from squarely.app.scene import Scene
 from squarely.errors import InputError
+from squarely.estimators.fitting import regress
 from squarely.figures.figure import Arrow, Surface
 from squarely.figures.projection import projection_figure
-from squarely.stats.regression import regress
+from squarely.model.specification import DataModel
 
 
 def opening(scene):

@@ -5,9 +5,9 @@ import pytest
 
 import squarely as sq
 from squarely.data.draws import uniforms
+from squarely.data.splitting import split
 from squarely.explain.summary import score_text
 from squarely.stats.distributions import t_critical
-from squarely.stats.validation import split
 
 LINE = {"x": [1, 2, 3, 4, 5, 6], "y": [2.1, 3.9, 6.2, 7.8, 10.1, 12.2]}
 

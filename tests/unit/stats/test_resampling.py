@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import squarely as sq
-from squarely.solve.orthonormal import orthonormal_basis
-from squarely.stats.resampling import Refits
+from squarely.estimators.orthonormal import orthonormal_basis
+from squarely.estimators.resampling import Refits
 
 X = sq.generate("0", 25, x=sq.Uniform(-1, 4))["x"]
 TRUTH = np.sin(X)

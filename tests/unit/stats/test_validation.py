@@ -5,7 +5,7 @@ import pytest
 
 import squarely as sq
 from squarely.data.draws import uniforms
-from squarely.stats.validation import split
+from squarely.data.splitting import split
 
 
 def wave(seed, n):

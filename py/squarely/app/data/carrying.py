@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from squarely.app.data.model import second_table, sheet_of
+from squarely.app.data.model import analysis_of, sheet_of
 from squarely.app.data.same_rows import rows_by_line, rows_by_value
-from squarely.app.data.scene import DataModel, DataScene, DataSource
+from squarely.app.data.scene import DataScene, DataSource
 from squarely.app.data.suggestion import suggested_formula
 from squarely.data.reading.reader import Reading
 from squarely.data.table import Table
@@ -13,6 +13,7 @@ from squarely.errors import InputError
 from squarely.model.columns import Columns
 from squarely.model.editing import without_column
 from squarely.model.formula import Formula, parse_formula
+from squarely.model.specification import DataModel
 from squarely.model.variables import Factor, Variable
 from squarely.model.weights import read_weighting
 from squarely.notes import listed, named_rows
@@ -128,7 +129,7 @@ def _applies(model: DataModel, table: Table) -> bool:
 def _second_applies(data: DataScene, table: Table) -> bool:
     formula = _parsed(data.model, table)
     try:
-        second = second_table(data)
+        second = analysis_of(data, with_second=True).second_reading.table
     except InputError:
         # There is none, or it is yet to be supplied.
         return True

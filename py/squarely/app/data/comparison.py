@@ -6,14 +6,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from squarely.app.data.model import Partition, data_partition, fit_model
-from squarely.app.data.scene import DataModel, Folds
+from squarely.analysis import Analysis
+from squarely.app.data.model import analysis_of
+from squarely.app.data.scene import Folds
 from squarely.app.data.validation import cross_validated
 from squarely.app.scene import Scene
 from squarely.arrays import Indices
 from squarely.errors import InputError
-from squarely.stats.anova import FTest, why_not_comparable
-from squarely.stats.regression import Regression
+from squarely.model.specification import DataModel
+from squarely.stats.anova import FTest, nested_f_test, why_not_comparable
+from squarely.stats.fit import Fit
 
 
 @dataclass(frozen=True)
@@ -50,21 +52,21 @@ class Comparison:
 def data_comparison(scene: Scene) -> Comparison:
     data = scene.data
     models = tuple(dict.fromkeys([*data.pinned, data.model]))
-    return _comparison(data_partition(data), models, data.folds, data.shared_rows)
+    return _comparison(analysis_of(data), models, data.folds, data.shared_rows)
 
 
 @lru_cache(maxsize=1)
 def _comparison(
-    partition: Partition, models: tuple[DataModel, ...], folds: Folds, on_shared_rows: bool
+    analysis: Analysis, models: tuple[DataModel, ...], folds: Folds, on_shared_rows: bool
 ) -> Comparison:
-    fits, reasons = _fits(models, partition, partition.training)
-    uses = np.zeros(partition.table.row_count, dtype=np.intp)
+    fits, reasons = _fits(models, analysis, analysis.partition.training)
+    uses = np.zeros(analysis.table.row_count, dtype=np.intp)
     for fit in fits.values():
         uses[fit.rows] += 1
     shared = np.flatnonzero(uses == len(fits))
     differ = len(shared) > 0 and any(fit.n > len(shared) for fit in fits.values())
     if differ and on_shared_rows:
-        fits, reasons = _fits(models, partition, shared)
+        fits, reasons = _fits(models, analysis, shared)
 
     groups: list[list[int]] = []
     for place, fit in fits.items():
@@ -95,19 +97,19 @@ def _comparison(
 
 
 def _fits(
-    models: tuple[DataModel, ...], partition: Partition, rows: Indices
-) -> tuple[dict[int, Regression], dict[int, str]]:
+    models: tuple[DataModel, ...], analysis: Analysis, rows: Indices
+) -> tuple[dict[int, Fit], dict[int, str]]:
     """By each model's place: its fit, or why it has none."""
     fits, reasons = {}, {}
     for place, model in enumerate(models):
         try:
-            fits[place] = fit_model(model, partition.table, rows)
+            fits[place] = analysis.fit_of(model, rows)
         except InputError as error:
             reasons[place] = error.message
     return fits, reasons
 
 
-def _standing(place: int, members: dict[int, Regression], group: int, folds: Folds) -> Standing:
+def _standing(place: int, members: dict[int, Fit], group: int, folds: Folds) -> Standing:
     fit = members[place]
     ranked = fit.formula.intercept or not any(m.formula.intercept for m in members.values())
     rmse = None
@@ -120,5 +122,7 @@ def _standing(place: int, members: dict[int, Regression], group: int, folds: Fol
     smaller = [other for other in members if members[other].rank < fit.rank]
     for other in sorted(smaller, key=lambda other: -members[other].rank):
         with suppress(InputError):
-            return Standing(group, adjusted, fit.aic, rmse, fit.f_test(members[other]), other)
+            return Standing(
+                group, adjusted, fit.aic, rmse, nested_f_test(fit, members[other]), other
+            )
     return Standing(group, adjusted, fit.aic, rmse, None, None)

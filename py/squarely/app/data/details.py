@@ -1,5 +1,6 @@
 """The panes that look closer at one fit: its tables, its effects and its diagnostic plots."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -7,35 +8,25 @@ import numpy as np
 
 from squarely.app.coefficients import CoefficientRow, coefficient_rows
 from squarely.app.data.cells import page_of
-from squarely.app.data.model import data_regression
+from squarely.app.data.model import fit_of
 from squarely.app.scene import Scene
 from squarely.figures.diagnostics import diagnostic_figures, largest
 from squarely.figures.effects import coefficient_figure, effect_figure
 from squarely.figures.figure import Figure
-from squarely.stats.anova import FTest
-from squarely.stats.regression import Regression
+from squarely.stats.anova import FTest, anova
+from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.glossary import Statistics
+from squarely.stats.tables import model_statistics
 
 _EFFECTS_AT_ONCE = 6
 _ROWS_LISTED = 5
-_MODEL_STATISTICS = (
-    "df_residual",
-    "residual_sd",
-    "adjusted_r_squared",
-    "f_statistic",
-    "f_p_value",
-    "log_likelihood",
-    "aic",
-    "bic",
-)
 
 
 @dataclass(frozen=True)
 class DataCoefficients:
-    """The statistics are keyed as in the glossary."""
-
     rows: tuple[CoefficientRow, ...]
     level: float
-    statistics: dict[str, float | None]
+    statistics: Statistics
 
 
 @dataclass(frozen=True)
@@ -73,39 +64,41 @@ class Diagnostics:
 
 @np.errstate(all="ignore")
 def data_coefficients(scene: Scene) -> DataCoefficients:
-    fit = data_regression(scene.data)
-    names = [*_MODEL_STATISTICS]
-    if fit.sample.known_sigma:
-        names = ["chi_squared", "chi_squared_p_value", *names]
-    if np.isfinite(fit.correlation):
-        names.append("correlation")
-    level, statistics = scene.data.show.level, {name: getattr(fit, name) for name in names}
+    fit = fit_of(scene.data)
+    found = model_statistics(fit, "details", "details if defined")
+    statistics: Statistics = {
+        key: value
+        for key, value in found.items()
+        if key.place == "details" or not math.isnan(value)
+    }
+    level = scene.data.show.level
     return DataCoefficients(coefficient_rows(fit, level), level, statistics)
 
 
 def data_anova(scene: Scene) -> Anova:
-    return Anova(data_regression(scene.data).anova())
+    return Anova(anova(fit_of(scene.data)))
 
 
 def data_effects(scene: Scene, request: PageRequest) -> Effects:
-    return _effects(data_regression(scene.data), request.page, scene.data.show.level)
+    fit = fit_of(scene.data).requiring(HasDesignMatrix, "effects to draw")
+    return _effects(fit, request.page, scene.data.show.level)
 
 
 @lru_cache(maxsize=1)
 @np.errstate(all="ignore")
-def _effects(fit: Regression, page: int, level: float) -> Effects:
+def _effects(fit: HasDesignMatrix, page: int, level: float) -> Effects:
     columns, pages = page_of(fit.predictors, page, _EFFECTS_AT_ONCE)
     effects = tuple(effect_figure(fit, column, level) for column in columns)
     return Effects(coefficient_figure(fit, level), effects, pages)
 
 
 def data_diagnostics(scene: Scene) -> Diagnostics:
-    return _diagnostics(data_regression(scene.data))
+    return _diagnostics(fit_of(scene.data).requiring(HasDesignMatrix, "diagnostics"))
 
 
 @lru_cache(maxsize=1)
 @np.errstate(all="ignore")
-def _diagnostics(fit: Regression) -> Diagnostics:
+def _diagnostics(fit: HasDesignMatrix) -> Diagnostics:
     columns = fit.fitted, fit.residuals, fit.studentised_residuals, fit.leverage, fit.cooks_distance
     # A row of leverage 1 has no Cook's distance, yet none has more influence.
     influence = np.where(fit.leverage < 1, fit.cooks_distance, np.inf)

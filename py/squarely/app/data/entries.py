@@ -14,7 +14,7 @@ from squarely.data.table import ColumnType
 from squarely.errors import InputError, blaming
 from squarely.figures.predictor import Predictor, predictors_of
 from squarely.model.columns import SECONDS
-from squarely.stats.regression import Regression
+from squarely.stats.fit import Fit
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class InputBox:
 
 
 def typed_row(
-    fit: Regression, table: FileTable, typed: TypedValues
+    fit: Fit, table: FileTable, typed: TypedValues
 ) -> tuple[tuple[InputBox, ...], dict[str, Column] | None]:
     """A box for each predictor and column of weights; and their row, unless one has a mistake."""
     texts, weighting = dict(typed.predictors), fit.sample.weighting

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from squarely.app.data.model import data_partition, data_regression, second_table
+from squarely.app.data.model import analysis_of, fit_of
 from squarely.app.data.scene import DataScene
 from squarely.app.scene import Scene
 from squarely.explain.equations import printed_equation
@@ -46,7 +46,7 @@ class ExportedFile:
 
 
 def data_equation(scene: Scene, request: EquationRequest) -> CopiedEquation:
-    equation = printed_equation(data_regression(scene.data), request.language)
+    equation = printed_equation(fit_of(scene.data), request.language)
     return CopiedEquation(equation.text, equation.remark)
 
 
@@ -55,19 +55,18 @@ def data_export(scene: Scene, request: ExportRequest) -> ExportedFile:
 
 
 def _text(scene: DataScene, kind: ExportKind) -> str:
-    fit, partition, level = data_regression(scene), data_partition(scene), scene.show.level
-    held, excluded = (partition.test + 1).tolist(), (partition.excluded + 1).tolist()
+    analysis = analysis_of(scene, with_second=kind == "second")
+    fit, level = analysis.fit, scene.show.level
     match kind:
         case "coefficients":
             return coefficients_csv(fit, level)
         case "rows":
-            reasons = dict.fromkeys(held, "held out") | dict.fromkeys(excluded, "excluded")
-            return rows_csv(fit, partition.table, reasons)
+            return rows_csv(fit, analysis.table, analysis.withheld)
         case "held_out":
-            return predictions_csv(fit, partition.table, level, rows=partition.test)
+            return predictions_csv(fit, analysis.table, level, rows=analysis.partition.test)
         case "second":
-            return predictions_csv(fit, second_table(scene), level)
+            return predictions_csv(fit, analysis.second_reading.table, level)
         case "python" | "r":
-            return script(fit, kind, excluded, level)
+            return script(fit, kind, (analysis.partition.excluded + 1).tolist(), level)
         case "script_data":
             return script_data(fit)

@@ -6,19 +6,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from squarely.app.data.model import (
-    Partition,
-    data_partition,
-    data_regression,
-    data_source,
-    reading_of,
-    second_table,
-)
+from squarely.analysis import Analysis, NewRowsKind
+from squarely.app.data.model import analysis_of, fit_of
 from squarely.app.data.remarks import ReadingRemark, reading_remarks
 from squarely.app.data.scene import DataDisplay, MainPlot, TypedValues
 from squarely.app.data.typed import typed_probes
 from squarely.app.scene import Scene
-from squarely.data.table import Table
 from squarely.errors import InputError
 from squarely.explain.equations import printed_equation
 from squarely.figures.figure import Figure, Figure3D
@@ -26,14 +19,17 @@ from squarely.figures.fitted import Aside, Drawing, curve_figure, has_curve, pre
 from squarely.figures.plane import plane_figure
 from squarely.figures.predictor import Bands
 from squarely.stats.findings import Finding, findings
+from squarely.stats.fit import Fit
+from squarely.stats.glossary import Statistic, Statistics
 from squarely.stats.prediction import Score
-from squarely.stats.regression import Regression
+from squarely.stats.remarks import notes_on
 from squarely.stats.scales import original_name
+from squarely.stats.tables import model_statistics
 
 
 @dataclass(frozen=True)
 class DataFit:
-    """The statistics are keyed as in the glossary. `plots` are those that suit this model.
+    """`plots` are those that suit this model.
 
     `original` names the column behind a transformed response, if the transform can be undone.
     `shortfall` says why the test score rests on only some of the test rows, or on none.
@@ -44,7 +40,7 @@ class DataFit:
     plots: tuple[MainPlot, ...]
     formula: str
     equation: str
-    statistics: dict[str, float | None]
+    statistics: Statistics
     original: str | None
     shortfall: str | None
     notes: tuple[str, ...]
@@ -57,18 +53,19 @@ class DataFindings:
 
 
 def data_fit(scene: Scene) -> DataFit:
-    data, second = scene.data, None
+    data = scene.data
+    analysis = analysis_of(data)
+    # A fault in the second file is reported beside that file.
     with suppress(InputError):
-        # A fault in the second file is reported beside that file.
-        second = second_table(data)
-    typed = data.typed if data.detail == "prediction" else TypedValues()
-    fit = data_regression(data)
-    remarks = reading_remarks(reading_of(data_source(data)), fit)
-    return _data_fit(fit, data_partition(data), second, data.show, typed, remarks)
+        with_second = analysis_of(data, with_second=True)
+        analysis = with_second if with_second.second_reading else analysis
+    return _data_fit(
+        analysis, data.show, data.typed if data.detail == "prediction" else TypedValues()
+    )
 
 
 def data_findings(scene: Scene) -> DataFindings:
-    return DataFindings(_findings(data_regression(scene.data)))
+    return DataFindings(_findings(fit_of(scene.data)))
 
 
 _findings = lru_cache(maxsize=1)(findings)
@@ -77,17 +74,11 @@ _equation = lru_cache(maxsize=1)(printed_equation)
 
 @lru_cache(maxsize=1)
 @np.errstate(all="ignore")
-def _data_fit(
-    fit: Regression,
-    partition: Partition,
-    second: Table | None,
-    show: DataDisplay,
-    typed: TypedValues,
-    remarks: tuple[ReadingRemark, ...],
-) -> DataFit:
-    table, plots = partition.table, _plots(fit)
+def _data_fit(analysis: Analysis, show: DataDisplay, typed: TypedValues) -> DataFit:
+    fit, table = analysis.fit, analysis.table
+    plots = _plots(fit)
     plot = show.plot if show.plot in plots else plots[0]
-    asides, score, shortfall = _unfitted(fit, partition, second)
+    asides, score, shortfall = _unfitted(analysis)
     drawing = Drawing(
         Bands(show.confidence, show.prediction, show.level),
         show.original_scale,
@@ -95,50 +86,59 @@ def _data_fit(
         typed_probes(fit, table, typed, show.level) if plot == "curve" else (),
     )
     draw = curve_figure if plot == "curve" else predicted_figure
-    statistics: dict[str, float | None] = {
-        "r_squared" if fit.formula.intercept else "uncentred_r_squared": fit.r_squared,
-        "rmse": fit.rmse,
-        "mae": fit.mae,
-        **({"test_rmse": score.rmse, "test_mae": score.mae} if score else {}),
-        "n": fit.n,
-    }
     equation = _equation(fit)
-    notes = [*map(str, fit.notes), equation.shortfall]
+    notes = [
+        *(note.message for note in notes_on(fit) if note not in table.notes),
+        equation.shortfall,
+    ]
     return DataFit(
         figure=plane_figure(fit, table) if plot == "plane" else draw(fit, drawing),
         plot=plot,
         plots=plots,
         formula=str(fit.formula),
         equation=equation.text,
-        statistics=statistics,
+        statistics=_headline(fit, score),
         original=original_name(fit.formula.response),
         shortfall=shortfall,
         notes=tuple(dict.fromkeys(filter(None, notes))),
-        remarks=remarks,
+        remarks=reading_remarks(analysis.reading, fit),
     )
 
 
+def _headline(fit: Fit, score: Score | None) -> Statistics:
+    statistics: Statistics = {
+        key
+        if fit.formula.intercept or key is not Statistic.r_squared
+        else Statistic.uncentred_r_squared: value
+        for key, value in model_statistics(fit, "headline").items()
+    }
+    if score:
+        n = statistics.pop(Statistic.n)
+        statistics |= {
+            Statistic.test_rmse: score.rmse,
+            Statistic.test_mae: score.mae,
+            Statistic.n: n,
+        }
+    return statistics
+
+
 @lru_cache(maxsize=1)
-def _unfitted(
-    fit: Regression, partition: Partition, second: Table | None
-) -> tuple[list[Aside], Score | None, str | None]:
+def _unfitted(analysis: Analysis) -> tuple[list[Aside], Score | None, str | None]:
     """The other rows to draw, and the score on those held out or else on the second file."""
-    table, held, gone = partition.table, partition.test, partition.excluded
-    tests = [Aside("test", "Held out", held, table.take(held))] if len(held) else []
-    if second and not tests:
-        tests = [Aside("test", "Second file", np.arange(second.row_count), second, foreign=True)]
-    excluded = [Aside("excluded", "Excluded", gone, table.take(gone))] if len(gone) else []
-    for test in tests:
-        try:
-            score = fit.score(test.data)
-        except InputError as error:
-            # A second file need not have the response; its rows are then only predicted.
-            return excluded, None, None if test.foreign else error.message
-        return [test, *excluded], score, score.shortfall
-    return excluded, None, None
+    held, gone = analysis.partition.test, analysis.partition.excluded
+    excluded = [Aside("excluded", "Excluded", gone, analysis.table.take(gone))] if len(gone) else []
+    kind: NewRowsKind = "held_out" if len(held) else "second"
+    try:
+        unseen, score = analysis.unseen(kind), analysis.score(kind)
+    except InputError as error:
+        # There need be no second file, nor need it have the response.
+        return excluded, None, error.message if len(held) else None
+    label = "Held out" if len(held) else "Second file"
+    test = Aside("test", label, unseen.indices, unseen.table, foreign=kind == "second")
+    return [test, *excluded], score, score.shortfall
 
 
-def _plots(fit: Regression) -> tuple[MainPlot, ...]:
+def _plots(fit: Fit) -> tuple[MainPlot, ...]:
     if has_curve(fit):
         return "curve", "predicted"
     flat = len(fit.predictors) != 2 or fit.design.categories or fit.design.time_units

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from squarely.app.data.carrying import carried_over, is_related, is_same_table
-from squarely.app.data.model import data_regression, reading_of, second_reading
+from squarely.app.data.model import analysis_of, fit_of, reading_of
 from squarely.app.data.rereading import carried_options
-from squarely.app.data.scene import DataModel, DataScene, DataSource
+from squarely.app.data.scene import DataScene, DataSource
 from squarely.app.data.suggestion import suggested_formula
 from squarely.app.scene import Scene
 from squarely.data.examples import EXAMPLES
@@ -15,6 +15,7 @@ from squarely.data.reading.options import ReadOptions
 from squarely.data.reading.reader import Reading
 from squarely.data.reading.report import AmbiguityError, Choice
 from squarely.errors import InputError
+from squarely.model.specification import DataModel
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Question:
 
 def read_candidate(scene: DataScene, candidate: Candidate) -> Reading:
     source = _numbered(scene, candidate.source)
-    return reading_of(source) if candidate.slot == "source" else second_reading(scene, source)
+    return reading_of(source, None if candidate.slot == "source" else analysis_of(scene).table)
 
 
 def _numbered(scene: DataScene, source: DataSource) -> DataSource:
@@ -64,7 +65,7 @@ def data_import(scene: Scene, candidate: Candidate) -> Accepted | Question:
         if candidate.slot == "second":
             table = read_candidate(data, candidate).table
             # A file that lacks a predictor is refused now, beside the button that loaded it.
-            data_regression(data).curve({name: column[:1] for name, column in table.items()})
+            fit_of(data).curve({name: column[:1] for name, column in table.items()})
             return Accepted(replace(data, second=source))
         return _continued(data, source) or _started(source)
     except AmbiguityError as error:

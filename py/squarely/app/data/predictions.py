@@ -1,33 +1,19 @@
 """Predictions for many rows, those held out or those of a second file, with their score."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Literal
+from dataclasses import dataclass, replace
 
-import numpy as np
-
+from squarely.analysis import NewRowsKind
 from squarely.app.data.cells import page_of, shown_cells
-from squarely.app.data.model import (
-    Partition,
-    data_partition,
-    data_regression,
-    second_reading,
-    second_table,
-)
+from squarely.app.data.model import analysis_of
 from squarely.app.data.remarks import ReadingRemark, reading_remarks
-from squarely.app.data.scene import DataScene
 from squarely.app.scene import Scene
-from squarely.arrays import Indices
-from squarely.data.table import Table
 from squarely.errors import InputError
 from squarely.model.names import find_column
 from squarely.notes import Note
+from squarely.stats.glossary import Statistic, Statistics
 from squarely.stats.prediction import Prediction, Score, score_values
-from squarely.stats.regression import Regression
 from squarely.stats.scales import undo
-
-NewRowsKind = Literal["held_out", "second"]
 
 _ROWS_AT_ONCE = 10
 _PREDICTORS_SHOWN = 4
@@ -66,20 +52,9 @@ class Predictions:
     columns: tuple[str, ...]
     rows: tuple[PredictedRow, ...]
     pages: int
-    score: dict[str, float | None]
+    score: Statistics
     notes: tuple[str, ...]
     remarks: tuple[ReadingRemark, ...]
-
-
-def new_rows(scene: DataScene, kind: NewRowsKind) -> tuple[Table, Indices]:
-    """The file that holds the rows, and their indices in it."""
-    if kind == "second":
-        table = second_table(scene)
-        return table, np.arange(table.row_count)
-    partition = data_partition(scene)
-    if not len(partition.test):
-        raise InputError("No rows are held out.")
-    return partition.table, partition.test
 
 
 def predicted_values(prediction: Prediction, places: range = range(1)) -> list[PredictedValue]:
@@ -102,23 +77,30 @@ def telling_notes(prediction: Prediction) -> list[Note]:
 
 
 def data_predictions(scene: Scene, request: PredictionsRequest) -> Predictions:
-    data = scene.data
-    fit, (table, rows) = data_regression(data), new_rows(data, request.rows)
-    key = data_partition(data) if request.rows == "held_out" else table
-    prediction, score = _predict(fit, key, data.show.level, data.show.original_scale)
-    places, pages = page_of(range(len(rows)), request.page, _ROWS_AT_ONCE)
-    shown = range(places[0], places[-1] + 1)
+    data, kind = scene.data, request.rows
+    analysis = analysis_of(data, with_second=kind == "second")
+    fit, unseen = analysis.fit, analysis.unseen(kind)
+    prediction, score = analysis.prediction(kind, data.show.level), None
+    with suppress(InputError):
+        score = analysis.score(kind)
+    if data.show.original_scale and prediction.original:
+        prediction = prediction.original
+        if score:
+            observed = undo(fit.formula.response, score.observed)
+            score = replace(
+                score_values(observed, prediction.value, score.notes), shortfall=score.shortfall
+            )
+    places, pages = page_of(range(len(unseen.indices)), request.page, _ROWS_AT_ONCE)
+    shown, table = range(places[0], places[-1] + 1), unseen.table
     columns = fit.predictors[:_PREDICTORS_SHOWN]
     names = {name: find_column(name, table) for name in columns}
     cells = [
-        shown_cells(
-            (table.as_text(own) if name in fit.sample.text_columns else table[own])[rows[places]]
-        )
+        shown_cells((table.as_text(own) if name in fit.sample.text_columns else table[own])[shown])
         for name, own in names.items()
     ]
     listed = tuple(
         PredictedRow(
-            int(rows[place]) + 1,
+            int(unseen.indices[place]) + 1,
             tuple(column[place - shown.start] for column in cells),
             float(score.observed[place]) if score else None,
             predicted,
@@ -126,38 +108,18 @@ def data_predictions(scene: Scene, request: PredictionsRequest) -> Predictions:
         for place, predicted in zip(shown, predicted_values(prediction, shown), strict=True)
     )
     notes = [*telling_notes(prediction), *(score.notes if score else ())]
-    remarks: tuple[ReadingRemark, ...] = ()
-    if request.rows == "second" and data.second:
-        remarks = reading_remarks(second_reading(data, data.second), fit)
-    else:
-        # These notes would count the held-out rows from 1; the table marks such rows itself.
-        notes = [note for note in notes if not note.rows]
-    texts = (score.shortfall if score else None, *map(str, notes))
+    remarks = reading_remarks(analysis.second_reading, fit) if kind == "second" else ()
+    # The table itself marks the held-out rows that have no value.
+    notes = [n for n in notes if n not in table.notes and (kind == "second" or not n.rows)]
+    texts = dict.fromkeys(filter(None, (score.shortfall if score else None, *map(str, notes))))
     statistics = _statistics(score) if score else {}
-    shown_notes = tuple(dict.fromkeys(filter(None, texts)))
-    return Predictions(prediction.scale, columns, listed, pages, statistics, shown_notes, remarks)
+    return Predictions(prediction.scale, columns, listed, pages, statistics, tuple(texts), remarks)
 
 
-@lru_cache(maxsize=2)
-def _predict(
-    fit: Regression, rows: Partition | Table, level: float, original: bool
-) -> tuple[Prediction, Score | None]:
-    new = rows if isinstance(rows, Table) else rows.table.take(rows.test)
-    prediction, score = fit.predict(new, level), None
-    with suppress(InputError):
-        score = fit.score(new)
-    if original and prediction.original:
-        prediction = prediction.original
-        if score:
-            observed = undo(fit.formula.response, score.observed)
-            score = score_values(observed, prediction.value, score.notes)
-    return prediction, score
-
-
-def _statistics(score: Score) -> dict[str, float | None]:
+def _statistics(score: Score) -> Statistics:
     return {
-        "test_n": score.n,
-        "test_rmse": score.rmse,
-        "test_mae": score.mae,
-        "test_r_squared": score.r_squared,
+        Statistic.test_n: score.n,
+        Statistic.test_rmse: score.rmse,
+        Statistic.test_mae: score.mae,
+        Statistic.test_r_squared: score.r_squared,
     }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from squarely.data.reading.reader import Reading
 from squarely.data.reading.report import Choice
-from squarely.stats.regression import Regression
+from squarely.stats.fit import Fit
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,6 @@ class ReadingRemark:
     choices: tuple[Choice, ...]
 
 
-def reading_remarks(reading: Reading, fit: Regression) -> tuple[ReadingRemark, ...]:
+def reading_remarks(reading: Reading, fit: Fit) -> tuple[ReadingRemark, ...]:
     notes = reading.table.notes_on(fit.sample.columns, fit.sample.text_columns)
     return tuple(ReadingRemark(note.message, reading.choices[note]) for note in notes)

@@ -7,6 +7,7 @@ from squarely.app.angles import Angles
 from squarely.app.limits import check_limits
 from squarely.app.own_file import OwnFile
 from squarely.data.reading.options import Numbering, ReadOptions
+from squarely.model.specification import DataModel
 
 MainPlot = Literal["curve", "predicted", "plane"]
 DataDetail = Literal[
@@ -27,15 +28,6 @@ class DataSource:
     file: OwnFile | ExampleFile
     options: ReadOptions = field(default_factory=ReadOptions)
     numbering: Numbering = 1
-
-
-@dataclass(frozen=True)
-class DataModel:
-    """`weights` is a column or arithmetic on columns, or empty; `weighting` says what it holds."""
-
-    formula: str = ""
-    weights: str = ""
-    weighting: Literal["weights", "sigma"] = "weights"
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from functools import partial
 
 import numpy as np
 
+from squarely.arithmetic.products import norm
 from squarely.arrays import Column, Floats
 from squarely.data.table import Table, column_type
 from squarely.errors import InputError
 from squarely.figures.axes import positions
 from squarely.model.tokens import quote_name
-from squarely.solve.products import norm
-from squarely.stats.row_fit import centred
+from squarely.stats.moments import centred
 
 _ROWS_LOOKED_AT = 2000
 _COLUMNS_LOOKED_AT = 100

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from squarely.app.data.entries import InputBox, time_text, typed_readings, typed_row
-from squarely.app.data.model import data_regression, data_table
+from squarely.app.data.model import analysis_of
 from squarely.app.data.predictions import PredictedValue, predicted_values, telling_notes
 from squarely.app.data.scene import TypedValues
 from squarely.app.scene import Scene
@@ -16,8 +16,9 @@ from squarely.data.table import ColumnType, column_type
 from squarely.errors import InputError
 from squarely.figures.probes import Probe
 from squarely.model.expression import names_in
-from squarely.stats.calibration import Calibration, Root, check_reversible, is_reversible
-from squarely.stats.regression import Regression
+from squarely.stats.calibration import Calibration, Root, calibrate, check_reversible, is_reversible
+from squarely.stats.fit import Fit
+from squarely.stats.prediction import predict
 
 
 @dataclass(frozen=True)
@@ -51,11 +52,12 @@ class Backwards:
 
 def data_prediction(scene: Scene) -> TypedPrediction:
     data = scene.data
-    fit = data_regression(data)
-    boxes, row = typed_row(fit, data_table(data), data.typed)
+    analysis = analysis_of(data)
+    fit = analysis.fit
+    boxes, row = typed_row(fit, analysis.table, data.typed)
     if row is None:
         return TypedPrediction(boxes, (), (), is_reversible(fit))
-    prediction = fit.predict(row, data.show.level)
+    prediction = predict(fit, row, data.show.level)
     scales = [prediction, *filter(None, [prediction.original])]
     values = tuple(predicted_values(scale)[0] for scale in scales)
     # There is only the one row, so its number is no help.
@@ -66,7 +68,8 @@ def data_prediction(scene: Scene) -> TypedPrediction:
 
 def data_backwards(scene: Scene) -> Backwards:
     data = scene.data
-    fit, table = data_regression(data), data_table(data)
+    analysis = analysis_of(data)
+    fit, table = analysis.fit, analysis.table
     check_reversible(fit)
     (predictor,), (response,) = fit.predictors, names_in(fit.formula.response)
     result = _calibration(fit, table, data.typed, data.show.level)
@@ -76,9 +79,7 @@ def data_backwards(scene: Scene) -> Backwards:
     return Backwards(predictor, response, readings, roots, tuple(map(str, result.notes)))
 
 
-def typed_probes(
-    fit: Regression, table: FileTable, typed: TypedValues, level: float
-) -> list[Probe]:
+def typed_probes(fit: Fit, table: FileTable, typed: TypedValues, level: float) -> list[Probe]:
     """The answers, to be marked on the curve. Mistakes are reported beside their boxes."""
     _, row = typed_row(fit, table, typed)
     asked = any(text and name in fit.predictors for name, text in typed.predictors)
@@ -90,16 +91,14 @@ def typed_probes(
     return probes
 
 
-def _calibration(
-    fit: Regression, table: FileTable, typed: TypedValues, level: float
-) -> Calibration:
+def _calibration(fit: Fit, table: FileTable, typed: TypedValues, level: float) -> Calibration:
     response = table.convention(names_in(fit.formula.response)[0])
     if not (readings := typed_readings(typed, response)):
         return Calibration((), ())
     # A column of weights has a box among the predictors, which serves for the reading too.
     row, weighting = typed_row(fit, table, typed)[1] or {}, fit.sample.weighting
     own = row.keys() & set(weighting.own_column if weighting else ()) - set(fit.predictors)
-    return fit.calibrate(readings, level, weight=float(row[own.pop()][0]) if own else None)
+    return calibrate(fit, readings, level, float(row[own.pop()][0]) if own else None)
 
 
 def _found(root: Root, kind: ColumnType, unit: str | None) -> FoundRoot:

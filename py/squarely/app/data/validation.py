@@ -5,14 +5,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from squarely.app.data.model import Partition, data_partition, data_regression, fit_model
-from squarely.app.data.scene import DataModel, Folds
+from squarely.analysis import Analysis
+from squarely.app.data.model import analysis_of, fit_of
+from squarely.app.data.scene import Folds
 from squarely.app.scene import Scene
 from squarely.figures.figure import Figure
 from squarely.figures.sweep import sweep_figure
 from squarely.model.variables import Plain, Poly
+from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.fit import Fit
 from squarely.stats.prediction import Score
-from squarely.stats.regression import Regression
+from squarely.stats.validation import cross_validate, leave_one_out, sweep_degrees
 
 _DEGREES_SWEPT = 10
 
@@ -42,12 +45,12 @@ class Sweep:
 
 
 def data_validation(scene: Scene) -> Validation:
-    return _validation(data_regression(scene.data), scene.data.folds)
+    return _validation(fit_of(scene.data), scene.data.folds)
 
 
 @lru_cache(maxsize=1)
-def _validation(fit: Regression, folds: Folds) -> Validation:
-    scores = {"Leave one out": fit.leave_one_out()}
+def _validation(fit: Fit, folds: Folds) -> Validation:
+    scores = {"Leave one out": leave_one_out(fit)}
     if fit.n > 1:
         scores[f"{min(folds.count, fit.n)}-fold"] = cross_validated(fit, folds)
     rows = (ScoreRow(label, s.n, s.rmse, s.mae, s.r_squared) for label, s in scores.items())
@@ -56,20 +59,23 @@ def _validation(fit: Regression, folds: Folds) -> Validation:
     return Validation((own, *rows), tuple(notes))
 
 
-def cross_validated(fit: Regression, folds: Folds) -> Score:
+def cross_validated(fit: Fit, folds: Folds) -> Score:
     """With fewer rows than folds, each row is a fold."""
-    return fit.cross_validate(min(folds.count, fit.n), folds.seed)
+    return cross_validate(fit, min(folds.count, fit.n), folds.seed)
 
 
 def data_sweep(scene: Scene) -> Sweep:
-    return _sweep(data_regression(scene.data), data_partition(scene.data), scene.data.model)
+    return _sweep(analysis_of(scene.data))
 
 
 @lru_cache(maxsize=1)
 @np.errstate(all="ignore")
-def _sweep(fit: Regression, partition: Partition, model: DataModel) -> Sweep:
+def _sweep(analysis: Analysis) -> Sweep:
+    fit = analysis.fit
     match fit.formula.terms:
-        case ((Plain() | Poly() as variable,),) if not fit.design.categories:
+        case ((Plain() | Poly() as variable,),) if (
+            isinstance(fit, HasDesignMatrix) and not fit.design.categories
+        ):
             degree = variable.degree if isinstance(variable, Poly) else 1
         case _:
             return Sweep(None)
@@ -79,9 +85,9 @@ def _sweep(fit: Regression, partition: Partition, model: DataModel) -> Sweep:
         return str(replace(fit.formula, terms=((term,),)))
 
     highest = max(degree, min(_DEGREES_SWEPT, fit.n - 2), 2)
-    widest = fit_model(replace(model, formula=formula(highest)), partition.table, fit.rows)
-    held = partition.table.take(partition.test) if len(partition.test) else None
-    sweep = widest.sweep_degrees(held)
+    widest = analysis.fit_of(replace(analysis.model, formula=formula(highest)), fit.rows)
+    held = analysis.unseen("held_out").table if len(analysis.partition.test) else None
+    sweep = sweep_degrees(widest, held)
     if not np.isfinite(sweep.leave_one_out).any():
         return Sweep(None)
     errors = np.fmin(sweep.leave_one_out, np.inf)

@@ -8,6 +8,7 @@ from squarely.app.explore.model import explore_cloud, explore_regression, explor
 from squarely.app.explore.scene import ExploreScene, Guess
 from squarely.app.explore.window import Framing, data_axes
 from squarely.app.scene import Scene
+from squarely.estimators.fitting import regress
 from squarely.explain.equations import PrintedEquation, equation, printed_equation
 from squarely.figures.axes import axis
 from squarely.figures.explore_curve import (
@@ -21,7 +22,8 @@ from squarely.figures.figure import Axis, Figure, Figure3D, Handles, Line, Mark
 from squarely.figures.plane import plane_figure
 from squarely.figures.scatter import scatter
 from squarely.notes import Note
-from squarely.stats.regression import Regression, regress
+from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.remarks import notes_on
 
 _FEW_POINTS = 200
 _CHEBYSHEV = (
@@ -76,7 +78,7 @@ def explore_fit(scene: Scene, framing: Framing) -> ExploreFit:
         residuals=_residuals(explore, fit, guess, axes["x"], framing),
         heading=_heading(fit, printed) if fit and printed else None,
         guess=_score(explore, guess) if guess else None,
-        notes=cloud.notes + (fit.notes + _about(printed) if fit and printed else ()),
+        notes=cloud.notes + (notes_on(fit) + _about(printed) if fit and printed else ()),
     )
 
 
@@ -85,24 +87,27 @@ def _about(printed: PrintedEquation) -> tuple[Note, ...]:
     return tuple(Note("equation", message) for message in messages if message)
 
 
-def _heading(fit: Regression, printed: PrintedEquation) -> FitHeading:
+def _heading(fit: HasDesignMatrix, printed: PrintedEquation) -> FitHeading:
     return FitHeading(printed.text, fit.r_squared, fit.correlation, fit.rmse, fit.mae, fit.rss)
 
 
-def _guessed_line(guess: Guess) -> Regression:
+def _guessed_line(guess: Guess) -> HasDesignMatrix:
     """The line through the two handles is the least-squares line of those two points."""
     start, end = guess.start, guess.end
     return regress("y ~ x", {"x": np.array([start.x, end.x]), "y": np.array([start.y, end.y])})
 
 
-def _score(scene: ExploreScene, guess: Regression) -> GuessScore:
+def _score(scene: ExploreScene, guess: HasDesignMatrix) -> GuessScore:
     x, y = map(explore_cloud(scene).kept, explore_table(scene).values())
     misses = y - guess.curve({"x": x})
     return GuessScore(equation(guess, "text"), float(misses @ misses))
 
 
 def _curve(
-    scene: ExploreScene, fit: Regression | None, guess: Regression | None, axes: dict[str, Axis]
+    scene: ExploreScene,
+    fit: HasDesignMatrix | None,
+    guess: HasDesignMatrix | None,
+    axes: dict[str, Axis],
 ) -> Figure:
     cloud, show, grid = explore_cloud(scene), scene.show, grid_across(axes["x"])
     x, y = map(cloud.kept, explore_table(scene).values())
@@ -135,8 +140,8 @@ def _curve(
 
 def _residuals(
     scene: ExploreScene,
-    fit: Regression | None,
-    guess: Regression | None,
+    fit: HasDesignMatrix | None,
+    guess: HasDesignMatrix | None,
     x_axis: Axis,
     framing: Framing,
 ) -> Figure | None:

@@ -11,8 +11,9 @@ from squarely.data.generator import Recipe, Sample, draw_sample, undefined_notes
 from squarely.data.randomness import Distribution, HeavyTailed, Normal, Uniform
 from squarely.data.table import Table
 from squarely.errors import InputError
+from squarely.estimators.fitting import regress
 from squarely.notes import Note
-from squarely.stats.regression import Regression, regress
+from squarely.stats.capabilities import HasDesignMatrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,7 @@ def explore_table(scene: ExploreScene) -> Table:
     return _table(explore_cloud(scene), scene.source.noise)
 
 
-def explore_regression(scene: ExploreScene) -> Regression:
+def explore_regression(scene: ExploreScene) -> HasDesignMatrix:
     return _regression(explore_cloud(scene), scene.source.noise, explore_formula(scene))
 
 
@@ -128,6 +129,6 @@ def _table(cloud: Cloud, noise: Scatter) -> Table:
 
 
 @lru_cache(maxsize=1)
-def _regression(cloud: Cloud, noise: Scatter, formula: str) -> Regression:
+def _regression(cloud: Cloud, noise: Scatter, formula: str) -> HasDesignMatrix:
     cloud.require_points()
     return regress(formula, _table(cloud, noise), rows=cloud.rows)

@@ -19,6 +19,8 @@ from squarely.data.generator import (
     unit_noise_variance,
 )
 from squarely.errors import InputError
+from squarely.estimators.orthonormal import OrthonormalBasis, orthonormal_basis
+from squarely.estimators.resampling import Refits
 from squarely.figures.explore_curve import truth_line
 from squarely.figures.explore_studies import (
     bundle_figure,
@@ -30,8 +32,6 @@ from squarely.figures.figure import Figure
 from squarely.model.curve import parse_curve
 from squarely.model.expansion import power_coefficients
 from squarely.notes import Note
-from squarely.solve.orthonormal import OrthonormalBasis, orthonormal_basis
-from squarely.stats.resampling import Refits
 
 _MOST_DRAWS = 5_000_000
 _REFIT_BATCH = 2

@@ -19,32 +19,31 @@ from squarely.app.explore.window import UNFRAMED, Framing
 from squarely.app.scene import Scene
 from squarely.data.generator import draw_sample
 from squarely.errors import InputError
+from squarely.estimators.fitting import regress
 from squarely.figures.explore_studies import noise_figure, overfitting_figure
 from squarely.figures.figure import Figure
 from squarely.stats.dilution import Dilution, dilution
-from squarely.stats.regression import regress
-from squarely.stats.validation import DegreeSweep
+from squarely.stats.glossary import Statistic, Statistics
+from squarely.stats.validation import DegreeSweep, sweep_degrees
 
 _FRESH_POINTS = 2000
 _DEGREES_STUDIED = 15
 _MODEL_STATISTICS = (
-    "n",
-    "df_residual",
-    "residual_sd",
-    "adjusted_r_squared",
-    "f_statistic",
-    "f_p_value",
-    "aic",
-    "bic",
+    Statistic.n,
+    Statistic.df_residual,
+    Statistic.residual_sd,
+    Statistic.adjusted_r_squared,
+    Statistic.f_statistic,
+    Statistic.f_p_value,
+    Statistic.aic,
+    Statistic.bic,
 )
 
 
 @dataclass(frozen=True)
 class ExploreCoefficients:
-    """The statistics are keyed as in the glossary."""
-
     rows: tuple[CoefficientRow, ...]
-    statistics: dict[str, float | None]
+    statistics: Statistics
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,7 @@ class OverfittingStudy:
 
 def explore_coefficients(scene: Scene) -> ExploreCoefficients:
     regression = explore_regression(scene.explore)
-    statistics = {name: getattr(regression, name) for name in _MODEL_STATISTICS}
+    statistics: Statistics = {name: getattr(regression, name) for name in _MODEL_STATISTICS}
     return ExploreCoefficients(coefficient_rows(regression), statistics)
 
 
@@ -131,7 +130,7 @@ def _sweep(scene: ExploreScene) -> tuple[DegreeSweep, float]:
         raise InputError("There are no fresh points, as the curve is undefined there.")
     fit = regress(explore_formula(scene), explore_table(scene), rows=explore_cloud(scene).rows)
     floor = noise.spread * float(np.sqrt(np.mean(np.square(fresh.unit_noise[np.isfinite(y)]))))
-    return fit.sweep_degrees({**fresh.predictors, "y": y}), floor
+    return sweep_degrees(fit, {**fresh.predictors, "y": y}), floor
 
 
 def _dilution_of(scene: Scene) -> Dilution:

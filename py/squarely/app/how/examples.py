@@ -3,7 +3,8 @@
 from functools import cache
 
 from squarely.app.how.scene import ExampleKey
-from squarely.stats.regression import Regression, regress
+from squarely.estimators.fitting import regress
+from squarely.stats.capabilities import HasDesignMatrix
 
 _X, _Y = [1, 2, 3, 4, 5], [2, 4, 3, 6, 5]
 
@@ -19,5 +20,5 @@ _EXAMPLES: dict[ExampleKey, tuple[str, dict[str, list[int]]]] = {
 
 
 @cache
-def example_regression(key: ExampleKey) -> Regression:
+def example_regression(key: ExampleKey) -> HasDesignMatrix:
     return regress(*_EXAMPLES[key])

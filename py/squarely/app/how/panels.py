@@ -16,7 +16,7 @@ from squarely.explain.walkthrough.working import work_out
 from squarely.figures.figure import Figure, Figure3D
 from squarely.figures.projection import projection_figure
 from squarely.figures.walkthrough import derivation_figure, methods_figure, plain_figure
-from squarely.stats.regression import Regression
+from squarely.stats.capabilities import HasDesignMatrix
 
 _working = lru_cache(maxsize=1)(work_out)
 _trial = lru_cache(maxsize=1)(try_methods)
@@ -57,14 +57,14 @@ class HowMethods:
     picture: HowPicture
 
 
-def how_regression(scene: Scene) -> Regression:
+def how_regression(scene: Scene) -> HasDesignMatrix:
     if scene.how.example:
         return example_regression(scene.how.example)
     if scene.how.subject == "data":
         # Imported here so that Explore's model is not kept waiting for the file reader.
-        from squarely.app.data.model import data_regression
+        from squarely.app.data.model import fit_of
 
-        return data_regression(scene.data)
+        return fit_of(scene.data).requiring(HasDesignMatrix, "walkthrough")
     return explore_regression(scene.explore)
 
 

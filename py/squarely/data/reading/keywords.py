@@ -1,11 +1,13 @@
 """Reading options from Python keywords, with the shorthands that people expect of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields, replace
 from typing import Any
 
 from squarely.data.reading.options import ColumnOptions, ReadOptions
+from squarely.data.reading.report import quoted
 from squarely.errors import InputError
+from squarely.notes import listed
 
 
 def options_from_keywords(keywords: Mapping[str, Any]) -> ReadOptions:
@@ -21,6 +23,14 @@ def options_from_keywords(keywords: Mapping[str, Any]) -> ReadOptions:
         for name, given in columns.items()
     )
     return replace(ReadOptions(**_known(ReadOptions, keywords)), columns=own)
+
+
+def check_named_columns(options: ReadOptions, columns: Collection[str]) -> None:
+    """Only for keywords: in a scene, settings outlive a change of sheet or header."""
+    for column in options.columns:
+        if column.name not in columns:
+            known = listed([*map(quoted, columns)])
+            raise InputError(f"There is no column {column.name!r}, only {known}.", field="columns")
 
 
 def _known(kind: type[ReadOptions | ColumnOptions], given: Mapping[str, Any]) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from squarely.data.reading.cells import shape_of
 from squarely.data.reading.columns import Parsed
 from squarely.data.reading.file_table import FileTable, Origin
 from squarely.data.reading.header import distinct_names, header_fields
-from squarely.data.reading.keywords import options_from_keywords
+from squarely.data.reading.keywords import check_named_columns, options_from_keywords
 from squarely.data.reading.layout import find_layout
 from squarely.data.reading.limits import MOST_BYTES, check_bytes
 from squarely.data.reading.lines import Lines, text_lines
@@ -80,11 +80,7 @@ def read_table(source: Source, *, like: Table | None = None, **options: Any) -> 
     if not isinstance(like, FileTable | None):
         raise InputError("like must be a table that read_table gave.", field="like")
     table = read(content_of(source), settings, like).table
-    # Only here: in a scene, settings outlive a change of sheet or header.
-    for column in settings.columns:
-        if column.name not in table:
-            known = listed([*map(quoted, table)])
-            raise InputError(f"There is no column {column.name!r}, only {known}.", field="columns")
+    check_named_columns(settings, table)
     return table
 
 

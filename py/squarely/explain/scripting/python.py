@@ -6,7 +6,7 @@ from squarely.explain.equation_languages import Python
 from squarely.explain.scripting.notation import ScriptNotation
 from squarely.explain.scripting.recipe import DataFile, Recipe
 from squarely.model.expression import Name
-from squarely.stats.regression import Regression
+from squarely.stats.capabilities import HasDesignMatrix
 
 
 class _Notation(ScriptNotation, Python):
@@ -14,7 +14,9 @@ class _Notation(ScriptNotation, Python):
         return super().literal(text) if text.isprintable() else ascii(text)
 
 
-def python_lines(fit: Regression, recipe: Recipe, data: DataFile, level: float) -> Iterator[str]:
+def python_lines(
+    fit: HasDesignMatrix, recipe: Recipe, data: DataFile, level: float
+) -> Iterator[str]:
     code = _Notation(recipe, fit.design)
     yield "import hashlib\nfrom pathlib import Path\n"
     yield "import matplotlib.pyplot as plt\nimport numpy as np\nimport pandas as pd"
@@ -38,7 +40,7 @@ def python_lines(fit: Regression, recipe: Recipe, data: DataFile, level: float) 
     yield from _plot(fit, code)
 
 
-def _fitting(fit: Regression, recipe: Recipe, code: _Notation) -> Iterator[str]:
+def _fitting(fit: HasDesignMatrix, recipe: Recipe, code: _Notation) -> Iterator[str]:
     constant = f"hasconst={fit.formula.intercept}"
     if recipe.weights is None:
         yield f"fit = sm.OLS(y, X, {constant}).fit()\n"
@@ -74,7 +76,7 @@ def _table(recipe: Recipe, code: _Notation, level: float) -> Iterator[str]:
     yield 'print(intervals.to_string(float_format="{:.12g}".format))\n'
 
 
-def _plot(fit: Regression, code: _Notation) -> Iterator[str]:
+def _plot(fit: HasDesignMatrix, code: _Notation) -> Iterator[str]:
     if len(fit.predictors) == 1 and not fit.design.categories:
         label = fit.predictors[0]
         yield f"x = {code.write(Name(label))}"

@@ -6,7 +6,7 @@ from squarely.explain.equation_languages import R
 from squarely.explain.scripting.notation import ScriptNotation
 from squarely.explain.scripting.recipe import DataFile, Recipe
 from squarely.model.expression import Name
-from squarely.stats.regression import Regression
+from squarely.stats.capabilities import HasDesignMatrix
 
 
 class _Notation(ScriptNotation, R):
@@ -22,7 +22,7 @@ class _Notation(ScriptNotation, R):
         return f'"{"".join(letters)}"'
 
 
-def r_lines(fit: Regression, recipe: Recipe, data: DataFile, level: float) -> Iterator[str]:
+def r_lines(fit: HasDesignMatrix, recipe: Recipe, data: DataFile, level: float) -> Iterator[str]:
     code = _Notation(recipe, fit.design)
     kinds = ["character" if field.values.dtype == object else "numeric" for field in recipe.fields]
     yield f"checksums <- c({code.strings(data.checksums)})"
@@ -52,7 +52,7 @@ def r_lines(fit: Regression, recipe: Recipe, data: DataFile, level: float) -> It
     yield "lines(sort(x), fitted(fit)[order(x)], col = 2, lwd = 2)"
 
 
-def _table(fit: Regression, recipe: Recipe, code: _Notation, level: float) -> Iterator[str]:
+def _table(fit: HasDesignMatrix, recipe: Recipe, code: _Notation, level: float) -> Iterator[str]:
     known = fit.sample.known_sigma
     yield "estimate <- coef(fit)"
     yield "covariance <- " + (

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from squarely.arithmetic.products import norm
 from squarely.arrays import Column
 from squarely.explain.equation_languages import C
 from squarely.explain.scripting.conditioning import Conditioning, condition
 from squarely.model.design import Monomial
-from squarely.solve.products import norm
-from squarely.stats.regression import Regression
+from squarely.stats.capabilities import HasDesignMatrix
 
 # Past these, R drops terms or statsmodels loses digits.
 _WORST_INFLATION = 1e3
@@ -63,7 +63,7 @@ class Recipe:
         return self.conditioning.columns if self.conditioning else plain
 
 
-def recipe_for(fit: Regression) -> Recipe:
+def recipe_for(fit: HasDesignMatrix) -> Recipe:
     sample = fit.sample
     given: list[tuple[str, Column]] = [*sample.numbers.items()]
     for category, codes in zip(fit.design.categories, sample.frame.codes, strict=True):
@@ -101,11 +101,11 @@ def _fields(columns: list[tuple[str, Column]]) -> list[Field]:
     ]
 
 
-def _is_hard(fit: Regression, kept: list[int]) -> bool:
+def _is_hard(fit: HasDesignMatrix, kept: list[int]) -> bool:
     monomials = fit.design.monomials
     with np.errstate(all="ignore"):
         columns = (fit.sample.frame.column(monomials[k]) * fit.root_weights for k in kept)
         sizes = np.array([norm(column) for column in columns])
-        inflation = (fit.solution.unit_errors[kept] * sizes).max(initial=0)
+        inflation = (fit.unit_errors[kept] * sizes).max(initial=0)
         spread = sizes.max(initial=0) / sizes.min(initial=math.inf)
     return not (inflation < _WORST_INFLATION and spread < _WIDEST_RANGE_OF_SIZES)

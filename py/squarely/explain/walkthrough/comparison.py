@@ -146,7 +146,6 @@ def _roughly(value: float) -> Insert:
 
 
 def _solver(trial: Trial, singular: bool) -> Iterator[Block]:
-    problem = trial.fit.solution.problem
     yield _say(
         trial,
         """Squarely still solves normal equations, but not those of $A$. First it swaps the columns
@@ -162,7 +161,7 @@ def _solver(trial: Trial, singular: bool) -> Iterator[Block]:
     )
     arithmetic = (
         "It holds each number as a pair of doubles, which keeps about 32 digits"
-        if problem.precise
+        if trial.fit.orthogonalisation.is_precise
         else "For this many rows it uses ordinary 16-digit arithmetic, having checked that this is "
         "enough; otherwise it keeps about 32 digits"
     )

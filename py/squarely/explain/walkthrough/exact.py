@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from squarely.arrays import Floats
 from squarely.model.design import Design, Frame
-from squarely.stats.regression import Regression
+from squarely.stats.capabilities import HasDesignMatrix
 
 # Floats, or Fractions held as objects. numpy's arithmetic reads the same on both.
 Array = NDArray[Any]
@@ -40,7 +40,7 @@ def exact_design(
     return np.stack(columns, axis=1)
 
 
-def exact_weights(fit: Regression, read: Callable[[float], Fraction] = Fraction) -> Array:
+def exact_weights(fit: HasDesignMatrix, read: Callable[[float], Fraction] = Fraction) -> Array:
     given = fit.sample.weight_values
     weights = fractions(np.ones(fit.n) if given is None else given, read)
     return 1 / weights**2 if fit.sample.known_sigma else weights

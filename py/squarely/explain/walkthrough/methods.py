@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from squarely.arithmetic.products import norm
 from squarely.arrays import Floats, Mask
 from squarely.explain.walkthrough import exact
 from squarely.explain.walkthrough.numerals import MOST_DIGITS
 from squarely.explain.walkthrough.products import design_blocks, inner_products, inverse_factor
-from squarely.solve.products import norm
-from squarely.stats.regression import Regression
+from squarely.stats.capabilities import HasDesignMatrix
 
 INVERSE, PSEUDOINVERSE, OURS = "Textbook inverse", "Pseudoinverse", "Squarely"
 
@@ -41,7 +41,7 @@ class Attempt:
 class Trial:
     """A method that gave no numbers has None. The condition numbers are those of AᵀWA."""
 
-    fit: Regression
+    fit: HasDesignMatrix
     attempts: dict[str, Attempt | None]
     vanishing: Mask  # coefficients that are zero but for rounding
     overflowed: bool
@@ -52,7 +52,7 @@ class Trial:
 
 
 @np.errstate(all="ignore")
-def try_methods(fit: Regression) -> Trial:
+def try_methods(fit: HasDesignMatrix) -> Trial:
     size = len(fit.names)
     products = inner_products(fit, range(size), fit.observed)
     gram, moments = products[:-1, :-1], products[:-1, -1]
@@ -92,16 +92,16 @@ def try_methods(fit: Regression) -> Trial:
         pseudoinverse_rank=rank,
         condition=_condition(fit, gram, np.ones(size)),
         scaled_condition=_condition(fit, gram, lengths),
-        working_condition=_working_condition(fit),
+        working_condition=fit.working_condition(),
     )
 
 
-def _fitted(fit: Regression, coefficients: Floats) -> Floats:
+def _fitted(fit: HasDesignMatrix, coefficients: Floats) -> Floats:
     blocks = design_blocks(fit, range(len(coefficients)))
     return np.concatenate([np.einsum("j,ji->i", coefficients, lines) for _, lines in blocks])
 
 
-def _exact_coefficients(fit: Regression) -> Floats | None:
+def _exact_coefficients(fit: HasDesignMatrix) -> Floats | None:
     size = len(fit.names)
     if fit.rank < size or size > _MOST_EXACT_COLUMNS or fit.n * size**2 > _MOST_EXACT_PRODUCTS:
         return None
@@ -129,19 +129,10 @@ def shared_digits(found: float, reference: float, scale: float = 0.0) -> int:
     return next((d for d in counts if f"{found + 0:.{d - 1}e}" == f"{reference + 0:.{d - 1}e}"), 0)
 
 
-def _condition(fit: Regression, gram: Floats, lengths: Floats) -> float:
+def _condition(fit: HasDesignMatrix, gram: Floats, lengths: Floats) -> float:
     """The norm of AᵀA times that of the solver's inverse. AᵀA alone shows nothing beyond 10¹⁶."""
     scaled, factor = gram / np.outer(lengths, lengths), inverse_factor(fit) * lengths[:, None]
     if fit.rank < len(gram) or not (np.isfinite(scaled).all() and np.isfinite(factor).all()):
         return math.inf
     largest, spread = np.linalg.norm(scaled, 2), np.linalg.norm(factor, 2)
     return float(largest * spread * spread) if gram.diagonal().all() else math.inf
-
-
-def _working_condition(fit: Regression) -> float:
-    recipes = fit.solution.orthonormal_recipes.high
-    if not fit.rank:
-        return math.inf
-    recipes = recipes[:, recipes.any(axis=0)]
-    columns = np.linalg.inv(recipes / np.abs(recipes).max(axis=0))
-    return float(np.linalg.cond(columns / np.linalg.norm(columns, axis=1)[:, None]) ** 2)

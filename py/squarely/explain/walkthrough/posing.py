@@ -27,7 +27,6 @@ from squarely.explain.walkthrough.numerals import DIGITS, factor, numeral, squar
 from squarely.explain.walkthrough.sheet import Sheet
 from squarely.model.expression import Name
 from squarely.notes import listed
-from squarely.stats.refit import solve_sample
 
 
 def matrices(sheet: Sheet) -> Iterator[Block]:
@@ -145,7 +144,7 @@ def _contradiction(sheet: Sheet) -> Iterator[Block]:
     design = working.exact_design
     if design is None or size >= fit.n:
         return
-    if solve_sample(fit.sample.take(np.arange(size))).rank < size:
+    if fit.refit(fit.sample.take(np.arange(size))).rank < size:
         return
     first = design[:size]
     forced = exact.solved(first.T @ first, first.T @ working.b[:size])

@@ -26,7 +26,8 @@ from squarely.explain.walkthrough.working import LONGEST_DENOMINATOR
 from squarely.model.columns import Columns
 from squarely.model.expression import names_in
 from squarely.model.new_rows import read_new_rows
-from squarely.stats.regression import Regression
+from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.prediction import predict
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Setting:
     levels: tuple[str, ...] = ()
 
 
-def new_point(fit: Regression, chosen: Mapping[str, float | str]) -> tuple[Setting, ...]:
+def new_point(fit: HasDesignMatrix, chosen: Mapping[str, float | str]) -> tuple[Setting, ...]:
     """What the reader has chosen, and elsewhere a plain value from within the data."""
     levels = {category.column: category.levels for category in fit.design.categories}
     numeric = names_in(*fit.design.quantities)
@@ -64,7 +65,7 @@ def as_data(point: tuple[Setting, ...]) -> dict[str, Column]:
     return columns or {"": np.zeros(1)}
 
 
-def _first_row(fit: Regression, name: str) -> float | str:
+def _first_row(fit: HasDesignMatrix, name: str) -> float | str:
     if name in names_in(*fit.design.quantities):
         return float(fit.sample.numbers[name][0])
     columns = [category.column for category in fit.design.categories]
@@ -72,7 +73,7 @@ def _first_row(fit: Regression, name: str) -> float | str:
     return fit.design.categories[place].levels[int(fit.sample.frame.codes[place][0])]
 
 
-def _round_value(fit: Regression, name: str) -> float:
+def _round_value(fit: HasDesignMatrix, name: str) -> float:
     low, high = fit.ranges[name]
     values = fit.sample.numbers[name]
     if ((values == low) | (values == high)).all():
@@ -84,7 +85,7 @@ def _round_value(fit: Regression, name: str) -> float:
 
 def prediction(sheet: Sheet, point: tuple[Setting, ...]) -> Iterator[Block]:
     fit = sheet.working.fit
-    predicted = fit.predict(as_data(point))
+    predicted = predict(fit, as_data(point))
     yield sheet.say(
         r"""To predict at a new point, build its row $\a$ just as the rows of $A$ were built, and
         multiply by $\x̂$."""

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from squarely.arithmetic.pairs import rounded
+from squarely.arithmetic.products import gram
 from squarely.arrays import Floats
 from squarely.model.design import Frame, Monomial
-from squarely.solve.pairs import rounded
-from squarely.solve.products import gram
-from squarely.stats.regression import Regression
+from squarely.stats.capabilities import HasDesignMatrix
 
 _BLOCK_ROWS = 4096
 
@@ -26,14 +26,14 @@ def transposed_design(frame: Frame, monomials: Sequence[Monomial]) -> Floats:
     return lines
 
 
-def design_blocks(fit: Regression, columns: Sequence[int]) -> Iterator[tuple[slice, Floats]]:
+def design_blocks(fit: HasDesignMatrix, columns: Sequence[int]) -> Iterator[tuple[slice, Floats]]:
     monomials = [fit.design.columns[j].monomial for j in columns]
     for start in range(0, fit.n, _BLOCK_ROWS):
         rows = slice(start, start + _BLOCK_ROWS)
         yield rows, transposed_design(fit.sample.frame.take(rows), monomials)
 
 
-def inner_products(fit: Regression, columns: Sequence[int], *vectors: Floats) -> Floats:
+def inner_products(fit: HasDesignMatrix, columns: Sequence[int], *vectors: Floats) -> Floats:
     """The weighted inner products among some columns of A, followed by the `vectors`."""
     total = np.zeros((len(columns) + len(vectors),) * 2)
     for rows, lines in design_blocks(fit, columns):
@@ -46,12 +46,12 @@ def inner_products(fit: Regression, columns: Sequence[int], *vectors: Floats) ->
     return total
 
 
-def inverse_factor(fit: Regression) -> Floats:
+def inverse_factor(fit: HasDesignMatrix) -> Floats:
     """F with FFᵀ = (AᵀWA)⁻¹, from the solver, so that it is right however delicate A is.
 
     Lines that belong to redundant columns are zero.
     """
-    factor = fit.solution.directions * fit.solution.unit_errors[:, None]
+    factor = fit.directions * fit.unit_errors[:, None]
     return np.where(np.isnan(factor), 0.0, factor)
 
 

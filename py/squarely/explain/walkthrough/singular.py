@@ -7,7 +7,7 @@ import numpy as np
 from squarely.arrays import Floats
 from squarely.explain.walkthrough.exact import Array
 from squarely.explain.walkthrough.products import inverse_factor, without_noise
-from squarely.stats.regression import Regression
+from squarely.stats.capabilities import HasDesignMatrix
 
 _ROUNDING = 2.0**-48
 _WANTED = 1e-6
@@ -23,15 +23,15 @@ class Redundancy:
     shortest: Array | None
 
 
-def redundant_columns(fit: Regression) -> list[int]:
-    return sorted(set(range(len(fit.names))) - set(fit.solution.sequence.tolist()))
+def redundant_columns(fit: HasDesignMatrix) -> list[int]:
+    return sorted(set(range(len(fit.names))) - set(fit.orthogonalisation.sequence.tolist()))
 
 
-def rounded_redundancy(fit: Regression, coefficients: Floats) -> Redundancy:
+def rounded_redundancy(fit: HasDesignMatrix, coefficients: Floats) -> Redundancy:
     """Any solution, with its part in the null space of A removed, is the shortest one."""
     dropped, factor = redundant_columns(fit), inverse_factor(fit)
     effects, squares = np.zeros((fit.rank, len(dropped))), np.zeros(len(coefficients))
-    for rows, orthonormal in fit.solution.orthonormal():
+    for rows, orthonormal in fit.orthonormal():
         roots = fit.root_weights[rows]
         block = fit.design_matrix(rows) * roots[:, None]
         effects += (orthonormal * roots) @ block[:, dropped]

@@ -16,7 +16,7 @@ from squarely.explain.walkthrough.matrices import Selection, indices, select
 from squarely.explain.walkthrough.numerals import Value
 from squarely.explain.walkthrough.products import inner_products, inverse_factor, without_noise
 from squarely.explain.walkthrough.singular import Redundancy, redundant_columns, rounded_redundancy
-from squarely.stats.regression import Regression
+from squarely.stats.capabilities import HasDesignMatrix
 
 MOST_WHOLE_ROWS = 8
 LONGEST_DENOMINATOR = 10_000
@@ -32,7 +32,7 @@ class Working:
     A redundant column has a coefficient of zero, and `inverse` is then that of the others.
     """
 
-    fit: Regression
+    fit: HasDesignMatrix
     columns: Selection
     exact_design: Array | None
     b: Array
@@ -68,12 +68,12 @@ class Working:
 
 
 @np.errstate(all="ignore")
-def work_out(fit: Regression) -> Working:
+def work_out(fit: HasDesignMatrix) -> Working:
     columns = select(len(fit.names), _MOST_WHOLE_COLUMNS, 3)
     return _in_fractions(fit, columns) or _in_doubles(fit, columns)
 
 
-def _in_fractions(fit: Regression, columns: Selection) -> Working | None:
+def _in_fractions(fit: HasDesignMatrix, columns: Selection) -> Working | None:
     if fit.n > _MOST_EXACT_ROWS or None in columns or not fit.rank:
         return None
     design = exact.exact_design(fit.design, fit.sample.frame, as_typed)
@@ -82,7 +82,7 @@ def _in_fractions(fit: Regression, columns: Selection) -> Working | None:
     if exact.common_denominator(given) > 1 or exact.common_denominator(weights) > 100:
         return None
     gram, moments = design.T * weights @ design, design.T * weights @ b
-    kept, dropped = sorted(fit.solution.sequence.tolist()), redundant_columns(fit)
+    kept, dropped = sorted(fit.orthogonalisation.sequence.tolist()), redundant_columns(fit)
     inverse = gram * 0
     inverse[np.ix_(kept, kept)] = exact.inverse(gram[np.ix_(kept, kept)])
     coefficients, redundancy = inverse @ moments, None
@@ -119,7 +119,7 @@ def _in_fractions(fit: Regression, columns: Selection) -> Working | None:
     )
 
 
-def _in_doubles(fit: Regression, columns: Selection) -> Working:
+def _in_doubles(fit: HasDesignMatrix, columns: Selection) -> Working:
     shown, size, b, e = indices(columns), len(fit.names), fit.observed, fit.residuals
     products = inner_products(fit, shown, b, e)
     lengths, factor = np.sqrt(products.diagonal()), inverse_factor(fit)
@@ -157,10 +157,13 @@ def _in_doubles(fit: Regression, columns: Selection) -> Working:
     )
 
 
-def _check_range(fit: Regression, squares: Array, variances: Array) -> None:
+def _check_range(fit: HasDesignMatrix, squares: Array, variances: Array) -> None:
     """Squares that overflow or vanish would be shown as numbers that are not true."""
-    sizes = (np.abs(fit.observed).max(), fit.solution.residual_norm, fit.rmse)
-    positive = [*variances[fit.solution.sequence], *(size * size for size in sizes if size)]
+    sizes = (np.abs(fit.observed).max(), fit.residual_norm, fit.rmse)
+    positive = [
+        *variances[fit.orthogonalisation.sequence],
+        *(size * size for size in sizes if size),
+    ]
     if not math.isnan(fit.r_squared):
         positive.append(fit.tss)
     if not (np.isfinite(squares).all() and all(1e-300 < size < 1e300 for size in positive)):

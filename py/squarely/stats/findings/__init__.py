@@ -2,18 +2,21 @@
 
 import numpy as np
 
+from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.findings.collinearity import collinearity
 from squarely.stats.findings.curvature import curvature
 from squarely.stats.findings.finding import Finding, Remedy
 from squarely.stats.findings.influence import influential_row
 from squarely.stats.findings.spread import unequal_spread
-from squarely.stats.regression import Regression
+from squarely.stats.fit import Fit
 
 __all__ = ["Finding", "Remedy", "findings"]
 
 
 @np.errstate(all="ignore")
-def findings(fit: Regression) -> tuple[Finding, ...]:
+def findings(fit: Fit) -> tuple[Finding, ...]:
+    if not isinstance(fit, HasDesignMatrix):
+        return ()
     found = [collinearity(fit)]
     # Residuals that are only rounding error, or too few, have no pattern worth a word.
     if fit.df_residual >= 3 and fit.adjusted_r_squared < 1:

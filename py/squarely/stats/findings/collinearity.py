@@ -7,15 +7,14 @@ import numpy as np
 from squarely.model.design import INTERCEPT, DesignColumn, Monomial
 from squarely.model.editing import without_column
 from squarely.model.expression import names_in
+from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.distributions import f_tail
 from squarely.stats.findings.finding import FALSE_ALARMS, Finding, Remedy
-from squarely.stats.refit import solve_sample
-from squarely.stats.row_fit import RowFit
 
 _HIGHEST_VIF = 10
 
 
-def collinearity(fit: RowFit) -> Finding | None:
+def collinearity(fit: HasDesignMatrix) -> Finding | None:
     """Powers and interactions overlap by construction, so only the plain predictors are judged."""
     if len(fit.predictors) < 2:
         return None
@@ -45,7 +44,7 @@ def collinearity(fit: RowFit) -> Finding | None:
     return Finding("collinearity", message, remedy)
 
 
-def _plain_fit(fit: RowFit) -> RowFit:
+def _plain_fit(fit: HasDesignMatrix) -> HasDesignMatrix:
     """The fit to the categories and to one quantity for each numeric column, with an intercept."""
     design, columns = fit.design, {INTERCEPT: Monomial()}
     for number, category in enumerate(design.categories):
@@ -59,6 +58,5 @@ def _plain_fit(fit: RowFit) -> RowFit:
         formula=replace(design.formula, intercept=True),
         columns=tuple(DesignColumn(name, monomial) for name, monomial in columns.items()),
     )
-    sample = replace(fit.sample, design=design)
-    same = design.monomials == fit.design.monomials
-    return RowFit(sample, fit.solution if same else solve_sample(sample))
+    same = [(c.name, c.monomial) for c in fit.design.columns] == list(columns.items())
+    return fit if same else fit.refit(replace(fit.sample, design=design))

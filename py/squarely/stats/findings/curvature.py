@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from squarely.arithmetic.products import norm
 from squarely.arrays import Floats
 from squarely.model.editing import with_degree
 from squarely.model.notation import LABEL
-from squarely.solve.products import norm
+from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.distributions import t_tails
 from squarely.stats.findings.finding import FALSE_ALARMS, Finding, Remedy
-from squarely.stats.regression import Regression
 
 # With enough rows every bend is significant. One that explains less than this is not mentioned.
 _LEAST_SHARE = 0.01
@@ -25,7 +25,7 @@ _HIGHEST_DEGREE = 5
 _Trial = tuple[int, int]
 
 
-def curvature(fit: Regression) -> tuple[Finding | None, Floats]:
+def curvature(fit: HasDesignMatrix) -> tuple[Finding | None, Floats]:
     """The finding, and the weighted residuals as they would be with its remedy."""
     degrees, misses = _degrees(fit), fit.residuals * fit.root_weights
     misses /= norm(misses)
@@ -55,7 +55,7 @@ def curvature(fit: Regression) -> tuple[Finding | None, Floats]:
     return Finding("curvature", message, remedy), straightened
 
 
-def _degrees(fit: Regression) -> dict[int, int]:
+def _degrees(fit: HasDesignMatrix) -> dict[int, int]:
     """The highest power in which each quantity stands alone."""
     degrees: dict[int, int] = {}
     for monomial in fit.design.monomials:
@@ -65,7 +65,7 @@ def _degrees(fit: Regression) -> dict[int, int]:
     return degrees
 
 
-def _explained(fit: Regression, misses: Floats, trials: list[_Trial]) -> tuple[Floats, Floats]:
+def _explained(fit: HasDesignMatrix, misses: Floats, trials: list[_Trial]) -> tuple[Floats, Floats]:
     """The share of the residuals that each trial would explain, and its projection on the model.
 
     Only the part of a new column that lies outside the model counts, and its length follows from
@@ -83,7 +83,7 @@ def _explained(fit: Regression, misses: Floats, trials: list[_Trial]) -> tuple[F
 
 
 def _straightened(
-    fit: Regression, misses: Floats, trial: _Trial, projection: Floats
+    fit: HasDesignMatrix, misses: Floats, trial: _Trial, projection: Floats
 ) -> Floats | None:
     """The residuals with that power fitted too; None if an HC3 error puts it in doubt.
 
@@ -98,12 +98,12 @@ def _straightened(
     return rest if abs(effect) > _LEAST_ROBUST_T * norm(outside * rest / slack) else None
 
 
-def _blocks(fit: Regression, trials: list[_Trial]) -> Iterator[tuple[slice, Floats, Floats]]:
+def _blocks(fit: HasDesignMatrix, trials: list[_Trial]) -> Iterator[tuple[slice, Floats, Floats]]:
     """Some rows at a time: the trial columns and the model's orthonormal ones, all weighted."""
     values, roots, intercept = fit.sample.frame.values, fit.root_weights, fit.formula.intercept
     ends = {quantity: (values[quantity].min(), values[quantity].max()) for quantity, _ in trials}
     shares = roots / roots.max()
-    for rows, columns in fit.solution.orthonormal():
+    for rows, columns in fit.orthonormal():
         added = [_power(values[k][rows], ends[k], power, intercept) for k, power in trials]
         yield rows, np.stack(added) * shares[rows], columns * roots[rows]
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.distributions import t_tails
 from squarely.stats.findings.finding import FALSE_ALARMS, Finding, Remedy
-from squarely.stats.regression import Regression
 
 
-def influential_row(fit: Regression) -> Finding | None:
+def influential_row(fit: HasDesignMatrix) -> Finding | None:
     leverage = fit.leverage
     # A level with one row is always fitted exactly, which is no fault of that row.
     if leverage.max() == 1 and not fit.design.categories:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from squarely.arithmetic.products import norm
 from squarely.arrays import Floats, Mask
 from squarely.model.evaluation import evaluate
 from squarely.model.expression import Call, Name, Node
@@ -13,13 +14,10 @@ from squarely.model.formula import parse_arithmetic
 from squarely.model.notation import ATOM, FORMULA, LABEL, PRODUCT
 from squarely.model.sample import Sample
 from squarely.model.weights import Weighting
-from squarely.solve.products import norm
+from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.distributions import t_tails
 from squarely.stats.findings.finding import FALSE_ALARMS, Finding, Remedy
-from squarely.stats.model_fit import ModelFit
-from squarely.stats.refit import solve_sample
-from squarely.stats.regression import Regression
-from squarely.stats.row_fit import centred
+from squarely.stats.moments import centred
 
 # With enough rows every trend is significant. A weaker one than this is not mentioned.
 _LEAST_CORRELATION = 0.1
@@ -33,7 +31,7 @@ _ROUNDING = 1e-6
 _Candidate = tuple[float, Remedy]
 
 
-def unequal_spread(fit: Regression, misses: Floats) -> Finding | None:
+def unequal_spread(fit: HasDesignMatrix, misses: Floats) -> Finding | None:
     """Glejser's test: the correlation of the sizes of `misses` with each suspect in turn."""
     if fit.df_residual < _FEWEST_DF or not fit.predictors or norm(misses) < _ROUNDING:
         return None
@@ -64,11 +62,11 @@ def _trend(values: Floats, known: Mask, sizes: Floats) -> float:
     return float(((x / norm(x)) @ (sizes / norm(sizes))).clip(-1, 1))
 
 
-def _remedy(fit: Regression, trends: Floats) -> Remedy:
+def _remedy(fit: HasDesignMatrix, trends: Floats) -> Remedy:
     """The weights or the transform under which an even sample of the rows is likeliest."""
     step = -(-fit.n // max(_ROWS_TRIED, 10 * fit.rank))
     sample = fit.sample.take(np.arange(0, fit.n, step))
-    candidates = [(_likelihood(sample) + 1, Remedy("See the robust errors"))]
+    candidates = [(fit.refit(sample).log_likelihood + 1, Remedy("See the robust errors"))]
     if sample.weighting is None:
         candidates += _logarithm(fit, sample)
     if len(trends) and not sample.known_sigma:
@@ -77,22 +75,18 @@ def _remedy(fit: Regression, trends: Floats) -> Remedy:
     return max(candidates, key=lambda pair: pair[0] if math.isfinite(pair[0]) else -math.inf)[1]
 
 
-def _likelihood(sample: Sample) -> float:
-    return ModelFit(sample, solve_sample(sample)).log_likelihood
-
-
-def _logarithm(fit: Regression, sample: Sample) -> Iterator[_Candidate]:
+def _logarithm(fit: HasDesignMatrix, sample: Sample) -> Iterator[_Candidate]:
     response = fit.formula.response
     if isinstance(response, Name) and fit.observed.min() > 0:
         logs = np.log(sample.y)
         formula = replace(fit.formula, response=Call("log", (response,)))
         # The last term converts a density of log(y) into one of y.
-        likelihood = _likelihood(replace(sample, y=logs)) - float(logs.sum())
+        likelihood = fit.refit(replace(sample, y=logs)).log_likelihood - float(logs.sum())
         yield likelihood, Remedy(f"Fit log({fit.response})", formula=str(formula))
 
 
 def _weightings(
-    fit: Regression, sample: Sample, quantity: int, grows: bool
+    fit: HasDesignMatrix, sample: Sample, quantity: int, grows: bool
 ) -> Iterator[_Candidate]:
     before = ""
     if old := sample.weighting:
@@ -108,7 +102,7 @@ def _weightings(
         if 0 < values.min() <= values.max() < math.inf:
             weighted = replace(sample, weighting=Weighting("weights", source), weight_values=values)
             label = f"Weight by {LABEL.write(base if law.startswith('exp(') else source)}"
-            yield _likelihood(weighted), Remedy(label, weights=before + law)
+            yield fit.refit(weighted).log_likelihood, Remedy(label, weights=before + law)
 
 
 def _weight_laws(name: str, low: float, high: float, grows: bool) -> Iterator[str]:

@@ -4,11 +4,12 @@ import hashlib
 from dataclasses import replace
 
 from squarely.app.data.loading import Candidate, data_import
-from squarely.app.data.scene import DataModel, DataSource
+from squarely.app.data.scene import DataSource
 from squarely.app.files import store
 from squarely.app.own_file import OwnFile
 from squarely.app.scene import Scene
 from squarely.data.reading.options import ReadOptions
+from squarely.model.specification import DataModel
 
 
 def source_of(text, **options):

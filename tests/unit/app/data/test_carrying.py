@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 
 from squarely.app.data.loading import Candidate, data_import
-from squarely.app.data.model import data_regression, data_table
-from squarely.app.data.scene import DataModel, HoldOut, TypedValues
+from squarely.app.data.model import analysis_of, fit_of
+from squarely.app.data.scene import HoldOut, TypedValues
 from squarely.app.files import forget
 from squarely.app.scene import Scene
 from squarely.data.reading.options import ColumnOptions
+from squarely.model.specification import DataModel
 from unit.app.data.steps import changed, csv_of, imported, loaded, source_of
 
 COLUMNS = {
@@ -111,22 +112,22 @@ def test_a_typo_in_the_formula_costs_nothing(analysis, typo):
 def test_settings_that_would_misread_the_new_version_are_dropped():
     old = source_of("x;y\n1;1,5\n2;2,5\n3;-9\n", separator=";", decimal=",", missing=("-9",))
     accepted = arriving(imported(Scene(), old), "x,y\n1,1.512\n2,2.534\n3,-9\n4,4.556\n")
-    assert list(data_regression(accepted.data).observed) == [1.512, 2.534, 4.556]
+    assert list(fit_of(accepted.data).observed) == [1.512, 2.534, 4.556]
     assert accepted.lost == ("the setting “separator”", "the decimal mark")
 
 
 def test_a_last_line_does_not_cut_a_file_that_has_grown():
     scene = imported(Scene(), source_of("x,y\n1,2\n2,4\n3,7\n9,9\n", last_line=4))
-    assert data_table(arriving(scene, "x,y\n1,2\n2,5\n3,7\n9,9\n").data).row_count == 3
+    assert analysis_of(arriving(scene, "x,y\n1,2\n2,5\n3,7\n9,9\n").data).table.row_count == 3
     grown = arriving(scene, "x,y\n1,2\n2,4\n3,7\n4,8\n9,9\n")
-    assert (data_table(grown.data).row_count, grown.lost) == (5, ("the last line of data",))
+    assert (analysis_of(grown.data).table.row_count, grown.lost) == (5, ("the last line of data",))
 
 
 def test_an_answer_about_dates_is_not_asked_for_again():
     text = "day,y\n03/04/2024,1\n04/04/2024,3\n05/04/2024,5\n"
     scene = imported(Scene(), source_of(text, date_order="dmy"))
     data = arriving(scene, text + "06/04/2024,7\n").data
-    assert data_regression(data).coefficients[1] == pytest.approx(2)
+    assert fit_of(data).coefficients[1] == pytest.approx(2)
 
 
 def test_a_second_file_stays_while_it_has_the_predictors():

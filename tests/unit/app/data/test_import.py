@@ -7,7 +7,7 @@ import pytest
 from squarely import InputError
 from squarely.app.data.fit import data_fit
 from squarely.app.data.loading import Candidate, data_import
-from squarely.app.data.model import data_regression
+from squarely.app.data.model import fit_of
 from squarely.app.data.predictions import PredictionsRequest, data_predictions
 from squarely.app.data.preview import PreviewRequest, data_preview
 from squarely.app.data.scene import DataSource
@@ -58,7 +58,7 @@ def test_an_ambiguous_file_is_a_question_whose_answers_load_it():
     source = source_of("day,y\n03/04/2024,1\n04/04/2024,3\n05/04/2024,5\n")
     question = data_import(Scene(), Candidate(source))
     scenes = [imported(Scene(), DataSource(source.file, c.options)) for c in question.choices]
-    slopes = sorted(data_regression(scene.data).coefficients[1] for scene in scenes)
+    slopes = sorted(fit_of(scene.data).coefficients[1] for scene in scenes)
     assert slopes == pytest.approx([4 / 61, 2], rel=1e-3)
 
 
@@ -80,7 +80,7 @@ def test_reading_again_keeps_the_model_and_exclusions_follow_their_lines():
     scene = loaded(MESSY, "y ~ poly(x, 2)", excluded=(1, 6))
     again = imported(scene, source_of(MESSY, first_line=4, missing=("-999",))).data
     assert (again.model, again.excluded) == (scene.data.model, (5,))
-    assert list(data_regression(again).observed) == [7.9, 13.8, 16.3]
+    assert list(fit_of(again).observed) == [7.9, 13.8, 16.3]
 
 
 def test_an_unrelated_file_starts_afresh():

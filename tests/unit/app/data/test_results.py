@@ -12,11 +12,12 @@ from squarely.app.data.comparison import data_comparison
 from squarely.app.data.details import data_coefficients
 from squarely.app.data.exports import ExportRequest, data_export
 from squarely.app.data.fit import data_fit
-from squarely.app.data.model import data_partition, data_regression
+from squarely.app.data.model import analysis_of, fit_of
 from squarely.app.data.predictions import PredictionsRequest, data_predictions
-from squarely.app.data.scene import DataDisplay, DataModel, HoldOut, TypedValues
+from squarely.app.data.scene import DataDisplay, HoldOut, TypedValues
 from squarely.app.data.typed import data_backwards, data_prediction
 from squarely.app.data.validation import data_sweep, data_validation
+from squarely.model.specification import DataModel
 from unit.app.data.steps import changed, csv_of, imported, loaded, source_of
 
 X = np.arange(1.0, 41)
@@ -48,7 +49,7 @@ def test_the_last_rows_are_held_out_and_scored():
 def test_a_shuffle_follows_its_seed_and_an_exclusion_moves_no_other_row():
     def held(seed, excluded=()):
         scene = loaded(FILE, hold_out=HoldOut("shuffle", 0.2, seed), excluded=excluded)
-        return data_partition(scene.data).test.tolist()
+        return analysis_of(scene.data).partition.test.tolist()
 
     first, *others = held(1)
     assert len(others) == 7 and held(2) != held(1)
@@ -57,7 +58,7 @@ def test_a_shuffle_follows_its_seed_and_an_exclusion_moves_no_other_row():
 
 def test_an_excluded_row_leaves_the_fit_but_not_the_plot_or_the_exports():
     scene = loaded(LINE + "5,100\n", excluded=(5,))
-    assert data_regression(scene.data).coefficients == pytest.approx([1, 2])
+    assert fit_of(scene.data).coefficients == pytest.approx([1, 2])
     shown = [mark for mark in data_fit(scene).figure.marks if mark.role == "excluded"]
     assert [list(mark.rows) for mark in shown] == [[5]]
     assert [row["status"] for row in exported(scene, "rows")] == ["used"] * 4 + ["excluded"]
@@ -66,9 +67,9 @@ def test_an_excluded_row_leaves_the_fit_but_not_the_plot_or_the_exports():
 
 def test_the_fit_is_kept_while_only_the_view_changes():
     scene = loaded(FILE, "y ~ x")
-    fit, picture = data_regression(scene.data), data_fit(scene)
+    fit, picture = fit_of(scene.data), data_fit(scene)
     assert data_fit(changed(scene, detail="diagnostics")) is picture
-    assert data_regression(changed(scene, show=DataDisplay(plot="predicted")).data) is fit
+    assert fit_of(changed(scene, show=DataDisplay(plot="predicted")).data) is fit
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from squarely.app.explore.studies import (
     explore_overfitting,
 )
 from squarely.app.scene import Scene
+from squarely.stats.prediction import score_rows
 
 EDITED = ExploreScene(
     Source(noise=Scatter("heavy", 2.0, 1.0), growth=1.0), PointEdits(added=(Point(1.0, 3.0),))
@@ -64,7 +65,7 @@ def test_errors_by_degree_are_those_of_single_fits(degree):
     study, fit = explore_overfitting(Scene(explore=scene)), explore_regression(scene)
     other = sq.generate(scene.source.curve, 50_000, noise=sq.Normal(0, 1.5), seed=99)
     assert study.training_error == pytest.approx(fit.rmse)
-    assert study.fresh_error == pytest.approx(fit.score(other).rmse, rel=0.05)
+    assert study.fresh_error == pytest.approx(score_rows(fit, other).rmse, rel=0.05)
     assert study.noise_floor == pytest.approx(1.5, rel=0.05)
 
 

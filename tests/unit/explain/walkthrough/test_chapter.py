@@ -12,10 +12,10 @@ from oracles.exact import powers
 from oracles.typeset import number, step_text, tables, text_of
 from squarely.app.how.examples import example_regression
 from squarely.errors import InputError
+from squarely.estimators.fitting import regress
 from squarely.explain.walkthrough.chapter import chapter
 from squarely.explain.walkthrough.predicting import new_point
 from squarely.explain.walkthrough.working import work_out
-from squarely.stats.regression import regress
 
 
 def written(fit, row=None, **point):

@@ -10,6 +10,7 @@ from oracles.derivation import derivation
 from oracles.exact import digits, exact_fit, powers
 from oracles.typeset import step_text
 from squarely.app.how.examples import example_regression
+from squarely.estimators.fitting import regress
 from squarely.explain.walkthrough.comparison import comparison
 from squarely.explain.walkthrough.methods import (
     INVERSE,
@@ -18,7 +19,6 @@ from squarely.explain.walkthrough.methods import (
     shared_digits,
     try_methods,
 )
-from squarely.stats.regression import regress
 
 
 def verdict(trial):

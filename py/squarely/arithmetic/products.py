@@ -10,8 +10,8 @@ import sys
 
 import numpy as np
 
+from squarely.arithmetic.pairs import Numbers, Pair, exact_sum
 from squarely.arrays import Floats
-from squarely.solve.pairs import Numbers, Pair, exact_sum
 
 _BITS = 18
 # WebAssembly has no tuned BLAS, and there einsum is twice as fast as matmul.

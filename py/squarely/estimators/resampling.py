@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from squarely.arrays import Floats
-from squarely.solve.orthonormal import OrthonormalBasis
+from squarely.estimators.orthonormal import OrthonormalBasis
 from squarely.stats.distributions import t_critical
 
 _LEVEL = 0.95

@@ -1,0 +1,1 @@
+"""Arithmetic that keeps more digits, or a wider range, than doubles do."""

@@ -1,0 +1,64 @@
+"""A formula and data in, a fit out."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypedDict, TypeVar, Unpack
+
+from numpy.typing import ArrayLike
+
+from squarely.data.table import Table
+from squarely.errors import InputError
+from squarely.estimators.linear import LinearFit
+from squarely.model.columns import Columns, Data
+from squarely.model.formula import parse_formula
+from squarely.model.sample import Sample, select_sample
+from squarely.model.weights import WeightSource, read_weighting
+from squarely.solve.newton import NotFinite
+from squarely.stats.fit import Fit
+
+Estimated = TypeVar("Estimated", bound=Fit)
+
+
+class FitOptions(TypedDict, total=False):
+    weights: WeightSource
+    sigma: WeightSource
+    rows: ArrayLike | None
+    most_cells: int | None
+
+
+def regress(formula: str, data: Data, **options: Unpack[FitOptions]) -> LinearFit:
+    return estimate(LinearFit, formula, data, **options)
+
+
+def estimate(
+    estimator: Callable[[Sample], Estimated],
+    formula: str,
+    data: Data,
+    *,
+    weights: WeightSource = None,
+    sigma: WeightSource = None,
+    rows: ArrayLike | None = None,
+    most_cells: int | None = None,
+) -> Estimated:
+    columns = Columns(data)
+    weighting = read_weighting(weights, sigma, columns)
+    model = parse_formula(formula, columns, reserved=weighting.own_column if weighting else ())
+
+    def attempt(assume_complete: bool) -> Estimated:
+        sample = select_sample(model, columns, weighting, rows, assume_complete=assume_complete)
+        n, width = sample.frame.n, len(sample.design.columns)
+        if most_cells is not None and n * width > most_cells:
+            raise InputError(
+                f"{n:,} rows by {width} model columns is past the limit of {most_cells:,} cells. "
+                "Use fewer terms, or the Python package.",
+                field="formula",
+            )
+        if isinstance(data, Table) and data.notes:
+            read = data.notes_on(sample.columns, sample.text_columns)
+            sample = replace(sample, notes=(*read, *sample.notes))
+        return estimator(sample)
+
+    with suppress(NotFinite):
+        return attempt(assume_complete=True)
+    return attempt(assume_complete=False)

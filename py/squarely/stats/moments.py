@@ -1,0 +1,32 @@
+"""Means, ratios and intervals that neither overflow nor raise."""
+
+import math
+
+import numpy as np
+
+from squarely.arithmetic.products import norm
+from squarely.arrays import Floats
+
+
+def ratio(numerator: float, denominator: float) -> float:
+    """Division as IEEE defines it: inf, or nan for 0/0, instead of an exception."""
+    return numerator / denominator if denominator else numerator * math.inf
+
+
+def mean_errors(errors: Floats) -> tuple[float, float]:
+    """The root mean square and the mean absolute value."""
+    if not len(errors):
+        return math.nan, math.nan
+    return norm(errors / math.sqrt(len(errors))), float(np.abs(errors / len(errors)).sum())
+
+
+def centred(values: Floats, weights: Floats | None = None) -> Floats:
+    """Less their mean. Shifting first keeps the digits of years and timestamps."""
+    shifted = values / 2 - values[0] / 2
+    shares = 1 / len(values) if weights is None else weights / weights.sum()
+    return np.asarray(2 * (shifted - (shifted * shares).sum()))
+
+
+def interval(centres: Floats, errors: Floats, multiple: float) -> Floats:
+    with np.errstate(all="ignore"):
+        return np.stack([centres - multiple * errors, centres + multiple * errors], axis=1)
