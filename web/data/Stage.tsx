@@ -2,6 +2,7 @@
 import { Announcement } from "../controls/Announcement";
 import { Segmented, Toggle } from "../controls/choices";
 import { Equation } from "../controls/Equation";
+import { NamedStatistics } from "../controls/NamedStatistics";
 import { formatCount, formatNumber, formatShare } from "../controls/numbers";
 import { once } from "../controls/once";
 import { Shown } from "../controls/Shown";
@@ -11,7 +12,6 @@ import { useAngles } from "../state/angles";
 import { Lead, type Panel } from "../state/panel";
 import { Findings } from "./Findings";
 import { FileNotes } from "./loading/choices";
-import { NamedStatistics } from "./NamedStatistics";
 import { Remarks } from "./panes/Pane";
 import { useChange, useData, useToggleRow } from "./state";
 

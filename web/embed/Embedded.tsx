@@ -4,9 +4,9 @@ import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { Announcement } from "../controls/Announcement";
 import { EngineStatus } from "../controls/EngineStatus";
 import { Equation } from "../controls/Equation";
+import { NamedStatistics } from "../controls/NamedStatistics";
 import { ProblemMessage } from "../controls/ProblemMessage";
 import { Shown, Trouble } from "../controls/Shown";
-import { Statistic, Statistics } from "../controls/Statistic";
 import { useToggleRow } from "../data/state";
 import { FitPlot } from "../explore/FitPlot";
 import type { Exhibit } from "../generated/contract";
@@ -34,11 +34,7 @@ function Headline({ exhibit }: { exhibit: Exhibit }) {
   return (
     <div class="headline">
       {equation ? <Equation text={equation} /> : <p class="title">{figure.title}</p>}
-      <Statistics small>
-        {Object.entries(statistics).map(([name, value]) => (
-          <Statistic key={name} name={name} value={value} />
-        ))}
-      </Statistics>
+      <NamedStatistics small values={statistics} />
       <Announcement text={figure.description} />
     </div>
   );

@@ -2,6 +2,7 @@
 import { Announcement } from "../controls/Announcement";
 import { CoefficientTable } from "../controls/CoefficientTable";
 import { Select } from "../controls/choices";
+import { NamedStatistics } from "../controls/NamedStatistics";
 import { Notes } from "../controls/Notes";
 import { formatPercent } from "../controls/numbers";
 import { Slider, steps } from "../controls/Slider";
@@ -20,11 +21,7 @@ export function CoefficientsPane() {
       {(table) => (
         <>
           <CoefficientTable rows={table.rows} />
-          <Statistics small>
-            {Object.entries(table.statistics).map(([name, value]) => (
-              <Statistic key={name} name={name} value={value} />
-            ))}
-          </Statistics>
+          <NamedStatistics small values={table.statistics} />
         </>
       )}
     </Pane>

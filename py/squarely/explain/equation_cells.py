@@ -10,7 +10,7 @@ from itertools import product
 import numpy as np
 
 from squarely.data.reading.options import Convention, DateOrder
-from squarely.stats.row_fit import RowFit
+from squarely.stats.fit import Fit
 
 Replacements = tuple[tuple[str, str], ...]
 
@@ -28,7 +28,7 @@ class Written:
     readings: Mapping[str, str | float]
 
 
-def written_predictors(fit: RowFit) -> dict[str, Written]:
+def written_predictors(fit: Fit) -> dict[str, Written]:
     # Imported here, as an equation that is only shown needs no reader.
     from squarely.data.reading.file_table import FileTable
 

@@ -1,8 +1,8 @@
 import { CoefficientTable } from "../../controls/CoefficientTable";
 import { Disclosure } from "../../controls/Disclosure";
+import { NamedStatistics } from "../../controls/NamedStatistics";
 import { formatCount, formatNumber, formatP } from "../../controls/numbers";
 import { usePanel } from "../../state/panel";
-import { NamedStatistics } from "../NamedStatistics";
 import { Table } from "../Table";
 import { Pane } from "./Pane";
 

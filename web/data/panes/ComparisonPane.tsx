@@ -14,7 +14,7 @@ import { usePanel } from "../../state/panel";
 import { useData } from "../state";
 import { Pane, Remarks } from "./Pane";
 
-const COLUMNS = ["n", "adjusted_r_squared", "aic", "cross_validated_rmse", "nested_f"];
+const COLUMNS = ["n", "adjusted_r_squared", "aic", "cross_validated_rmse", "nested_f"] as const;
 
 const letter = (place: number) => String.fromCharCode(65 + place);
 

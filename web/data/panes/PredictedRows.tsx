@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
+import { NamedStatistics } from "../../controls/NamedStatistics";
 import { digitsFor, formatInterval, formatNumber } from "../../controls/numbers";
 import type { PredictedRow, PredictionsRequest } from "../../generated/contract";
 import { usePanel } from "../../state/panel";
 import { FileNotes } from "../loading/choices";
-import { NamedStatistics } from "../NamedStatistics";
 import { Pager } from "../Pager";
 import { ScaleToggle } from "../Stage";
 import { Table } from "../Table";

@@ -21,7 +21,9 @@ function CrossValidation() {
               label="Cross-validation"
               headings={[
                 "Scored on",
-                ...["n", "rmse", "mae", "r_squared"].map((name) => <Term key={name} name={name} />),
+                ...(["n", "rmse", "mae", "r_squared"] as const).map((name) => (
+                  <Term key={name} name={name} />
+                )),
               ]}
               rows={scores.map(({ label, n, rmse, mae, r_squared }) => [
                 label,

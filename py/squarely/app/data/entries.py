@@ -9,7 +9,7 @@ from squarely.app.data.scene import TypedValues
 from squarely.arrays import Column
 from squarely.data.reading.file_table import FileTable
 from squarely.data.reading.options import Convention
-from squarely.data.reading.typed_values import typed_number, typed_value
+from squarely.data.reading.typed_values import typed_value
 from squarely.data.table import ColumnType
 from squarely.errors import InputError, blaming
 from squarely.figures.predictor import Predictor, predictors_of
@@ -52,11 +52,12 @@ def typed_row(
     return tuple(boxes), None if any(box.problem for box in boxes) else row
 
 
-def typed_readings(typed: TypedValues, response: Convention) -> list[float]:
+def typed_readings(typed: TypedValues, response: Convention) -> Column:
     """Spaces or semicolons part the readings, since a comma may be a decimal mark."""
     with blaming("measured"):
         words = (word.removesuffix(",") for word in typed.measured.replace(";", " ").split())
-        return [typed_number(word, response) for word in words]
+        values = [typed_value(word, response) for word in words]
+        return np.concatenate(values) if values else np.empty(0)
 
 
 def _box(predictor: Predictor, convention: Convention) -> InputBox:

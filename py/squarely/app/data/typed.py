@@ -93,7 +93,7 @@ def typed_probes(fit: Fit, table: FileTable, typed: TypedValues, level: float) -
 
 def _calibration(fit: Fit, table: FileTable, typed: TypedValues, level: float) -> Calibration:
     response = table.convention(names_in(fit.formula.response)[0])
-    if not (readings := typed_readings(typed, response)):
+    if not len(readings := typed_readings(typed, response)):
         return Calibration((), ())
     # A column of weights has a box among the predictors, which serves for the reading too.
     row, weighting = typed_row(fit, table, typed)[1] or {}, fit.sample.weighting

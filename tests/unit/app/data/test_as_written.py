@@ -81,6 +81,12 @@ def test_a_reading_is_typed_as_the_response_was_written():
     assert data_backwards(scene).roots[0].x == pytest.approx(2.2, abs=0.01)
 
 
+def test_a_reading_may_be_a_time():
+    race = "km,time\n5,25:00\n10,50:00\n15,1:15:00\n20,1:40:01\n"
+    scene = loaded(race, "time ~ km", typed=TypedValues(measured="40:00"))
+    assert data_backwards(scene).roots[0].x == pytest.approx(8, abs=0.01)
+
+
 @pytest.mark.parametrize("kind", ["rows", "second", "held_out"])
 def test_columns_outside_the_model_leave_as_they_came(kind):
     cells = [

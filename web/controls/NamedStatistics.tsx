@@ -1,5 +1,5 @@
-import { Statistic, Statistics } from "../controls/Statistic";
-import type { TermName } from "../controls/Term";
+import { Statistic, Statistics } from "./Statistic";
+import type { TermName } from "./Term";
 
 interface NamedStatisticsProps {
   values: Partial<Record<TermName, number | null>>;
