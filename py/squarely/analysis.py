@@ -17,7 +17,7 @@ from squarely.data.reading.reader import Reading, read
 from squarely.data.splitting import split
 from squarely.errors import InputError, blaming
 from squarely.estimators.fitting import regress
-from squarely.model.specification import DataModel
+from squarely.model.formula import DataModel
 from squarely.notes import row_note
 from squarely.stats.fit import Fit
 from squarely.stats.prediction import Prediction, Score, predict, score_rows

@@ -15,7 +15,7 @@ from squarely.data.reading.options import ReadOptions
 from squarely.data.reading.reader import content_of
 from squarely.data.reading.report import AmbiguityError
 from squarely.errors import InputError
-from squarely.model.specification import DataModel
+from squarely.model.formula import DataModel
 from squarely.notes import printable
 from squarely.stats.fit import Fit
 from squarely.stats.prediction import Prediction, Score

@@ -14,7 +14,7 @@ from squarely.app.explore.scene import (
 )
 from squarely.app.how.scene import HowScene
 from squarely.app.scene import Scene
-from squarely.model.specification import DataModel
+from squarely.model.formula import DataModel
 
 
 @dataclass(frozen=True)

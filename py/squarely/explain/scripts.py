@@ -6,9 +6,9 @@ from typing import Literal
 
 from squarely.errors import InputError
 from squarely.explain.exports import csv_text
+from squarely.explain.scripting.plan import DataFile, ScriptPlan, plan_script
 from squarely.explain.scripting.python import python_lines
 from squarely.explain.scripting.r import r_lines
-from squarely.explain.scripting.recipe import DataFile, Recipe, recipe_for
 from squarely.notes import named_rows, printable
 from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.distributions import t_critical
@@ -34,28 +34,28 @@ def script(
     if language not in _WRITERS:
         raise InputError(f"There is no script in {language!r}. There are python and r.")
     t_critical(level, fit.df_tests)  # refuses a level outside 0 … 1
-    recipe = recipe_for(fit)
-    if not recipe.names:
+    plan = plan_script(fit)
+    if not plan.names:
         raise InputError("No coefficient of this model is defined, so there is nothing to repeat.")
-    comments = (f"# {printable(line)}" for line in _comments(fit, recipe, excluded))
-    content = _data(recipe).encode(errors="replace")
+    comments = (f"# {printable(line)}" for line in _comments(fit, plan, excluded))
+    content = _data(plan).encode(errors="replace")
     # Python writes \r\n on Windows.
     files = content, content.replace(b"\n", b"\r\n")
     data = DataFile(DATA_FILE, [hashlib.md5(f, usedforsecurity=False).hexdigest() for f in files])
-    return "\n".join([*comments, "", *_WRITERS[language](fit, recipe, data, float(level)), ""])
+    return "\n".join([*comments, "", *_WRITERS[language](fit, plan, data, float(level)), ""])
 
 
 def script_data(fit: Fit) -> str:
     """The rows and columns that the fit used, as the CSV file that the scripts read."""
     fit = fit.requiring(HasDesignMatrix, "script")
-    return _data(recipe_for(fit))
+    return _data(plan_script(fit))
 
 
-def _data(recipe: Recipe) -> str:
-    return csv_text([(field.heading, field.values) for field in recipe.fields])
+def _data(plan: ScriptPlan) -> str:
+    return csv_text([(field.heading, field.values) for field in plan.fields])
 
 
-def _comments(fit: HasDesignMatrix, recipe: Recipe, excluded: Sequence[int]) -> Iterator[str]:
+def _comments(fit: HasDesignMatrix, plan: ScriptPlan, excluded: Sequence[int]) -> Iterator[str]:
     # No user's text in the first two lines, where Python looks for the name of an encoding.
     yield "Repeats a fit made in Squarely."
     yield f"Run it beside {DATA_FILE}, which holds the {fit.n:,} rows that were used."
@@ -63,5 +63,5 @@ def _comments(fit: HasDesignMatrix, recipe: Recipe, excluded: Sequence[int]) -> 
     if len(excluded):
         yield f"Excluded by choice: {named_rows(excluded)}."
     yield from (note.message for note in fit.sample.notes)
-    if recipe.conditioning:
+    if plan.conditioning:
         yield "Plain powers would lose digits here, so the fit uses rescaled values, z."

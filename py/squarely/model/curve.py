@@ -3,17 +3,21 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 
+import numpy as np
+
+from squarely.arrays import Floats
 from squarely.errors import InputError, blaming
-from squarely.model.evaluation import arithmetic
-from squarely.model.expression import FUNCTIONS, Name, Node, Number
+from squarely.model.evaluation import arithmetic, evaluate
+from squarely.model.expression import FUNCTIONS, Binary, Name, Negative, Node, Number, Sum, children
 from squarely.model.parser import Parser
 from squarely.model.tokens import Token, tokenize
 from squarely.notes import listed
 
 _CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e}
 _CALLABLE = (*FUNCTIONS, "ln")
+_MOST_DEGREE = 100
 
 
 # The page asks for the same curve at every move of a slider.
@@ -63,3 +67,36 @@ def _separated(tokens: list[Token], variables: Sequence[str]) -> Iterator[Token]
 def _unknown(token: Token, variables: Sequence[str]) -> InputError:
     choices = listed([*variables, "pi", "e", "functions such as sin, exp, log, sqrt or abs"])
     return InputError(f"{token.text!r} is not known. Use {choices}.", span=token.span)
+
+
+def power_coefficients(node: Node) -> Floats | None:
+    """Coefficients from the constant up, or None if the curve is not written as a polynomial."""
+    parts = [part for part in map(power_coefficients, children(node)) if part is not None]
+    if len(parts) < len(children(node)):
+        return None
+    if isinstance(node, Name):
+        return np.array([0.0, 1.0])
+    if all(len(part) == 1 for part in parts):
+        return evaluate(node, {"x": np.ones(1)}).reshape(1)
+    with np.errstate(all="ignore"):
+        match node:
+            case Negative():
+                return -parts[0]
+            case Sum():
+                length = max(map(len, parts))
+                return reduce(
+                    np.add, (np.append(part, [0.0] * (length - len(part))) for part in parts)
+                )
+            case Binary("*"):
+                return _product(parts)
+            case Binary("/") if len(parts[1]) == 1:
+                return parts[0] / parts[1]
+            case Binary("^") if len(parts[1]) == 1 and parts[1][0] in range(_MOST_DEGREE + 1):
+                return _product([parts[0]] * int(parts[1][0]))
+    return None
+
+
+def _product(factors: list[Floats]) -> Floats | None:
+    if sum(len(factor) - 1 for factor in factors) > _MOST_DEGREE:
+        return None
+    return reduce(np.convolve, factors, np.ones(1))

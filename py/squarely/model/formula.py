@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from squarely.errors import InputError, blaming
 from squarely.model.expression import (
@@ -24,6 +25,7 @@ from squarely.model.variables import (
     MOST_COLUMNS,
     SPECIAL_FUNCTIONS,
     Plain,
+    Poly,
     Variable,
     read_variable,
     varying,
@@ -31,6 +33,18 @@ from squarely.model.variables import (
 
 # A product of variables: one is a main effect, several are an interaction.
 Term = tuple[Variable, ...]
+
+
+@dataclass(frozen=True)
+class DataModel:
+    """A model as it is typed, before it meets any data.
+
+    `weights` is a column or arithmetic on columns, or empty; `weighting` says what it holds.
+    """
+
+    formula: str = ""
+    weights: str = ""
+    weighting: Literal["weights", "sigma"] = "weights"
 
 
 @dataclass(frozen=True)
@@ -52,6 +66,23 @@ class Formula:
 
 def term_text(term: Term, notation: Notation = LABEL) -> str:
     return ":".join(variable.written(notation) for variable in term)
+
+
+def with_degree(formula: Formula, base: Node, old: int, new: int) -> Formula:
+    """The formula with the powers of `base` raised from `old` to `new`."""
+    whole = (Plain(base) if old == 1 else Poly(base, old),)
+    # Inside an interaction too, the variable must keep its form, or levels would be coded anew.
+    if sum(whole[0] in term for term in formula.terms) == 1 and whole in formula.terms:
+        terms = [(Poly(base, new),) if term == whole else term for term in formula.terms]
+    else:
+        powers = (Binary("^", base, Number(float(power))) for power in range(old + 1, new + 1))
+        terms = sorted([*formula.terms, *((Plain(power),) for power in powers)], key=len)
+    return replace(formula, terms=tuple(terms))
+
+
+def without_column(formula: Formula, column: str) -> Formula:
+    kept = (term for term in formula.terms if column not in names_in(*(v.node for v in term)))
+    return replace(formula, terms=tuple(kept))
 
 
 def parse_formula(text: str, columns: Collection[str], reserved: Collection[str] = ()) -> Formula:

@@ -8,7 +8,7 @@ from squarely.app.how.scene import HowScene
 from squarely.app.own_file import OwnFile
 from squarely.app.scene import Scene
 from squarely.errors import InputError
-from squarely.model.specification import DataModel
+from squarely.model.formula import DataModel
 
 TRIAL = DataScene(DataSource(OwnFile("trial", "trial.csv")), model=DataModel("effect ~ dose"))
 GENERATED = {"fit", "residuals", "noise"}

@@ -19,7 +19,7 @@ from squarely.errors import InputError
 from squarely.estimators.fitting import regress
 from squarely.figures.figure import Arrow, Surface
 from squarely.figures.projection import projection_figure
-from squarely.model.specification import DataModel
+from squarely.model.formula import DataModel
 
 
 def opening(scene):

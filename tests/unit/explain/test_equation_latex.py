@@ -8,7 +8,7 @@ import pytest
 
 import squarely as sq
 from oracles.equations import CASES
-from squarely.explain.equation_latex import typeset
+from squarely.explain.equations.latex import typeset
 from squarely.model.tokens import quote_name
 
 NAMES = ["ΔT", "CO₂", "μg/L", "µg", ">=50", "a<b", "a|b", "m²", "s⁻¹", "T (°C)", "≥5 ± 1", "½"]

@@ -2,8 +2,7 @@ import math
 
 import pytest
 
-from squarely.model.curve import parse_curve
-from squarely.model.expansion import power_coefficients
+from squarely.model.curve import parse_curve, power_coefficients
 
 
 @pytest.mark.parametrize(

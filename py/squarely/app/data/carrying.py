@@ -11,9 +11,7 @@ from squarely.data.reading.reader import Reading
 from squarely.data.table import Table
 from squarely.errors import InputError
 from squarely.model.columns import Columns
-from squarely.model.editing import without_column
-from squarely.model.formula import Formula, parse_formula
-from squarely.model.specification import DataModel
+from squarely.model.formula import DataModel, Formula, parse_formula, without_column
 from squarely.model.variables import Factor, Variable
 from squarely.model.weights import read_weighting
 from squarely.notes import listed, named_rows

@@ -13,7 +13,7 @@ from squarely.app.data.validation import cross_validated
 from squarely.app.scene import Scene
 from squarely.arrays import Indices
 from squarely.errors import InputError
-from squarely.model.specification import DataModel
+from squarely.model.formula import DataModel
 from squarely.stats.anova import FTest, nested_f_test, why_not_comparable
 from squarely.stats.fit import Fit
 

@@ -15,7 +15,7 @@ from squarely.data.reading.options import ReadOptions
 from squarely.data.reading.reader import Reading
 from squarely.data.reading.report import AmbiguityError, Choice
 from squarely.errors import InputError
-from squarely.model.specification import DataModel
+from squarely.model.formula import DataModel
 
 
 @dataclass(frozen=True)

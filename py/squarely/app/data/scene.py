@@ -7,7 +7,7 @@ from squarely.app.angles import Angles
 from squarely.app.limits import check_limits
 from squarely.app.own_file import OwnFile
 from squarely.data.reading.options import Numbering, ReadOptions
-from squarely.model.specification import DataModel
+from squarely.model.formula import DataModel
 
 MainPlot = Literal["curve", "predicted", "plane"]
 DataDetail = Literal[

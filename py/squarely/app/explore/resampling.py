@@ -29,8 +29,7 @@ from squarely.figures.explore_studies import (
     trade_off_figure,
 )
 from squarely.figures.figure import Figure
-from squarely.model.curve import parse_curve
-from squarely.model.expansion import power_coefficients
+from squarely.model.curve import parse_curve, power_coefficients
 from squarely.notes import Note
 
 _MOST_DRAWS = 5_000_000

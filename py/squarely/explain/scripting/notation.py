@@ -1,11 +1,11 @@
-"""A recipe's columns as code that reads the data frame `d`."""
+"""A plan's columns as code that reads the data frame `d`."""
 
 from collections.abc import Iterator, Mapping
 from functools import reduce
 
-from squarely.explain.equation_languages import Code
+from squarely.explain.equations.code import Code
 from squarely.explain.exports import as_text
-from squarely.explain.scripting.recipe import Recipe
+from squarely.explain.scripting.plan import ScriptPlan
 from squarely.model.design import Design, Monomial
 from squarely.model.expression import Binary, Call, Name, Negative, Node, Number, Sum
 from squarely.model.notation import ATOM, Phrase
@@ -16,17 +16,17 @@ class ScriptNotation(Code):
 
     times = " * "
 
-    def __init__(self, recipe: Recipe, design: Design) -> None:
+    def __init__(self, plan: ScriptPlan, design: Design) -> None:
         super().__init__(())
-        self._recipe = recipe
+        self._plan = plan
         self._design = design
-        self._rescalings = recipe.conditioning.rescalings if recipe.conditioning else {}
+        self._rescalings = plan.conditioning.rescalings if plan.conditioning else {}
 
     def field(self, name: str) -> str:
         return f'd["{name}"]'
 
     def name(self, name: str) -> str:
-        return self.field(self._recipe.numbers[name].name)
+        return self.field(self._plan.numbers[name].name)
 
     def phrase(self, node: Node) -> Phrase:
         return (node.name, ATOM) if isinstance(node, _Verbatim) else super().phrase(node)
@@ -70,7 +70,7 @@ class ScriptNotation(Code):
                 yield Binary("^", base, degree)
         for category, level in term.levels:
             text = self.literal(as_text(self._design.categories[category].levels[level]))
-            yield _Verbatim(f"({self.field(self._recipe.categories[category].name)} == {text})")
+            yield _Verbatim(f"({self.field(self._plan.categories[category].name)} == {text})")
 
 
 class _Verbatim(Name):

@@ -2,29 +2,29 @@
 
 from collections.abc import Iterator
 
-from squarely.explain.equation_languages import Python
+from squarely.explain.equations.code import Python
 from squarely.explain.scripting.notation import ScriptNotation
-from squarely.explain.scripting.recipe import DataFile, Recipe
+from squarely.explain.scripting.plan import DataFile, ScriptPlan
 from squarely.model.expression import Name
 from squarely.stats.capabilities import HasDesignMatrix
 
 
-class _Notation(ScriptNotation, Python):
+class _PythonScript(ScriptNotation, Python):
     def literal(self, text: str) -> str:
         return super().literal(text) if text.isprintable() else ascii(text)
 
 
 def python_lines(
-    fit: HasDesignMatrix, recipe: Recipe, data: DataFile, level: float
+    fit: HasDesignMatrix, plan: ScriptPlan, data: DataFile, level: float
 ) -> Iterator[str]:
-    code = _Notation(recipe, fit.design)
+    code = _PythonScript(plan, fit.design)
     yield "import hashlib\nfrom pathlib import Path\n"
     yield "import matplotlib.pyplot as plt\nimport numpy as np\nimport pandas as pd"
     yield "import statsmodels.api as sm\n"
     yield f'checksum = hashlib.md5(Path("{data.name}").read_bytes()).hexdigest()'
     yield f"if checksum not in [{code.strings(data.checksums)}]:"
     yield f'    raise ValueError("{data.complaint}")'
-    kinds = (f'"{f.name}": {"str" if f.values.dtype == object else "float"}' for f in recipe.fields)
+    kinds = (f'"{f.name}": {"str" if f.values.dtype == object else "float"}' for f in plan.fields)
     yield f"\ntypes = {{{', '.join(kinds)}}}"
     yield f'd = pd.read_csv("{data.name}", header=0, names=list(types), dtype=types,'
     yield "                keep_default_na=False)\n"
@@ -32,42 +32,42 @@ def python_lines(
     for name, text in code.rescaled():
         yield f"{name} = {text}"
     yield "X = pd.DataFrame({"
-    for k, (name, column) in enumerate(zip(recipe.names, recipe.columns, strict=True)):
-        yield f"    {k if recipe.conditioning else code.literal(name)}: {code.column(column)},"
+    for k, (name, column) in enumerate(zip(plan.names, plan.columns, strict=True)):
+        yield f"    {k if plan.conditioning else code.literal(name)}: {code.column(column)},"
     yield "}, index=d.index).astype(float)"
-    yield from _fitting(fit, recipe, code)
-    yield from _table(recipe, code, level)
+    yield from _fitting(fit, plan, code)
+    yield from _table(plan, code, level)
     yield from _plot(fit, code)
 
 
-def _fitting(fit: HasDesignMatrix, recipe: Recipe, code: _Notation) -> Iterator[str]:
+def _fitting(fit: HasDesignMatrix, plan: ScriptPlan, code: _PythonScript) -> Iterator[str]:
     constant = f"hasconst={fit.formula.intercept}"
-    if recipe.weights is None:
+    if plan.weights is None:
         yield f"fit = sm.OLS(y, X, {constant}).fit()\n"
         return
     known = fit.sample.known_sigma
-    weights = code.field(recipe.weights.name) + "**-2" * known
+    weights = code.field(plan.weights.name) + "**-2" * known
     errors = 'cov_type="fixed scale", use_t=False' * known
     yield f"fit = sm.WLS(y, X, weights={weights}, {constant}).fit({errors})\n"
 
 
-def _table(recipe: Recipe, code: _Notation, level: float) -> Iterator[str]:
-    if recipe.conditioning:
+def _table(plan: ScriptPlan, code: _PythonScript, level: float) -> Iterator[str]:
+    if plan.conditioning:
         yield "# Each term's coefficient is a sum of multiples of the fitted ones."
-        yield f"back = np.zeros(({len(recipe.names)}, {len(recipe.names)}))"
-        for k, row in enumerate(recipe.conditioning.back):
+        yield f"back = np.zeros(({len(plan.names)}, {len(plan.names)}))"
+        for k, row in enumerate(plan.conditioning.back):
             yield f"back[{k}, {[*row]}] = {[*row.values()]}"
         yield "test = fit.t_test(back)"
         yield "results = [np.ravel(r) for r in (test.effect, test.sd, test.tvalue, test.pvalue)]"
     else:
         yield "results = [fit.params, fit.bse, fit.tvalues, fit.pvalues]"
-    source = "test" if recipe.conditioning else "fit"
+    source = "test" if plan.conditioning else "fit"
     yield f"results += list(np.array({source}.conf_int(alpha=1 - {level!r})).T)"
     yield "results = np.column_stack(results)"
-    if recipe.redundant:
-        gaps = f"np.full(({len(recipe.redundant)}, 6), np.nan)"
+    if plan.redundant:
+        gaps = f"np.full(({len(plan.redundant)}, 6), np.nan)"
         yield f"results = np.vstack([results, {gaps}])  # redundant"
-    yield f"terms = [{code.strings(recipe.names + recipe.redundant)}]"
+    yield f"terms = [{code.strings(plan.names + plan.redundant)}]"
     yield 'columns = ["estimate", "standard_error", "t_value", "p_value"]'
     yield "table = pd.DataFrame(results[:, :4], terms, columns)"
     yield f"intervals = pd.DataFrame(results[:, 4:], terms, [{code.limits(level)}])"
@@ -76,7 +76,7 @@ def _table(recipe: Recipe, code: _Notation, level: float) -> Iterator[str]:
     yield 'print(intervals.to_string(float_format="{:.12g}".format))\n'
 
 
-def _plot(fit: HasDesignMatrix, code: _Notation) -> Iterator[str]:
+def _plot(fit: HasDesignMatrix, code: _PythonScript) -> Iterator[str]:
     if len(fit.predictors) == 1 and not fit.design.categories:
         label = fit.predictors[0]
         yield f"x = {code.write(Name(label))}"

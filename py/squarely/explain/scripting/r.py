@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from squarely.explain.equation_languages import R
+from squarely.explain.equations.code import R
 from squarely.explain.scripting.notation import ScriptNotation
-from squarely.explain.scripting.recipe import DataFile, Recipe
+from squarely.explain.scripting.plan import DataFile, ScriptPlan
 from squarely.model.expression import Name
 from squarely.stats.capabilities import HasDesignMatrix
 
 
-class _Notation(ScriptNotation, R):
+class _RScript(ScriptNotation, R):
     def field(self, name: str) -> str:
         return "d$" + R.name(self, name)
 
@@ -22,27 +22,27 @@ class _Notation(ScriptNotation, R):
         return f'"{"".join(letters)}"'
 
 
-def r_lines(fit: HasDesignMatrix, recipe: Recipe, data: DataFile, level: float) -> Iterator[str]:
-    code = _Notation(recipe, fit.design)
-    kinds = ["character" if field.values.dtype == object else "numeric" for field in recipe.fields]
+def r_lines(fit: HasDesignMatrix, plan: ScriptPlan, data: DataFile, level: float) -> Iterator[str]:
+    code = _RScript(plan, fit.design)
+    kinds = ["character" if field.values.dtype == object else "numeric" for field in plan.fields]
     yield f"checksums <- c({code.strings(data.checksums)})"
     yield f'if (!tools::md5sum("{data.name}") %in% checksums)'
     yield f'  stop("{data.complaint}")\n'
     yield f'd <- read.csv("{data.name}", encoding = "UTF-8", na.strings = character(),'
-    yield f"  col.names = c({code.strings([field.name for field in recipe.fields])}),"
+    yield f"  col.names = c({code.strings([field.name for field in plan.fields])}),"
     yield f"  colClasses = c({code.strings(kinds)}), check.names = FALSE)\n"
     yield f"y <- {code.write(fit.formula.response)}"
     for name, text in code.rescaled():
         yield f"{name} <- {text}"
-    columns = [code.column(column) for column in recipe.columns[fit.formula.intercept :]]
+    columns = [code.column(column) for column in plan.columns[fit.formula.intercept :]]
     if columns:
         yield "X <- 1 * cbind(\n  " + ",\n  ".join(columns) + "\n)"
     formula = "y ~ " + ("X" if columns else "1") + " - 1" * (not fit.formula.intercept)
     weights = ""
-    if recipe.weights:
-        weights = f", weights = {code.field(recipe.weights.name)}" + "^-2" * fit.sample.known_sigma
+    if plan.weights:
+        weights = f", weights = {code.field(plan.weights.name)}" + "^-2" * fit.sample.known_sigma
     yield f"fit <- lm({formula}{weights}, tol = 1e-15)\n"
-    yield from _table(fit, recipe, code, level)
+    yield from _table(fit, plan, code, level)
     if len(fit.predictors) == 1 and not fit.design.categories:
         label, across = fit.predictors[0], code.write(Name(fit.predictors[0]))
     else:
@@ -52,16 +52,16 @@ def r_lines(fit: HasDesignMatrix, recipe: Recipe, data: DataFile, level: float) 
     yield "lines(sort(x), fitted(fit)[order(x)], col = 2, lwd = 2)"
 
 
-def _table(fit: HasDesignMatrix, recipe: Recipe, code: _Notation, level: float) -> Iterator[str]:
+def _table(fit: HasDesignMatrix, plan: ScriptPlan, code: _RScript, level: float) -> Iterator[str]:
     known = fit.sample.known_sigma
     yield "estimate <- coef(fit)"
     yield "covariance <- " + (
         "summary(fit)$cov.unscaled  # sigma is known" if known else "vcov(fit)"
     )
-    if recipe.conditioning:
+    if plan.conditioning:
         yield "# Each term's coefficient is a sum of multiples of the fitted ones."
-        yield f"back <- matrix(0, {len(recipe.names)}, {len(recipe.names)})"
-        for k, row in enumerate(recipe.conditioning.back, 1):
+        yield f"back <- matrix(0, {len(plan.names)}, {len(plan.names)})"
+        for k, row in enumerate(plan.conditioning.back, 1):
             yield f"back[{k}, {_vector(j + 1 for j in row)}] <- {_vector(row.values())}"
         yield "estimate <- drop(back %*% estimate)"
         yield "covariance <- back %*% covariance %*% t(back)"
@@ -70,9 +70,9 @@ def _table(fit: HasDesignMatrix, recipe: Recipe, code: _Notation, level: float) 
     yield f"df <- {'Inf' if known else 'df.residual(fit)'}"
     yield "p_value <- 2 * pt(-abs(t_value), df)"
     yield "table <- cbind(estimate, standard_error, t_value, p_value)"
-    if recipe.redundant:
-        yield f"table <- rbind(table, matrix(NA, {len(recipe.redundant)}, 4))  # redundant"
-    yield f"rownames(table) <- c({code.strings(recipe.names + recipe.redundant)})"
+    if plan.redundant:
+        yield f"table <- rbind(table, matrix(NA, {len(plan.redundant)}, 4))  # redundant"
+    yield f"rownames(table) <- c({code.strings(plan.names + plan.redundant)})"
     yield "print(table, digits = 12)"
     yield 'cat(sprintf("n = %d, R-squared = %.12g\\n", nobs(fit), summary(fit)$r.squared))'
     yield f"margin <- qt((1 + {level!r}) / 2, df) * table[, 2]"

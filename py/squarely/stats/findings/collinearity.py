@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from squarely.model.design import INTERCEPT, DesignColumn, Monomial
-from squarely.model.editing import without_column
 from squarely.model.expression import names_in
+from squarely.model.formula import without_column
 from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.distributions import f_tail
 from squarely.stats.findings.finding import FALSE_ALARMS, Finding, Remedy

@@ -6,7 +6,7 @@ import numpy as np
 
 from squarely.arithmetic.products import norm
 from squarely.arrays import Floats
-from squarely.model.editing import with_degree
+from squarely.model.formula import with_degree
 from squarely.model.notation import LABEL
 from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.distributions import t_tails

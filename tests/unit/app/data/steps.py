@@ -9,7 +9,7 @@ from squarely.app.files import store
 from squarely.app.own_file import OwnFile
 from squarely.app.scene import Scene
 from squarely.data.reading.options import ReadOptions
-from squarely.model.specification import DataModel
+from squarely.model.formula import DataModel
 
 
 def source_of(text, **options):

@@ -11,7 +11,7 @@ from squarely.app.data.scene import HoldOut, TypedValues
 from squarely.app.files import forget
 from squarely.app.scene import Scene
 from squarely.data.reading.options import ColumnOptions
-from squarely.model.specification import DataModel
+from squarely.model.formula import DataModel
 from unit.app.data.steps import changed, csv_of, imported, loaded, source_of
 
 COLUMNS = {

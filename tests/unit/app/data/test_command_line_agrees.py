@@ -8,7 +8,7 @@ from squarely.app.data.details import data_coefficients
 from squarely.app.data.exports import ExportRequest, data_export
 from squarely.app.data.fit import data_fit
 from squarely.app.data.scene import HoldOut
-from squarely.model.specification import DataModel
+from squarely.model.formula import DataModel
 from unit.app.data.steps import changed, imported, loaded, source_of
 
 cli = pytest.importorskip("squarely.cli", reason="the browser has no command line")

@@ -17,7 +17,7 @@ from squarely.app.data.predictions import PredictionsRequest, data_predictions
 from squarely.app.data.scene import DataDisplay, HoldOut, TypedValues
 from squarely.app.data.typed import data_backwards, data_prediction
 from squarely.app.data.validation import data_sweep, data_validation
-from squarely.model.specification import DataModel
+from squarely.model.formula import DataModel
 from unit.app.data.steps import changed, csv_of, imported, loaded, source_of
 
 X = np.arange(1.0, 41)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import groupby
 
-from squarely.explain.equation_text import Text
+from squarely.explain.equations.text import PlainText
 from squarely.model.expression import Node
 from squarely.model.notation import ATOM, POWER, PRODUCT, Phrase
 from squarely.notes import printable
@@ -98,7 +98,7 @@ def _in_t1(code: str) -> str:
     return rf"{{\fontencoding{{T1}}\selectfont{code}}}"
 
 
-class Latex(Text):
+class Latex(PlainText):
     minus, times = "-", r" \cdot "
 
     def statement(self, equation: str, clauses: list[str]) -> str:

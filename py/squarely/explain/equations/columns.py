@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from squarely.data.reading.options import Convention
-from squarely.explain.equation_cells import Replacements, Written, date_format, replacements
+from squarely.explain.equations.cells import Replacements, Written, date_format, replacements
 from squarely.model.columns import SECONDS
 from squarely.model.design import Category
 from squarely.stats.capabilities import HasDesignMatrix

@@ -9,19 +9,19 @@ import numpy as np
 
 from squarely.arithmetic.products import norm
 from squarely.errors import InputError
-from squarely.explain.equation_cells import written_predictors
-from squarely.explain.equation_columns import Content, number_contents
-from squarely.explain.equation_excel import Excel, SemicolonExcel
-from squarely.explain.equation_forms import (
-    Axis,
+from squarely.explain.equations.cells import written_predictors
+from squarely.explain.equations.code import C, Code, Python, R
+from squarely.explain.equations.columns import Content, number_contents
+from squarely.explain.equations.excel import Excel, SemicolonExcel
+from squarely.explain.equations.forms import (
     Form,
     FormName,
+    PolynomialBasis,
     indicator,
     rewritten,
 )
-from squarely.explain.equation_languages import C, Code, Python, R
-from squarely.explain.equation_latex import Latex
-from squarely.explain.equation_text import Text
+from squarely.explain.equations.latex import Latex
+from squarely.explain.equations.text import PlainText
 from squarely.model.design import Monomial
 from squarely.model.evaluation import evaluate
 from squarely.model.expression import Binary, Name, Number, names_in
@@ -30,7 +30,7 @@ from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.fit import Fit
 from squarely.stats.moments import centred
 
-_DISPLAYS: dict[str, type[Text]] = {"text": Text, "latex": Latex}
+_DISPLAYS: dict[str, type[PlainText]] = {"text": PlainText, "latex": Latex}
 _CODES: dict[str, type[Code]] = {
     "python": Python,
     "r": R,
@@ -96,7 +96,7 @@ def _tolerance(fit: HasDesignMatrix, share: float) -> float:
 
 
 def _display(
-    fit: HasDesignMatrix, notation: Text, times: dict[str, Content]
+    fit: HasDesignMatrix, notation: PlainText, times: dict[str, Content]
 ) -> tuple[Form, str, float]:
     """Each coefficient gets the digits that keep its term within its share of the tolerance."""
     tolerance = _tolerance(fit, _PLOTTING)
@@ -115,10 +115,10 @@ def _display(
     ]
     text = f"{notation.subject(fit.formula.response)} = {notation.write(form.tree(shown))}"
     clauses = []
-    for axis in form.axes:
-        if axis.half_width:
-            scaled = Binary("/", axis.shifted(axis.centre), Number(axis.half_width))
-            clauses.append(f"{notation.name(axis.symbol)} = {notation.write(scaled)}")
+    for basis in form.bases:
+        if basis.half_width:
+            scaled = Binary("/", basis.shifted(basis.centre), Number(basis.half_width))
+            clauses.append(f"{notation.name(basis.symbol)} = {notation.write(scaled)}")
     clauses += [notation.name(k) + notation.words(f" is in {c.count}") for k, c in times.items()]
     miss = tolerance * 10.0 ** min(most - _ALL_DIGITS, 300) if most > _ALL_DIGITS else 0
     return form, notation.statement(text, clauses), miss
@@ -128,7 +128,7 @@ def _digits_needed(form: Form, monomial: Monomial, tolerance: float) -> int:
     coefficient = form.terms[monomial]
     if not coefficient:
         return _NEGLIGIBLE
-    reach = sum(form.axes[quantity].log_size(degree) for quantity, degree in monomial.powers)
+    reach = sum(form.bases[quantity].log_size(degree) for quantity, degree in monomial.powers)
     decimals = math.ceil(reach + math.log10(len(form.terms)) - math.log10(2 * tolerance))
     digits = math.floor(math.log10(abs(coefficient))) + 1 + decimals
     is_short = digits <= _ALL_DIGITS and _rounded(coefficient, _FEWEST_DIGITS) == coefficient
@@ -161,12 +161,12 @@ def _code(fit: HasDesignMatrix, digits: int) -> tuple[Form, list[float], float]:
 def _forms(fit: HasDesignMatrix, last: FormName) -> Iterator[Form]:
     """Code ends with nested products, as a Chebyshev sum is no one expression in C or Excel."""
     design, values = fit.design, fit.sample.frame.values
-    axes = tuple(
-        Axis(q, float(x.min()), float(x.max()))
+    bases = tuple(
+        PolynomialBasis(q, float(x.min()), float(x.max()))
         for q, x in zip(design.quantities, values, strict=True)
     )
     plain = zip(design.monomials, fit.coefficients.tolist(), strict=True)
-    yield Form("plain", design, axes, {key: c for key, c in plain if not math.isnan(c)})
+    yield Form("plain", design, bases, {key: c for key, c in plain if not math.isnan(c)})
 
     newtons = fit.newton_nodes()
     degrees = list(map(len, newtons))
@@ -174,30 +174,30 @@ def _forms(fit: HasDesignMatrix, last: FormName) -> Iterator[Form]:
     if not any(degrees) or max(powers) > _MOST_REWRITTEN:
         return
     exact = fit.exact_coefficients()
-    axes = tuple(
-        _centred(axis) if degree else axis for axis, degree in zip(axes, degrees, strict=True)
+    bases = tuple(
+        _centred(basis) if degree else basis for basis, degree in zip(bases, degrees, strict=True)
     )
     # A form whose coefficients overflow is no candidate.
     with suppress(OverflowError):
-        yield Form("centred", design, axes, rewritten(exact, axes, design))
+        yield Form("centred", design, bases, rewritten(exact, bases, design))
 
     main = degrees.index(max(degrees))
-    axis = axes[main]
+    basis = bases[main]
     if last == "nested":
         nodes = [_rounded(node, _ALL_DIGITS) for node in newtons[main]]
-        axis = replace(axis, nodes=(*nodes, *[axis.centre] * max(powers)))
+        basis = replace(basis, nodes=(*nodes, *[basis.centre] * max(powers)))
     else:
-        reach = max(axis.high - axis.centre, axis.centre - axis.low)
+        reach = max(basis.high - basis.centre, basis.centre - basis.low)
         symbol = next(name for name in ("u", "v", "w", "u′") if name not in fit.predictors)
-        axis = replace(axis, half_width=_rounded(reach * 1.005, 3), symbol=symbol)
-    axes = (*axes[:main], axis, *axes[main + 1 :])
+        basis = replace(basis, half_width=_rounded(reach * 1.005, 3), symbol=symbol)
+    bases = (*bases[:main], basis, *bases[main + 1 :])
     with suppress(OverflowError):
-        yield Form(last, design, axes, rewritten(exact, axes, design))
+        yield Form(last, design, bases, rewritten(exact, bases, design))
 
 
-def _centred(axis: Axis) -> Axis:
+def _centred(basis: PolynomialBasis) -> PolynomialBasis:
     """About the roundest number that is near the middle."""
-    middle, slack = axis.low / 2 + axis.high / 2, (axis.high / 2 - axis.low / 2) / 6
+    middle, slack = basis.low / 2 + basis.high / 2, (basis.high / 2 - basis.low / 2) / 6
     roundings = (_rounded(middle, digits) for digits in range(1, _ALL_DIGITS + 1))
     near = (centre for centre in (0.0, *roundings) if abs(centre - middle) <= slack)
-    return replace(axis, centre=next(near, _rounded(middle, _ALL_DIGITS)))
+    return replace(basis, centre=next(near, _rounded(middle, _ALL_DIGITS)))

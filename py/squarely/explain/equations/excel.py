@@ -7,9 +7,9 @@ from itertools import filterfalse
 from typing import ClassVar
 
 from squarely.errors import InputError
-from squarely.explain.equation_columns import Content, alike_as_numbers
-from squarely.explain.equation_forms import Form, Indicator, Lookup
-from squarely.explain.equation_languages import Code
+from squarely.explain.equations.code import Code
+from squarely.explain.equations.columns import Content, alike_as_numbers
+from squarely.explain.equations.forms import Form, Indicator, Lookup
 from squarely.model.columns import SECONDS
 from squarely.model.design import Category
 from squarely.model.expression import FUNCTIONS, Binary, Name, Node
@@ -56,12 +56,12 @@ class Excel(Code):
 
     def program(self, form: Form, coefficients: Sequence[float], result: Content | None) -> str:
         self._early = [
-            axis.quantity.name
-            for axis in form.axes
-            if isinstance(axis.quantity, Name)
-            and (content := self.contents.get(axis.quantity.name))
+            basis.quantity.name
+            for basis in form.bases
+            if isinstance(basis.quantity, Name)
+            and (content := self.contents.get(basis.quantity.name))
             and content.kind == "date"
-            and axis.low * SECONDS[content.unit] < _MARCH_1900 * SECONDS["day"]
+            and basis.low * SECONDS[content.unit] < _MARCH_1900 * SECONDS["day"]
         ]
         # Sums of comparisons work in every version. SWITCH is shorter, but needs Excel 2019.
         for tree in (form.tree, form.lookup_tree):

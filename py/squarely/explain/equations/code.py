@@ -12,15 +12,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from squarely.errors import InputError
-from squarely.explain.equation_cells import Written
-from squarely.explain.equation_columns import (
+from squarely.explain.equations.cells import Written
+from squarely.explain.equations.columns import (
     NUMERAL,
     Content,
     alike_as_numbers,
     as_written,
     category_content,
 )
-from squarely.explain.equation_forms import Form, Indicator
+from squarely.explain.equations.forms import Form, Indicator
 from squarely.model.columns import SECONDS
 from squarely.model.design import Category
 from squarely.model.expression import FUNCTIONS, Node

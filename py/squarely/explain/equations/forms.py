@@ -41,7 +41,7 @@ class Chebyshev(Node):
 
 
 @dataclass(frozen=True)
-class Axis:
+class PolynomialBasis:
     """How one quantity enters: as powers of (x − centre), Chebyshev terms, or Newton products."""
 
     quantity: Node
@@ -83,17 +83,17 @@ class Axis:
 
 @dataclass(frozen=True)
 class Form:
-    """In `terms`, a monomial's powers are the degrees of the axes' factors."""
+    """In `terms`, a monomial's powers are the degrees of the bases' factors."""
 
     name: FormName
     design: Design
-    axes: tuple[Axis, ...]
+    bases: tuple[PolynomialBasis, ...]
     terms: Mapping[Monomial, float]
 
     def tree(self, coefficients: Sequence[float]) -> Node:
         """The equation with these, perhaps rounded, coefficients."""
         terms = {key: c for key, c in zip(self.terms, coefficients, strict=True) if c}
-        nested = next((k for k, axis in enumerate(self.axes) if axis.nodes), None)
+        nested = next((k for k, basis in enumerate(self.bases) if basis.nodes), None)
         if nested is None:
             parts = [_term(c, list(self._factors(monomial))) for monomial, c in terms.items()]
         else:
@@ -102,7 +102,7 @@ class Form:
 
     def lookup_tree(self, coefficients: Sequence[float]) -> Node:
         """The same, with the terms that differ only in a level gathered into one `Lookup`."""
-        if any(axis.nodes for axis in self.axes):
+        if any(basis.nodes for basis in self.bases):
             return self.tree(coefficients)
         categories, parts = self.design.categories, []
         groups: dict[tuple[Monomial, int], list[tuple[str, float]]] = defaultdict(list)
@@ -120,16 +120,16 @@ class Form:
 
     def _factors(self, monomial: Monomial) -> Iterator[Node]:
         for quantity, degree in monomial.powers:
-            yield self.axes[quantity].factor(degree)
+            yield self.bases[quantity].factor(degree)
         for number, level in monomial.levels:
             yield indicator(self.design.categories[number], level)
 
     def _nested_parts(self, terms: Mapping[Monomial, float], quantity: int) -> Iterator[Node]:
-        axis = self.axes[quantity]
+        basis = self.bases[quantity]
         for rest, series in _series(terms, quantity).items():
             node = signed(series[-1])
             for k in reversed(range(len(series) - 1)):
-                node = Sum((signed(series[k]), Binary("*", axis.shifted(axis.nodes[k]), node)))
+                node = Sum((signed(series[k]), Binary("*", basis.shifted(basis.nodes[k]), node)))
             yield _product([node, *self._factors(rest)])
 
 
@@ -166,12 +166,12 @@ def _series(terms: Mapping[Monomial, _Amount], quantity: int) -> dict[Monomial, 
 
 
 def rewritten(
-    terms: Mapping[Monomial, Fraction], axes: Sequence[Axis], design: Design
+    terms: Mapping[Monomial, Fraction], bases: Sequence[PolynomialBasis], design: Design
 ) -> dict[Monomial, float]:
-    """The same polynomial in the axes' factors, by long division from the highest degree down."""
-    for quantity, axis in enumerate(axes):
+    """The same polynomial in the bases' factors, by long division from the highest degree down."""
+    for quantity, basis in enumerate(bases):
         groups = _series(terms, quantity)
-        factors = axis.polynomials(max(map(len, groups.values()), default=1) - 1)
+        factors = basis.polynomials(max(map(len, groups.values()), default=1) - 1)
         converted: dict[Monomial, Fraction] = {}
         for rest, series in groups.items():
             for k in reversed(range(len(series))):

@@ -7,7 +7,7 @@ import numpy as np
 
 from squarely.arithmetic.products import norm
 from squarely.arrays import Column
-from squarely.explain.equation_languages import C
+from squarely.explain.equations.code import C
 from squarely.explain.scripting.conditioning import Conditioning, condition
 from squarely.model.design import Monomial
 from squarely.stats.capabilities import HasDesignMatrix
@@ -39,7 +39,7 @@ class DataFile:
 
 
 @dataclass(frozen=True)
-class Recipe:
+class ScriptPlan:
     """`names` and `monomials` describe the terms that are fitted: all but the `redundant`."""
 
     numbers: dict[str, Field]
@@ -63,7 +63,7 @@ class Recipe:
         return self.conditioning.columns if self.conditioning else plain
 
 
-def recipe_for(fit: HasDesignMatrix) -> Recipe:
+def plan_script(fit: HasDesignMatrix) -> ScriptPlan:
     sample = fit.sample
     given: list[tuple[str, Column]] = [*sample.numbers.items()]
     for category, codes in zip(fit.design.categories, sample.frame.codes, strict=True):
@@ -75,7 +75,7 @@ def recipe_for(fit: HasDesignMatrix) -> Recipe:
     kept = np.flatnonzero(~np.isnan(fit.coefficients)).tolist()
     names, monomials = fit.names, fit.design.monomials
     terms = [monomials[k] for k in kept]
-    return Recipe(
+    return ScriptPlan(
         numbers=numbers,
         categories=fields[len(numbers) :][: len(fit.design.categories)],
         weights=fields[-1] if sample.weighting else None,

@@ -3,7 +3,7 @@
 import math
 import re
 
-from squarely.explain.equation_forms import Chebyshev, Indicator
+from squarely.explain.equations.forms import Chebyshev, Indicator
 from squarely.model.expression import Binary, Call, Name, Node, Number
 from squarely.model.notation import ATOM, POWER, PRODUCT, Notation, Phrase
 
@@ -13,7 +13,7 @@ _ARITHMETIC = re.compile("[-+*/^<>=≤≥±²³¹⁰⁴-⁹]")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-class Text(Notation):
+class PlainText(Notation):
     """`renamed` holds the names that had to be replaced, as they are met."""
 
     minus, times = "−", "·"
