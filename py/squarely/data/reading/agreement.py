@@ -19,20 +19,20 @@ _COPIES = ("min", "max", "median", "quartile")
 
 
 @dataclass(frozen=True)
-class Printed:
+class PrintedNumber:
     """A number, and one unit in the last place that is printed."""
 
     value: float
     place: float
 
 
-def printed(text: str, value: float) -> Printed | None:
+def printed(text: str, value: float) -> PrintedNumber | None:
     form = numeral(shape_of(clean(text)))
     if form is None or not isfinite(value):
         return None
     digits = re.sub(r"\D", "", clean(text)[form.span][: len(form.digits)])
     # Taken from the value, it holds whatever the marks, the exponent or a percent sign did.
-    return Printed(value, abs(value) / float(digits) if value else 10.0 ** (1 - len(digits)))
+    return PrintedNumber(value, abs(value) / float(digits) if value else 10.0 ** (1 - len(digits)))
 
 
 class Block:
@@ -44,7 +44,7 @@ class Block:
         self._columns, self._quick, self.count = columns, quick, len(rows)
         self._known: dict[int, _Statistics] = {}
 
-    def chances(self, cells: Mapping[int, Printed], least: float) -> dict[str, float]:
+    def chances(self, cells: Mapping[int, PrintedNumber], least: float) -> dict[str, float]:
         """For each statistic that the cells agree with, the chance that a row of data would.
 
         At `least` this share of the cells must agree.
@@ -67,7 +67,7 @@ class Block:
                 chances[name] = max(chance, _COPY * (name in _COPIES))
         return chances
 
-    def is_exceeded(self, cells: Mapping[int, Printed]) -> bool:
+    def is_exceeded(self, cells: Mapping[int, PrintedNumber]) -> bool:
         """Whether each cell is above the sum of its column."""
         with np.errstate(all="ignore"):
             return all(
@@ -108,7 +108,7 @@ class _Statistics:
                 "quartile": [first, third, third - first] if n > 4 else [],
             }
 
-    def chances(self, cell: Printed) -> dict[str, float]:
+    def chances(self, cell: PrintedNumber) -> dict[str, float]:
         distance = abs(cell.value - self._mean)
         # A group's constant, such as its dose, may be repeated in each of its summaries.
         if max(self._sd, distance) <= 1e-12 * abs(self._mean):

@@ -23,7 +23,7 @@ _CELLS_HELD_AS_TEXT = 4_000_000
 
 
 @dataclass(frozen=True)
-class Rules:
+class WidthRules:
     """What becomes of a row of another width than the header."""
 
     width: int
@@ -37,7 +37,7 @@ class Body:
     """`records` are the rows that are not blank; `line_numbers` tells where each came from."""
 
     lines: Lines
-    rules: Rules
+    rules: WidthRules
     records: list[str]
     line_numbers: Indices
     log: Log

@@ -17,7 +17,7 @@ from squarely.data.reading.date_columns import (
 )
 from squarely.data.reading.letter_case import usual_spellings
 from squarely.data.reading.number_columns import (
-    Habits,
+    DecimalEvidence,
     may_be_lists,
     number_convention,
     number_values,
@@ -53,7 +53,7 @@ _LIKELY_CODES = (-9.99, -99.0, -99.9, -99.99, -999.0, -999.9, -999.25, -9999.0, 
 
 
 @dataclass(frozen=True)
-class Parsed:
+class ParsedColumn:
     """`strays` holds the text, by row index, of cells that are neither values nor missing."""
 
     values: Column
@@ -103,7 +103,7 @@ def guess_type(name: str, cells: Cells, log: Log) -> ColumnType:
     return "time" if are_moments(cells, dates=False, voters=voters) else "text"
 
 
-def parse_column(name: str, texts: list[str], habits: Habits, log: Log) -> Parsed:
+def parse_column(name: str, texts: list[str], evidence: DecimalEvidence, log: Log) -> ParsedColumn:
     cells, options = cells_of(texts), log.options.column(name)
     if options.missing:
         # Such cells have no say in the column's unit, marks or flags.
@@ -112,9 +112,9 @@ def parse_column(name: str, texts: list[str], habits: Habits, log: Log) -> Parse
         )
     kind = guess_type(name, cells, log)
     is_guessed = kind == "number" and not (options.type or options.decimal or log.like(name))
-    if is_guessed and may_be_lists(numerals_in(cells), habits):
+    if is_guessed and may_be_lists(numerals_in(cells), evidence):
         example = next(text for text in cells.texts if "," in text)
-        if habits.usual == ".":
+        if evidence.usual == ".":
             message = (
                 f"{quoted(name)} is read as text: the file's decimals have points, "
                 f"so {quoted(example)} may be a list."
@@ -127,13 +127,13 @@ def parse_column(name: str, texts: list[str], habits: Habits, log: Log) -> Parse
     if kind == "text":
         return parse_text(name, cells, log)
     if kind == "number":
-        values, convention = _numbers(name, cells, habits, log)
+        values, convention = _numbers(name, cells, evidence, log)
     else:
-        values, convention = _moments(name, cells, habits, log, dates=kind == "date")
+        values, convention = _moments(name, cells, evidence, log, dates=kind == "date")
     strays = np.isnan(values)
     for i in np.flatnonzero(strays).tolist():
         strays[i] = is_stray(cells.texts[i], ())
-    parsed = Parsed(values[cells.codes], convention, _by_row(cells, strays))
+    parsed = ParsedColumn(values[cells.codes], convention, _by_row(cells, strays))
     if kind == "time" and _passes_midnight(parsed.values):
         message = f"Times in {quoted(name)} seem to pass midnight, where they start again from 0."
         log.guess("type", message, {}, name, notable=True)
@@ -145,7 +145,7 @@ def is_stray(text: str, codes: tuple[str, ...]) -> bool:
     return not is_missing_value(text) and text not in codes
 
 
-def finish_numbers(name: str, parsed: Parsed, log: Log) -> Parsed:
+def finish_numbers(name: str, parsed: ParsedColumn, log: Log) -> ParsedColumn:
     """Apply the codes for missing, which match by value, and report on units and likely codes."""
     values = parsed.values
     options = log.options.column(name)
@@ -172,32 +172,36 @@ def finish_numbers(name: str, parsed: Parsed, log: Log) -> Parsed:
         other = {f"5% is {5 if as_fraction else 0.05}": not as_fraction}
         log.guess("percent_as_fraction", message, other, notable=not as_fraction)
         if as_fraction:
-            return Parsed(values / 100, replace(parsed.convention, as_fraction=True), parsed.strays)
+            return ParsedColumn(
+                values / 100, replace(parsed.convention, as_fraction=True), parsed.strays
+            )
     elif unit:
         message = f"{quoted(name)} is read as numbers, without the {quoted(unit)}."
         log.guess("type", message, {"Read it as text": "text"}, name)
     return parsed
 
 
-def _numbers(name: str, cells: Cells, habits: Habits, log: Log) -> tuple[Floats, Convention]:
+def _numbers(
+    name: str, cells: Cells, evidence: DecimalEvidence, log: Log
+) -> tuple[Floats, Convention]:
     like = log.like(name)
     numerals, unit = comparable_numerals(cells, like)
-    convention = number_convention(name, numerals, unit, habits, log)
+    convention = number_convention(name, numerals, unit, evidence, log)
     if not numerals:
         return np.array([_TRUTHS.get(text.lower(), np.nan) for text in cells.texts]), convention
     report_suffixes(name, cells, numerals, unit, log)
-    report_odd_marks(name, cells, numerals, habits, log)
+    report_odd_marks(name, cells, numerals, evidence, log)
     return number_values(cells, numerals, convention.decimal), convention
 
 
 def _moments(
-    name: str, cells: Cells, habits: Habits, log: Log, *, dates: bool
+    name: str, cells: Cells, evidence: DecimalEvidence, log: Log, *, dates: bool
 ) -> tuple[Column, Convention]:
     spellings = spellings_in(cells, dates=dates)
     # Unless the user says so, "2030" beside a first file's dates is no count of days.
     counted = log.options.column(name).type or _are_serial_numbers(numerals_in(cells))
     if dates and not spellings and counted:
-        return from_serial_numbers(_numbers(name, cells, habits, log)[0]), Convention("date")
+        return from_serial_numbers(_numbers(name, cells, evidence, log)[0]), Convention("date")
     convention = (date_convention if dates else time_convention)(name, cells, spellings, log)
     return moment_values(cells, spellings, convention), convention
 
@@ -216,7 +220,7 @@ def _are_serial_numbers(numerals: Numerals) -> bool:
     )
 
 
-def parse_text(name: str, cells: Cells, log: Log) -> Parsed:
+def parse_text(name: str, cells: Cells, log: Log) -> ParsedColumn:
     options = log.options.column(name)
     texts = cells.texts
     absent = set(filter(is_missing_text, texts)) - set(options.not_missing) | {"", *options.missing}
@@ -233,7 +237,7 @@ def parse_text(name: str, cells: Cells, log: Log) -> Parsed:
     meanings = usual_spellings(name, cells, absent, log) | dict.fromkeys(absent)
     values = np.array([meanings.get(text, text) for text in texts], dtype=object)
     strays = _by_row(cells, np.array([text in errors for text in texts])) if errors else {}
-    return Parsed(values[cells.codes], Convention("text"), strays)
+    return ParsedColumn(values[cells.codes], Convention("text"), strays)
 
 
 def _by_row(cells: Cells, chosen: Mask) -> dict[int, str]:

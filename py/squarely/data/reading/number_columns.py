@@ -18,14 +18,14 @@ _MARK_NAMES = {".": "point", ",": "comma"}
 
 
 @dataclass(frozen=True)
-class Habits:
+class DecimalEvidence:
     """What a file says of its decimal mark: its separator, and how many columns prove each."""
 
     separator: str
     marks: Counter[DecimalMark]
 
     @classmethod
-    def of(cls, separator: str, columns: Iterable[Numerals]) -> "Habits":
+    def of(cls, separator: str, columns: Iterable[Numerals]) -> "DecimalEvidence":
         return cls(separator, Counter(mark for column in columns for mark in proven_marks(column)))
 
     @property
@@ -44,19 +44,19 @@ def proven_marks(numerals: Numerals) -> Counter[DecimalMark]:
     return marks
 
 
-def may_be_lists(numerals: Numerals, habits: Habits) -> bool:
+def may_be_lists(numerals: Numerals, evidence: DecimalEvidence) -> bool:
     """Whether "1,3" could be two ticked answers, as no other column has decimal commas."""
-    is_alone = habits.separator == "," and habits.marks[","] < 2
-    if not (habits.usual == "." or is_alone) or set(proven_marks(numerals)) != {","}:
+    is_alone = evidence.separator == "," and evidence.marks[","] < 2
+    if not (evidence.usual == "." or is_alone) or set(proven_marks(numerals)) != {","}:
         return False
     pair = re.compile(r"\d+|([1-9]\d?),(?!\1$)[1-9]\d?")
     return all(pair.fullmatch(text) for shape, _ in numerals for text in shape.texts)
 
 
 def number_convention(
-    name: str, numerals: Numerals, unit: str, habits: Habits, log: Log
+    name: str, numerals: Numerals, unit: str, evidence: DecimalEvidence, log: Log
 ) -> Convention:
-    mark = log.options.column(name).decimal or _decimal_mark(name, numerals, habits, log)
+    mark = log.options.column(name).decimal or _decimal_mark(name, numerals, evidence, log)
     other = "," if mark == "." else "."
     grouped = any(other in form.digits and mark in form.marks for _, form in numerals)
     return Convention("number", unit, mark, grouped)
@@ -70,10 +70,12 @@ def number_values(cells: Cells, numerals: Numerals, mark: DecimalMark | None) ->
     return np.where(np.isinf(values), np.nan, values)
 
 
-def report_odd_marks(name: str, cells: Cells, numerals: Numerals, habits: Habits, log: Log) -> None:
+def report_odd_marks(
+    name: str, cells: Cells, numerals: Numerals, evidence: DecimalEvidence, log: Log
+) -> None:
     """Name the rows whose decimal mark is not that of the column, or of the file."""
     proven = proven_marks(numerals)
-    usual = max(proven, key=proven.__getitem__) if len(proven) == 2 else habits.usual
+    usual = max(proven, key=proven.__getitem__) if len(proven) == 2 else evidence.usual
     odd = [
         shape for shape, form in numerals if usual and form.marks not in ((), (usual,), (".", ","))
     ]
@@ -87,14 +89,16 @@ def report_odd_marks(name: str, cells: Cells, numerals: Numerals, habits: Habits
         log.guess("type", message, {"Read it as text": "text"}, name, notable=True, rows=rows)
 
 
-def _decimal_mark(name: str, numerals: Numerals, habits: Habits, log: Log) -> DecimalMark | None:
+def _decimal_mark(
+    name: str, numerals: Numerals, evidence: DecimalEvidence, log: Log
+) -> DecimalMark | None:
     """The mark for cells like "1,200", from the column if it tells, or else from the file."""
     proven = proven_marks(numerals)
     doubtful = [(shape, form) for shape, form in numerals if len(form.marks) == 2]
     if not doubtful:
         if proven[","]:
             log.guess("decimal", f"In {quoted(name)}, a comma is the decimal mark.", {}, name)
-        return max(proven, key=proven.__getitem__, default=habits.usual)
+        return max(proven, key=proven.__getitem__, default=evidence.usual)
     shape, form = max(doubtful, key=lambda pair: ("," in pair[1].digits, pair[0].count))
     written: DecimalMark = "," if "," in form.digits else "."
     example = shape.texts[0]
@@ -105,20 +109,20 @@ def _decimal_mark(name: str, numerals: Numerals, habits: Habits, log: Log) -> De
     if len(proven) == 2 and written == "." and proven["."] > proven[","]:
         found = "."
     elif not proven and log.precedent and like and like.decimal:
-        semicolons = habits.separator == ";" != log.precedent.separator and written == ","
-        own = set(habits.marks) or ({","} if semicolons else set())
+        semicolons = evidence.separator == ";" != log.precedent.separator and written == ","
+        own = set(evidence.marks) or ({","} if semicolons else set())
         found = like.decimal if like.decimal in own or not own else None
     elif not proven:
-        found = _customary_mark(written, numerals, habits)
+        found = _customary_mark(written, numerals, evidence)
     if found is None:
         question = (
             f"In {quoted(name)}, {quoted(example)} could be {readings['.']} or {readings[',']}: "
             f"is the decimal mark a point or a comma?"
         )
         raise log.ambiguity("decimal", question, labels, name)
-    settled = bool(proven or habits.marks or (like and like.decimal))
+    settled = bool(proven or evidence.marks or (like and like.decimal))
     differs = bool(like and like.decimal not in (None, found))
-    if differs or "," in (found, written) or not (settled or habits.separator == ","):
+    if differs or "," in (found, written) or not (settled or evidence.separator == ","):
         role = "is the decimal mark" if found == written else "separates thousands"
         message = (
             f"In {quoted(name)}, the {_MARK_NAMES[written]} {role}: "
@@ -130,22 +134,24 @@ def _decimal_mark(name: str, numerals: Numerals, habits: Habits, log: Log) -> De
     return found
 
 
-def _customary_mark(written: DecimalMark, numerals: Numerals, habits: Habits) -> DecimalMark | None:
+def _customary_mark(
+    written: DecimalMark, numerals: Numerals, evidence: DecimalEvidence
+) -> DecimalMark | None:
     """None where the file gives no ground for either reading."""
-    if all(form.unit[-1:] in ("$", "£", "¥") for _, form in numerals) and "," not in habits.marks:
+    if all(form.unit[-1:] in ("$", "£", "¥") for _, form in numerals) and "," not in evidence.marks:
         return "."
     # "950" beside "1.200" suggests thousands, as does a price to three places.
     like_thousands = any(
         form.unit == "€" or (not form.marks and len(form.digits) == 3) for _, form in numerals
     ) and any(text.endswith("0") for s, form in numerals if form.marks for text in s.texts[:200])
-    if len(habits.marks) == 1:
-        (usual,) = habits.marks
+    if len(evidence.marks) == 1:
+        (usual,) = evidence.marks
         # A file that is at odds with its own separator may hold columns from two sources.
-        at_odds = (habits.separator, usual) in ((",", ","), (";", "."), ("", "."))
+        at_odds = (evidence.separator, usual) in ((",", ","), (";", "."), ("", "."))
         return usual if usual == written or not at_odds else None
-    if habits.separator == ",":
-        return "." if written == "." or not habits.marks else None
-    if habits.marks or like_thousands:
+    if evidence.separator == ",":
+        return "." if written == "." or not evidence.marks else None
+    if evidence.marks or like_thousands:
         return None
     # Semicolons are there to make room for the decimal comma.
-    return written if (written == ",") == (habits.separator == ";") else None
+    return written if (written == ",") == (evidence.separator == ";") else None

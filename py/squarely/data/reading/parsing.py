@@ -7,13 +7,19 @@ from collections.abc import Collection
 import numpy as np
 
 from squarely.arrays import Floats
-from squarely.data.reading.body import Body, Rules
+from squarely.data.reading.body import Body, WidthRules
 from squarely.data.reading.cells import Cells, cells_of
-from squarely.data.reading.columns import Parsed, finish_numbers, guess_type, is_stray, parse_column
+from squarely.data.reading.columns import (
+    ParsedColumn,
+    finish_numbers,
+    guess_type,
+    is_stray,
+    parse_column,
+)
 from squarely.data.reading.layout import Layout
 from squarely.data.reading.limits import check_rows
 from squarely.data.reading.lines import Lines, spread
-from squarely.data.reading.number_columns import Habits, number_convention
+from squarely.data.reading.number_columns import DecimalEvidence, number_convention
 from squarely.data.reading.options import DecimalMark
 from squarely.data.reading.report import AmbiguityError, Log
 from squarely.data.reading.suffixes import numerals_in
@@ -26,7 +32,7 @@ _PLAIN = re.compile(r"[-+]?[09]*[.,]?[09]*(?:[eE][-+]?[09]+)?")
 
 def parse_rows(
     lines: Lines, layout: Layout, names: list[str], log: Log
-) -> tuple[dict[str, Parsed], Body, Habits]:
+) -> tuple[dict[str, ParsedColumn], Body, DecimalEvidence]:
     records = lines.records[layout.start : layout.stop]
     line_numbers = np.arange(layout.start, layout.start + len(records)) + 1
     if not all(records):
@@ -39,38 +45,38 @@ def parse_rows(
     samples = [cells_of([row[j] for row in regular]) for j in range(len(names))]
     types = [guess_type(*pair, log.aside()) for pair in zip(names, samples, strict=True)]
     numeric = {j: samples[j] for j, kind in enumerate(types) if kind == "number"}
-    habits = Habits.of(lines.origin, map(numerals_in, numeric.values()))
+    evidence = DecimalEvidence.of(lines.origin, map(numerals_in, numeric.values()))
 
     rules = _rules(lines, sample, samples[-1], len(names), types[-1] == "text", log)
     body = Body(lines, rules, records, line_numbers, log)
-    numbers = _plain_numbers(body, names, numeric, habits)
+    numbers = _plain_numbers(body, names, numeric, evidence)
     if not body.records:
         raise InputError("The file has a header but no rows of data.")
     columns = {}
     for j, values in numbers.items():
-        convention = number_convention(names[j], numerals_in(samples[j]), "", habits, log)
+        convention = number_convention(names[j], numerals_in(samples[j]), "", evidence, log)
         codes = log.options.column(names[j]).missing
         strays = {row: text for row, text in body.words[j].items() if is_stray(text, codes)}
-        columns[j] = finish_numbers(names[j], Parsed(values, convention, strays), log)
+        columns[j] = finish_numbers(names[j], ParsedColumn(values, convention, strays), log)
     rest = [j for j in range(len(names)) if j not in numbers]
     for j, texts in zip(rest, body.texts(rest), strict=True):
-        columns[j] = parse_column(names[j], texts, habits, log)
-    return {name: columns[j] for j, name in enumerate(names)}, body, habits
+        columns[j] = parse_column(names[j], texts, evidence, log)
+    return {name: columns[j] for j, name in enumerate(names)}, body, evidence
 
 
 def parse_without(
-    rows: Collection[int], name: str, place: int, body: Body, habits: Habits
-) -> Parsed:
+    rows: Collection[int], name: str, place: int, body: Body, evidence: DecimalEvidence
+) -> ParsedColumn:
     """A column once more, now that these rows are known to have no say in its type."""
     log = body.log
     log.guesses[:] = [guess for guess in log.guesses if guess.column != name]
     (texts,) = body.texts([place])
-    return parse_column(name, ["" if i in rows else t for i, t in enumerate(texts)], habits, log)
+    return parse_column(name, ["" if i in rows else t for i, t in enumerate(texts)], evidence, log)
 
 
 def _rules(
     lines: Lines, sample: list[list[str]], last: Cells, width: int, ends_in_text: bool, log: Log
-) -> Rules:
+) -> WidthRules:
     pad = log.options.pad_short_rows
     short = sum(len(row) < width for row in sample)
     if pad is None:
@@ -82,13 +88,13 @@ def _rules(
         if short and pad:
             message = "Rows with too few fields are taken to lack their last ones."
             log.guess("pad_short_rows", message, {"Leave them out": False}, notable=not ends_empty)
-    return Rules(width, pad, trim_long="" not in last.texts or last.texts == [""])
+    return WidthRules(width, pad, trim_long="" not in last.texts or last.texts == [""])
 
 
 def _plain_numbers(
-    body: Body, names: list[str], samples: dict[int, Cells], habits: Habits
+    body: Body, names: list[str], samples: dict[int, Cells], evidence: DecimalEvidence
 ) -> dict[int, Floats]:
-    marks = {j: _plain_mark(names[j], cells, habits, body.log) for j, cells in samples.items()}
+    marks = {j: _plain_mark(names[j], cells, evidence, body.log) for j, cells in samples.items()}
     votes = Counter(marks.values())
     mark: DecimalMark = "," if votes[","] > votes["."] and body.lines.separator != "," else "."
     columns = [j for j in marks if marks[j] in (mark, "")]
@@ -102,17 +108,21 @@ def _plain_numbers(
     }
 
 
-def _plain_mark(name: str, sample: Cells, habits: Habits, log: Log) -> str | None:
+def _plain_mark(name: str, sample: Cells, evidence: DecimalEvidence, log: Log) -> str | None:
     """The decimal mark of a column that looks plain; "" for whole numbers; else None."""
     patterns = [shape.pattern for shape, _ in numerals_in(sample)]
     if not patterns or not all(map(_PLAIN.fullmatch, patterns)):
         return None
     written = {mark for mark in ".," if any(mark in pattern for pattern in patterns)}
     try:
-        mark = number_convention(name, numerals_in(sample), "", habits, log.aside()).decimal
+        mark = number_convention(name, numerals_in(sample), "", evidence, log.aside()).decimal
     except AmbiguityError:
         return None
     # A mark that is not the file's usual one needs a closer look.
     return (
-        "" if not written else mark if written == {mark} and habits.usual in (mark, None) else None
+        ""
+        if not written
+        else mark
+        if written == {mark} and evidence.usual in (mark, None)
+        else None
     )

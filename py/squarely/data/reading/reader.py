@@ -13,7 +13,7 @@ import numpy as np
 
 from squarely.arrays import Column, Indices
 from squarely.data.reading.cells import shape_of
-from squarely.data.reading.columns import Parsed
+from squarely.data.reading.columns import ParsedColumn
 from squarely.data.reading.file_table import FileTable, Origin
 from squarely.data.reading.header import distinct_names, header_fields
 from squarely.data.reading.keywords import check_named_columns, options_from_keywords
@@ -26,7 +26,7 @@ from squarely.data.reading.parsing import parse_rows, parse_without
 from squarely.data.reading.report import (
     Choice,
     ColumnReport,
-    Guess,
+    Decision,
     LeftOut,
     Log,
     Precedent,
@@ -58,7 +58,7 @@ class Reading:
 
     table: FileTable
     columns: tuple[ColumnReport, ...]
-    guesses: tuple[Guess, ...]
+    guesses: tuple[Decision, ...]
     left_out: tuple[LeftOut, ...]
     sheets: tuple[str, ...]
     choices: Mapping[Note, tuple[Choice, ...]]
@@ -113,7 +113,7 @@ def read(
     layout = find_layout(lines, log)
     header = header_fields(lines, layout, log)
     names = distinct_names(header, log)
-    columns, body, habits = parse_rows(lines, layout, names, log)
+    columns, body, evidence = parse_rows(lines, layout, names, log)
     for name, given in zip(names, header, strict=True):
         if not given and not columns[name].strays and is_missing(columns[name].values).all():
             del columns[name]
@@ -127,7 +127,7 @@ def read(
     for name, column in columns.items() if unusable else ():
         # The labels of summaries may have outvoted the values above them.
         if column.convention.type == "text" and kind_of(column.values[first] or "") == "value":
-            columns[name] = parse_without(unusable, name, places[name], body, habits)
+            columns[name] = parse_without(unusable, name, places[name], body, evidence)
     count = len(body.records)
     # Totals below the data need no place among the rows, unless each row is to get an answer.
     while (
@@ -185,7 +185,7 @@ def _written_lines(content: bytes, log: Log) -> Lines:
     return _lines(content, log.aside(), as_shown=True)[0]
 
 
-def _reason(column: Parsed, stray: str) -> str:
+def _reason(column: ParsedColumn, stray: str) -> str:
     if (unit := column.convention.unit) and numeral(shape_of(stray)):
         return f"not in the column's unit, {quoted(unit)}"
     return _REASONS[column_type(column.values)]
@@ -198,7 +198,7 @@ def _blanked(values: Column, rows: list[int]) -> Column:
 
 
 def _notes(
-    guesses: tuple[Guess, ...], left_out: tuple[LeftOut, ...]
+    guesses: tuple[Decision, ...], left_out: tuple[LeftOut, ...]
 ) -> Iterator[tuple[Note, tuple[Choice, ...]]]:
     for guess in guesses:
         if guess.notable:

@@ -19,8 +19,8 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Guess:
-    """A decision that `option` controls. A `notable` one is also among the table's notes."""
+class Decision:
+    """A guess that `option` can override. A `notable` one is also among the table's notes."""
 
     option: str
     column: str | None
@@ -84,7 +84,7 @@ class Log:
     options: ReadOptions
     precedent: Precedent | None = None
     numbering: Numbering = 2
-    guesses: list[Guess] = field(default_factory=list)
+    guesses: list[Decision] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
 
     def aside(self) -> "Log":
@@ -107,7 +107,7 @@ class Log:
         rows: Sequence[int] = (),
     ) -> None:
         choices = self._choices(option, alternatives, column)
-        self.guesses.append(Guess(option, column, message, notable, choices, tuple(rows)))
+        self.guesses.append(Decision(option, column, message, notable, choices, tuple(rows)))
 
     def ambiguity(
         self,

@@ -9,7 +9,7 @@ from itertools import dropwhile, groupby, pairwise, repeat
 import numpy as np
 
 from squarely.arrays import Column, Indices, Mask
-from squarely.data.reading.columns import Parsed
+from squarely.data.reading.columns import ParsedColumn
 from squarely.data.reading.vocabulary import form_of, kind_of
 
 LAST_ROWS = 16
@@ -68,7 +68,7 @@ class Label:
 class RowLabels:
     """The rows that could be summaries, each with its most telling label."""
 
-    def __init__(self, columns: Collection[Parsed], count: int) -> None:
+    def __init__(self, columns: Collection[ParsedColumn], count: int) -> None:
         found: list[tuple[Label, Indices]] = []
         for column in columns:
             is_text = column.convention.type == "text"

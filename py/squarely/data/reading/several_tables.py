@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from squarely.data.reading.body import Body
-from squarely.data.reading.columns import Parsed
+from squarely.data.reading.columns import ParsedColumn
 from squarely.data.reading.layout import Layout
 from squarely.data.reading.lines import Lines
 from squarely.data.reading.report import AmbiguityError, Choice, Log, quoted
@@ -18,7 +18,9 @@ _MOST_SUSPECTS = 200
 _MOST_OFFERED = 30
 
 
-def check_single_table(columns: Mapping[str, Parsed], body: Body, layout: Layout, log: Log) -> None:
+def check_single_table(
+    columns: Mapping[str, ParsedColumn], body: Body, layout: Layout, log: Log
+) -> None:
     lines = body.lines
     if log.options.last_line:
         return
@@ -44,7 +46,7 @@ def check_single_table(columns: Mapping[str, Parsed], body: Body, layout: Layout
     log.guess("last_line", question, {choices[0].label: ends[0]}, notable=True)
 
 
-def _suspects(columns: Mapping[str, Parsed], body: Body) -> list[int]:
+def _suspects(columns: Mapping[str, ParsedColumn], body: Body) -> list[int]:
     """The lines at which the rows stop being regular. A clean file has none, and costs nothing."""
     numbers = body.line_numbers
     rows = [row for column in columns.values() for row in islice(column.strays, _MOST_SUSPECTS)]

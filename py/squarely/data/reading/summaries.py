@@ -18,7 +18,7 @@ import numpy as np
 from squarely.arrays import Indices, Mask
 from squarely.data.reading.agreement import Block, printed
 from squarely.data.reading.body import Body
-from squarely.data.reading.columns import Parsed
+from squarely.data.reading.columns import ParsedColumn
 from squarely.data.reading.row_labels import LAST_ROWS, Label, RowLabels
 
 _MOST_COLUMNS = 24
@@ -51,7 +51,7 @@ class Summaries:
     """The rows that are `sure` to be summaries, and those that are only `likely`."""
 
     def __init__(
-        self, columns: Mapping[int, Parsed], body: Body, unusable: Collection[int]
+        self, columns: Mapping[int, ParsedColumn], body: Body, unusable: Collection[int]
     ) -> None:
         """`columns` are by their place among a record's fields."""
         self._doubted: set[int] = set()

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from squarely.data.reading.body import Body
-from squarely.data.reading.columns import Parsed
+from squarely.data.reading.columns import ParsedColumn
 from squarely.data.reading.report import Log, quoted
 from squarely.data.reading.summaries import Summaries
 from squarely.data.table import column_type
@@ -19,7 +19,7 @@ _COMMENTED_VALUE = re.compile(r"(?:#+|//) *[-+.]?[0-9]")
 
 
 def unusable_rows(
-    columns: Mapping[str, Parsed], places: Mapping[str, int], body: Body, log: Log
+    columns: Mapping[str, ParsedColumn], places: Mapping[str, int], body: Body, log: Log
 ) -> dict[int, tuple[str, str]]:
     """The text of each row that is left out whole, and the reason, by row index."""
     rows = np.searchsorted(body.line_numbers, list(body.rejected)).tolist()
@@ -51,7 +51,7 @@ def unusable_rows(
     return unusable | {row: (body.records[row], SUMMARY) for row in sure}
 
 
-def _not_data(columns: Mapping[str, Parsed]) -> Iterator[tuple[int, str]]:
+def _not_data(columns: Mapping[str, ParsedColumn]) -> Iterator[tuple[int, str]]:
     """Rows of the right width that are commented out, or that repeat the header."""
     for first in islice(columns.values(), 1):
         yield from ((row, "commented out") for row in _commented_out(first))
@@ -61,7 +61,7 @@ def _not_data(columns: Mapping[str, Parsed]) -> Iterator[tuple[int, str]]:
             yield row, "a repeat of the header"
 
 
-def _commented_out(first: Parsed) -> list[int]:
+def _commented_out(first: ParsedColumn) -> list[int]:
     if column_type(first.values) != "text":
         return [row for row, text in first.strays.items() if _COMMENTED_VALUE.match(text)]
     # "#1" and "#ff0000" are labels, but "#b" among "a" and "b" is not.
