@@ -42,6 +42,8 @@ export function followInAddress(scene: ReadonlySignal<Scene>): void {
   let written: Scene | null = null;
   let waiting = false;
   let leaving = false;
+  /** Whether the entry began with the address of the one before. */
+  let inherited = false;
   let resume = () => {};
 
   async function write(): Promise<void> {
@@ -51,10 +53,14 @@ export function followInAddress(scene: ReadonlySignal<Scene>): void {
     written = now;
     try {
       save(now);
-      const packed = await pack({ scene: await publicPart(shownScene(now)), files: [] });
+      const address = await publicPart(shownScene(now)).then(
+        async (part) => `#${await pack({ scene: part, files: [] })}`,
+        // While a missing file cannot seal its settings, only the address that they came in has them.
+        () => (inherited ? location.href.replace(/#.*/, "") : location.href),
+      );
       // Chromium drops the entry's state if the address changes once a reload has begun.
       if (written !== now || !entered || leaving) return;
-      history.replaceState(visitOf(entered), "", `#${packed}`);
+      history.replaceState(visitOf(entered), "", address);
       await new Promise<void>((done) => {
         resume = done;
         setTimeout(done, PAUSE_MS);
@@ -73,6 +79,7 @@ export function followInAddress(scene: ReadonlySignal<Scene>): void {
     leaving = false;
     if (!from || !isSamePlace(from, now)) {
       if (from) for (const subject of SUBJECTS) saveDraft(originOf(from)[subject]);
+      inherited = from !== null;
       history[from ? "pushState" : "replaceState"](visitOf(now), "");
       // The untouched page keeps its plain address.
       written = !from && now === DEFAULT_SCENE ? now : null;

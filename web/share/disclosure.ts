@@ -4,7 +4,7 @@ import { type Patch, patched } from "../state/patch";
 import { withoutBaselines } from "./baselines";
 import { decryptValue, encryptValue } from "./cipher";
 import { hash, openFiles } from "./files";
-import { base64, bytes } from "./packing";
+import { base64, bytes, SharingError } from "./packing";
 import { visiblePart } from "./privacy";
 
 const SLOTS = ["source", "second"] as const;
@@ -59,6 +59,10 @@ export async function publicPart(scene: Scene): Promise<Partial<Scene>> {
     const { file } = source;
     const quoting = quotingCells(data, slot);
     const secret = quoting && !file.sealed && (await secretOf(file));
+    if (secret === undefined)
+      throw new SharingError(
+        `Load “${file.name}” first. Without it, the baselines and codes for missing cannot be encrypted, and leaving them out would give other numbers.`,
+      );
     const sealed = secret ? base64(encryptValue(secret, quoting)) : file.sealed;
     const open = { ...allowed(source, `data.${slot}.`, false), file: { ...file, sealed } };
     part = { ...part, data: { ...(part.data as DataScene), [slot]: open } };

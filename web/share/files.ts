@@ -55,7 +55,10 @@ export function filesOf(part: unknown): OwnFile[] {
   if (typeof part !== "object" || part === null) return [];
   if ("kind" in part && part.kind === "file") return [part as OwnFile];
   const found = Object.values(part).flatMap(filesOf);
-  return found.filter((file, index) => found.findIndex(({ key }) => key === file.key) === index);
+  const byKey = new Map<string, OwnFile>();
+  // Two sheets of a workbook are one file, which waits while the settings of either are sealed.
+  for (const file of found) if (file.sealed || !byKey.has(file.key)) byKey.set(file.key, file);
+  return [...byKey.values()];
 }
 
 /** Those that cannot be used yet: they are not here, or their settings are still sealed. */

@@ -18,10 +18,14 @@ export interface Entry {
   lesson: string | null;
 }
 
-const files = openVault<{ name: string }>("files");
+/** An `earlier` file has only its name here. Its content is where `earlierVaults` says. */
+const files = openVault<{ name: string; earlier?: true }>("files");
 const work = openVault<Entry>("work");
 /** Where an earlier release's file goes on file://. Its bookmarks hold no secret but its hash. */
 const migrated = (key: string) => sealedVault<object>("files", key);
+/** Where that file was, and stays for as long as there is no room to move it. */
+const exposed = plainVault<{ name: string }>("files");
+const earlierVaults = (key: string) => (sharedOrigin ? [exposed, migrated(key)] : []);
 
 export const keptFiles = signal<OwnFile[]>([]);
 /** The keys of the files that the browser would not keep. */
@@ -38,15 +42,31 @@ export const storing = signal(0);
 let last: Promise<unknown> = Promise.resolve();
 let otherTabs: BroadcastChannel | undefined;
 
+async function isStored(key: string): Promise<boolean> {
+  const own = await files.label(key);
+  if (own && !own.earlier) return true;
+  for (const vault of earlierVaults(key)) if (await vault.label(key)) return true;
+  return false;
+}
+
+async function storedFiles(): Promise<OwnFile[]> {
+  const labels = new Map([...(sharedOrigin ? await exposed.list() : []), ...(await files.list())]);
+  const found: OwnFile[] = [];
+  for (const [key, label] of labels)
+    if (!("earlier" in label) || (await isStored(key)))
+      found.push({ kind: "file", key, name: label.name, sealed: "" });
+  return found;
+}
+
 /** Storage that is blocked has nothing in it, and only keeping something needs to say so. */
 async function list(): Promise<void> {
-  const [named, entries] = await Promise.all([
-    files.list().catch(() => []),
+  const [kept, entries] = await Promise.all([
+    storedFiles().catch(() => []),
     work.list().catch(() => []),
   ]);
   const all = new Map([...entries, ...refusedEntries]);
   batch(() => {
-    keptFiles.value = named.map(([key, { name }]) => ({ kind: "file", key, name, sealed: "" }));
+    keptFiles.value = kept;
     shelf.value = [...all.values()].sort((one, other) => other.time - one.time);
   });
 }
@@ -76,16 +96,20 @@ export function startStorage(): void {
   otherTabs = new BroadcastChannel("squarely-shelf");
   otherTabs.onmessage = refresh;
   addEventListener("focus", refresh);
-  void (sharedOrigin ? change(() => migrate().catch(() => {})) : refresh());
+  void (sharedOrigin ? change(migrateAll) : refresh());
 }
 
-async function migrate(): Promise<void> {
-  const exposed = plainVault<{ name: string }>("files");
-  for (const [key, { name }] of await exposed.list()) {
-    await migrated(key).put(key, {}, await exposed.content(key));
-    await files.put(key, { name });
-    await exposed.remove(key);
-  }
+async function migrateAll(): Promise<void> {
+  for (const [key, { name }] of await exposed.list().catch(() => []))
+    await migrate(key, name).catch(() => {});
+}
+
+async function migrate(key: string, name: string): Promise<void> {
+  const content = await exposed.content(key);
+  // Another tab that started with this one may have moved it already.
+  if (content) await migrated(key).put(key, {}, content);
+  await files.put(key, { name, earlier: true });
+  await exposed.remove(key);
 }
 
 export function isKept({ key }: OwnFile): boolean {
@@ -99,7 +123,8 @@ export function keep({ key, name }: OwnFile): Promise<void> {
   return change(async () => {
     const others = refusedFiles.peek().filter((refused) => refused !== key);
     try {
-      if (!(await files.label(key))) await files.put(key, { name }, content);
+      const own = await files.label(key);
+      if (!own || own.earlier) await files.put(key, { name }, content);
       refusedFiles.value = others;
     } catch {
       refusedFiles.value = [...others, key];
@@ -112,10 +137,13 @@ export async function recall(wanted: OwnFile[]): Promise<void> {
   for (const { key, name } of wanted.filter(({ key }) => !openFiles.peek().has(key))) {
     const found = await inTurn(async () => {
       const content = await files.content(key);
-      if (content || !sharedOrigin) return content;
-      const earlier = await migrated(key).content(key);
-      if (earlier) await files.put(key, { name }).then(list);
-      return earlier;
+      if (content) return content;
+      for (const vault of earlierVaults(key)) {
+        const earlier = await vault.content(key);
+        if (!earlier) continue;
+        await files.put(key, { name, earlier: true }).then(list, () => {});
+        return earlier;
+      }
     }).catch(() => undefined);
     // A copy in memory outlives the stored one, which any tab may remove.
     if (found) holdFile(key, new Blob([await found.arrayBuffer()]));
@@ -125,16 +153,16 @@ export async function recall(wanted: OwnFile[]): Promise<void> {
 // The rest are steps of a `change`.
 
 export async function discard({ key }: OwnFile): Promise<void> {
-  if (refusedFiles.peek().includes(key)) return;
-  await files.remove(key);
-  if (sharedOrigin) await migrated(key).remove(key);
+  // Storage that is blocked cannot be asked, and holds nothing that it refused.
+  if (!(await isStored(key).catch(() => !refusedFiles.peek().includes(key)))) return;
+  for (const vault of [files, ...earlierVaults(key)]) await vault.remove(key);
 }
 
 /** Whether a file that this tab holds has been taken out of storage, here or in another tab. */
 export async function isForgotten({ key }: OwnFile): Promise<boolean> {
   if (!openFiles.peek().has(key) || innerFiles.has(key) || refusedFiles.peek().includes(key))
     return false;
-  return !(await files.label(key).catch(() => true));
+  return !(await isStored(key).catch(() => true));
 }
 
 export async function readEntry(id: string): Promise<Entry | undefined> {
@@ -147,5 +175,7 @@ export async function writeEntry(entry: Entry): Promise<void> {
 }
 
 export async function removeEntry({ id }: Entry): Promise<void> {
-  if (!refusedEntries.delete(id)) await work.remove(id);
+  refusedEntries.delete(id);
+  // Storage that has filled up refuses the latest version, yet holds an older one.
+  if (await readEntry(id)) await work.remove(id);
 }

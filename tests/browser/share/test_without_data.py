@@ -153,3 +153,39 @@ def test_a_second_file_unlocks_its_own_codes(page, new_page, site_url, settle):
         expect(other.get_by_role("button", name="Choose that file")).to_have_count(missing)
         drop(other.locator("body"), text)
     assert numbers(other, ["test_rmse"]) == numbers(page, ["test_rmse"])
+
+
+def test_one_file_used_twice_unlocks_the_codes_of_its_second_use(page, new_page, site_url, settle):
+    scene = analysis(TEXT.encode(), "sites.csv", "y ~ x")
+    second = {**scene["data"]["source"], "options": {"missing": ["-7777", "8888"]}}
+    scene["data"] |= {"second": second, "detail": "prediction"}
+    page.goto(f"{site_url}#{fragment(scene, TEXT.encode())}")
+    settle(page)
+    open_share(page, site_url)
+    other = new_page()
+    other.goto(copied(page, "Link"))
+    expect(other.get_by_role("button", name="Choose that file")).to_be_visible()
+    drop(other.locator("body"), TEXT)
+    assert numbers(other, ["test_rmse"]) == numbers(page, ["test_rmse"])
+
+
+def test_settings_that_a_missing_file_cannot_seal_are_not_dropped(page, new_page, site_url, settle):
+    """The first release's links hold codes in the clear, and so does work whose file has gone."""
+    scene = analysis(TEXT.encode(), "sites.csv", FORMULA)
+    scene["data"]["source"]["options"] = {"missing": ["-7777", "8888"]}
+    page.goto(f"{site_url}#{fragment(scene)}")
+    settle(page)
+    open_share(page, site_url)
+    expect(page.get_by_role("dialog")).to_contain_text("would give other numbers")
+    expect(page.get_by_role("textbox", name="Link", exact=True)).to_have_count(0)
+    bookmarked = new_page()
+    bookmarked.goto(page.url)
+    expect(bookmarked.get_by_role("button", name="Choose that file")).to_be_visible()
+    drop(bookmarked.locator("body"), TEXT)
+    assert numbers(bookmarked, ["n"]) == {"n": 6}
+
+    page.evaluate("(to) => (location.hash = to)", fragment({"explore": {"degree": 4}}))
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("textbox", name="Degree of the fit")).to_have_value("4")
+    page.get_by_role("button", name="Your data", exact=True).click()
+    expect(page).to_have_url(site_url)

@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+FILL_STORAGE = """void (IDBObjectStore.prototype.put = () => {
+  throw new DOMException("Full", "QuotaExceededError");
+})"""
 _DROP = """(target, [text, name]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));

@@ -8,7 +8,15 @@ from playwright.sync_api import expect
 
 from browser.data.analyst import Analyst
 from browser.share.steps import CONTENT, NUMBERS, analysis, fragment, numbers, open_share, saved
-from browser.shelf.steps import another_tab, expect_recent, open_recent, paste, reopen, stored_text
+from browser.shelf.steps import (
+    FILL_STORAGE,
+    another_tab,
+    expect_recent,
+    open_recent,
+    paste,
+    reopen,
+    stored_text,
+)
 
 TEXT = CONTENT.decode()
 KEY = hashlib.sha256(CONTENT).hexdigest()
@@ -120,3 +128,51 @@ def test_a_file_of_several_pieces_comes_back_whole(page, app_url, settle):
     page.reload()
     settle(page)
     assert numbers(page, ["n", "rmse"]) == before and before["n"] == 400_000
+
+
+def test_a_first_release_file_is_forgotten_in_every_tab(page, app_url, neighbour, settle):
+    neighbour.evaluate(STORE_AS_RELEASED, [KEY, TEXT])
+    one, other = (another_tab(page, f"{app_url}#{fragment(analysis())}", settle) for _ in range(2))
+    one.get_by_role("button", name="Forget trial.csv").click()
+    other.get_by_role("button", name="Keep again").click()
+    settle(other)
+    other.reload()
+    settle(other)
+    assert numbers(other) == NUMBERS
+
+
+def test_a_first_release_file_opens_when_there_is_no_room_to_lock_it(
+    page, app_url, neighbour, settle
+):
+    neighbour.evaluate(STORE_AS_RELEASED, [KEY, TEXT])
+    page.add_init_script(FILL_STORAGE)
+    page.goto(f"{app_url}#{fragment(analysis())}")
+    settle(page)
+    assert numbers(page) == NUMBERS
+    page.get_by_role("button", name="Forget trial.csv").click()
+    expect(page.get_by_role("button", name="Bring back")).to_be_visible()
+    assert_unreadable(stored_text(neighbour))
+
+
+def test_tabs_that_start_together_lose_no_first_release_file(page, app_url, neighbour, settle):
+    contents = [f"{TEXT}{6 + k},8\n" for k in range(5)]
+    for text in contents:
+        neighbour.evaluate(STORE_AS_RELEASED, [hashlib.sha256(text.encode()).hexdigest(), text])
+    # This tab has listed the files, and reads the first only once the other has locked them all.
+    page.add_init_script("""const read = Blob.prototype.arrayBuffer;
+      const gate = new Promise((open) => (window.proceed = open));
+      Blob.prototype.arrayBuffer = function () {
+        const bytes = read.call(this);
+        window.waiting = true;
+        return gate.then(() => bytes);
+      }""")
+    page.goto(app_url)
+    page.wait_for_function("() => window.waiting")
+    other = another_tab(page, app_url, settle)
+    page.evaluate("() => proceed()")
+    settle(page)
+    for text in contents:
+        other.evaluate("(to) => (location.hash = to)", fragment(analysis(text.encode())))
+        expect(other.get_by_role("button", name="Forget trial.csv")).to_be_visible()
+        settle(other)
+        assert numbers(other, ["n"]) == {"n": 6}

@@ -8,6 +8,7 @@ from browser.data.analyst import Analyst
 from browser.exploring import type_into
 from browser.share.steps import fragment, numbers
 from browser.shelf.steps import (
+    FILL_STORAGE,
     another_tab,
     close_lesson,
     expect_recent,
@@ -197,6 +198,16 @@ def test_without_storage_the_tab_still_has_its_shelf(page, site_url, settle):
     expect(page.get_by_role("dialog")).to_contain_text("refused to store your work")
     reopen(page, "trial.csv")
     expect(formula(page)).to_have_value("effect ~ dose")
+
+
+def test_forgetting_works_once_storage_is_full(working):
+    page = working.page
+    expect_recent(page, ["trial.csv"])
+    page.evaluate(FILL_STORAGE)
+    working.type("Formula", "effect ~ log(dose)")
+    forget(page, "trial.csv")
+    expect_recent(page, [])
+    assert "trial" not in stored_text(page)
 
 
 def test_the_list_is_accessible_and_fits_a_phone(working):

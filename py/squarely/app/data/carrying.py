@@ -11,6 +11,7 @@ from squarely.data.reading.reader import Reading
 from squarely.data.table import Table
 from squarely.errors import InputError
 from squarely.model.columns import Columns
+from squarely.model.expression import names_in
 from squarely.model.formula import DataModel, Formula, parse_formula, without_column
 from squarely.model.variables import Factor, Variable
 from squarely.model.weights import read_weighting
@@ -46,7 +47,9 @@ def carried_over(
     if before and same:
         rows = rows_by_line(data.excluded, before, reading)
     elif before:
-        rows = rows_by_value(data.excluded, before.table, table)
+        formula = _parsed(data.model, before.table)
+        measured = names_in(formula.response) if formula else list(before.table)
+        rows = rows_by_value(data.excluded, before.table, table, measured)
     if gone := [row for row in data.excluded if row not in rows]:
         lost.append(f"the exclusion of {named_rows(gone)}")
 

@@ -18,10 +18,15 @@ def rows_by_line(rows: Sequence[int], old: Reading, new: Reading) -> dict[int, i
     return _matched(rows, old.lines.astype(np.uint64), new.lines.astype(np.uint64))
 
 
-def rows_by_value(rows: Sequence[int], old: Table, new: Table) -> dict[int, int]:
-    """In two files, a row is its values, provided that the files are mostly the same rows."""
+def rows_by_value(
+    rows: Sequence[int], old: Table, new: Table, measured: Sequence[str]
+) -> dict[int, int]:
+    """In two files, a row is its values, provided that the files are mostly the same rows.
+
+    Two runs of one design agree in all but the `measured` columns, so those must be compared.
+    """
     shared = [n for n in old if n in new and column_type(old[n]) == column_type(new[n])]
-    if not rows or len(shared) < min(2, len(old)):
+    if not rows or len(shared) < min(2, len(old)) or not set(measured) <= set(shared):
         return {}
     before, after = _fingerprints(old, shared), _fingerprints(new, shared)
     common = int(_places(before, np.sort(after))[1].astype(bool).sum())

@@ -71,6 +71,13 @@ def test_a_lost_response_or_baseline_is_named(analysis):
     assert accepted.lost == ("the baseline “c” of g",)
 
 
+@pytest.mark.parametrize("response", [{"y2": range(8)}, {"y": list("pqrstuvw")}])
+def test_another_run_of_the_same_design_has_other_rows(analysis, response):
+    accepted = arriving(analysis, csv_of(**without("y"), **response))
+    assert accepted.data.excluded == ()
+    assert "the exclusion of rows 2 and 5" in accepted.lost
+
+
 def test_an_excluded_row_that_was_changed_is_no_longer_excluded(analysis):
     accepted = arriving(analysis, csv_of(**COLUMNS).replace("3.9", "4.0"))
     assert (accepted.data.excluded, accepted.lost) == ((5,), ("the exclusion of row 2",))
