@@ -24,6 +24,8 @@ export interface Forgotten {
   files: OwnFile[];
   /** Those of the entries that were open. */
   closed: Entry[];
+  /** The second file, if it was taken out of an analysis that stayed open. */
+  second: DataScene["second"];
   /** The work that was left on screen. The notice goes when other work is opened. */
   after: Origin;
 }
@@ -63,9 +65,11 @@ export async function forget(
     failure.value = `The browser would not remove ${name}. Clear this site's data in its settings.`;
     return;
   }
+  const { data } = store.scene.peek();
   const closed = close(store, gone, files);
+  const second = store.scene.peek().data.source && uses(data.second, files) ? data.second : null;
   const after = originOf(store.scene.peek());
-  justForgotten.value = { name, entries: [...gone, ...shortened], files, closed, after };
+  justForgotten.value = { name, entries: [...gone, ...shortened], files, closed, second, after };
   forgotten.value = [justForgotten.value, ...forgotten.peek()];
 }
 
@@ -96,6 +100,9 @@ export async function bringBack(store: Store, item: Forgotten): Promise<void> {
     }
   });
   for (const entry of item.closed) await reopen(store, entry);
+  const now = store.scene.peek();
+  if (item.second && !now.data.second && originOf(now).data === item.after.data)
+    store.history.record({ ...now, data: { ...now.data, second: item.second } });
 }
 
 /** For work that is still on screen after its file was forgotten. */

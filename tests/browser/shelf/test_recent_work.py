@@ -11,6 +11,7 @@ from browser.shelf.steps import (
     FILL_STORAGE,
     another_tab,
     close_lesson,
+    drop,
     expect_recent,
     forget,
     open_lesson,
@@ -96,6 +97,20 @@ def test_pastes_are_told_apart_and_forgetting_can_be_undone(analyst):
     analyst.wait()
     assert numbers(page) == own
     expect_recent(page, ["Pasted data 2"])
+
+
+def test_a_second_file_is_brought_back_to_its_analysis(working):
+    page = working.page
+    working.pick("Predict")
+    drop(page.get_by_role("heading", name="A second file"), "dose\n5\n6\n", "later.csv")
+    working.press("Forget later.csv")
+    expect_recent(page, ["trial.csv"])
+    assert "later" not in stored_text(page)
+    working.type("Formula", "effect ~ log(dose)")
+    page.get_by_role("button", name="Bring back").click()
+    expect(page.locator(".second-file")).to_contain_text("later.csv")
+    assert working.formula == "effect ~ log(dose)"
+    expect_recent(page, ["trial.csv"])
 
 
 def test_forgetting_holds_across_tabs(working, settle):
