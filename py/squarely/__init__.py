@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from squarely.api import fit
+    from squarely.data.distributions import HeavyTailed, Normal, Uniform
     from squarely.data.generator import generate
-    from squarely.data.randomness import HeavyTailed, Normal, Uniform
     from squarely.data.reading.reader import read_table
     from squarely.data.table import Table
     from squarely.errors import InputError
@@ -21,7 +21,7 @@ else:
         "InputError": "errors",
         "Note": "notes",
         "Fit": "stats.fit",
-    } | dict.fromkeys(("HeavyTailed", "Normal", "Uniform"), "data.randomness")
+    } | dict.fromkeys(("HeavyTailed", "Normal", "Uniform"), "data.distributions")
 
     def __getattr__(name: str) -> object:
         """Each name is imported on first use, so the page and the command load only their own."""

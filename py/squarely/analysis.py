@@ -11,10 +11,10 @@ from typing import Literal
 import numpy as np
 
 from squarely.arrays import Indices
+from squarely.data.draws import split
 from squarely.data.reading.file_table import FileTable
 from squarely.data.reading.options import Numbering, ReadOptions
 from squarely.data.reading.reader import Reading, read
-from squarely.data.splitting import split
 from squarely.errors import InputError, blaming
 from squarely.estimators.fitting import regress
 from squarely.model.formula import DataModel

@@ -7,8 +7,8 @@ from numbers import Integral, Real
 import numpy as np
 
 from squarely.arrays import Floats, Mask
+from squarely.data.distributions import Distribution, Normal, Uniform
 from squarely.data.draws import uniforms
-from squarely.data.randomness import Distribution, Normal, Uniform
 from squarely.data.table import Table
 from squarely.errors import InputError
 from squarely.model.curve import parse_curve
@@ -18,7 +18,7 @@ from squarely.notes import Note
 MOST_GENERATED = 10_000_000
 
 _OUTLIER_DISTANCE = 8
-_GROWTH_REACH = 3
+_MOST_DEVIATIONS = 3
 _DEFAULT_X = Uniform(-3, 3)
 _DEFAULT_NOISE = Normal(0, 1)
 
@@ -29,7 +29,7 @@ _STREAMS_PER_BATCH = 4
 
 
 @dataclass(frozen=True)
-class Recipe:
+class GeneratingProcess:
     """All that decides a sample, apart from the centre and size of its noise.
 
     `noise` gives the shape only. With a `correlation` there is a second predictor, z.
@@ -46,7 +46,7 @@ class Recipe:
 
 
 @dataclass(frozen=True)
-class Sample:
+class SimulatedSample:
     """y is `truth` + the noise's centre + its spread × `unit_noise`, wherever that is finite.
 
     `noisy` is 0 for points that take no noise at all, not even its centre.
@@ -79,23 +79,23 @@ def generate(
     are left out, and counted in a note.
     """
     _check(curve, n, outliers, growth, x=x, noise=noise)
-    sample = draw_sample(Recipe(curve, int(n), seed, x, noise, outliers, growth))
+    sample = draw_sample(GeneratingProcess(curve, int(n), seed, x, noise, outliers, growth))
     y = sample.response(noise.centre, noise.spread)
     defined = np.isfinite(y) & np.isfinite(sample.predictors["x"])
     return Table({"x": sample.predictors["x"][defined], "y": y[defined]}, undefined_notes(defined))
 
 
-def draw_sample(recipe: Recipe, batch: int = 0) -> Sample:
-    """Batches are independent samples from one recipe."""
+def draw_sample(process: GeneratingProcess, batch: int = 0) -> SimulatedSample:
+    """Batches are independent samples from one process."""
     first = batch * _STREAMS_PER_BATCH
-    draws = {"x": recipe.x.standard_draws(recipe.seed, first + _X_STREAM, recipe.n)}
-    if recipe.correlation is not None:
-        other = recipe.x.standard_draws(recipe.seed, first + _Z_STREAM, recipe.n)
-        draws["z"] = recipe.correlation * draws["x"] + np.sqrt(1 - recipe.correlation**2) * other
+    draws = {"x": process.x.standard_draws(process.seed, first + _X_STREAM, process.n)}
+    if process.correlation is not None:
+        other = process.x.standard_draws(process.seed, first + _Z_STREAM, process.n)
+        draws["z"] = process.correlation * draws["x"] + np.sqrt(1 - process.correlation**2) * other
     with np.errstate(all="ignore"):
-        predictors = {name: recipe.x.centre + recipe.x.spread * draws[name] for name in draws}
-        noise = draw_noise(recipe, recipe.n, batch) * noise_scale(recipe, predictors["x"])
-    return Sample(predictors, true_values(recipe.curve, predictors), noise)
+        predictors = {name: process.x.centre + process.x.spread * draws[name] for name in draws}
+        noise = draw_noise(process, process.n, batch) * noise_scale(process, predictors["x"])
+    return SimulatedSample(predictors, true_values(process.curve, predictors), noise)
 
 
 def true_values(curve: str, predictors: Mapping[str, Floats]) -> Floats:
@@ -104,32 +104,35 @@ def true_values(curve: str, predictors: Mapping[str, Floats]) -> Floats:
     return np.broadcast_to(values, predictors["x"].shape)
 
 
-def draw_noise(recipe: Recipe, count: int, batch: int) -> Floats:
+def draw_noise(process: GeneratingProcess, count: int, batch: int) -> Floats:
     """Noise of spread 1 with its outliers, before any growth with x."""
     first = batch * _STREAMS_PER_BATCH
-    noise = recipe.noise.standard_draws(recipe.seed, first + _NOISE_STREAM, count)
-    if recipe.outliers:
+    noise = process.noise.standard_draws(process.seed, first + _NOISE_STREAM, count)
+    if process.outliers:
         # Taking both tails of one draw means that a larger share keeps the earlier outliers.
-        lots = uniforms(recipe.seed, first + _OUTLIER_STREAM, count) - 0.5
+        uniform = uniforms(process.seed, first + _OUTLIER_STREAM, count) - 0.5
         noise += (
-            np.where(np.abs(lots) > (1 - recipe.outliers) / 2, np.sign(lots), 0) * _OUTLIER_DISTANCE
+            np.where(np.abs(uniform) > (1 - process.outliers) / 2, np.sign(uniform), 0)
+            * _OUTLIER_DISTANCE
         )
     return noise
 
 
-def noise_scale(recipe: Recipe, x: Floats) -> Floats | float:
+def noise_scale(process: GeneratingProcess, x: Floats) -> Floats | float:
     """How many times its usual size the noise is at each x."""
-    if not recipe.growth or not recipe.x.spread:
+    if not process.growth or not process.x.spread:
         return 1.0
-    deviations = (x - recipe.x.centre) / recipe.x.spread / np.sqrt(recipe.x.standard_variance)
-    scale: Floats = np.exp2(recipe.growth * np.clip(deviations, -_GROWTH_REACH, _GROWTH_REACH))
+    deviations = (x - process.x.centre) / process.x.spread / np.sqrt(process.x.standard_variance)
+    scale: Floats = np.exp2(
+        process.growth * np.clip(deviations, -_MOST_DEVIATIONS, _MOST_DEVIATIONS)
+    )
     return scale
 
 
-def unit_noise_variance(recipe: Recipe, x: Floats) -> float:
+def unit_noise_variance(process: GeneratingProcess, x: Floats) -> float:
     """The variance of noise of spread 1, averaged over these x."""
-    variance = recipe.noise.standard_variance + recipe.outliers * _OUTLIER_DISTANCE**2
-    return variance * float(np.mean(np.square(noise_scale(recipe, x))))
+    variance = process.noise.standard_variance + process.outliers * _OUTLIER_DISTANCE**2
+    return variance * float(np.mean(np.square(noise_scale(process, x))))
 
 
 def undefined_notes(defined: Mask) -> tuple[Note, ...]:

@@ -25,14 +25,14 @@ class Refits:
     noise: Floats
 
     @cached_property
-    def _signal(self) -> Floats:
+    def _true_effects(self) -> Floats:
         return self.basis.values @ self.truth
 
     @cached_property
-    def _wobble(self) -> Floats:
+    def _noise_effects(self) -> Floats:
         """What the noise adds to each coefficient of each refit."""
-        wobble: Floats = np.einsum("ri,ji->rj", self.noise, self.basis.values)
-        return wobble
+        effects: Floats = np.einsum("ri,ji->rj", self.noise, self.basis.values)
+        return effects
 
     def curves(self, degree: int, x: Floats) -> Floats:
         """Each refit at x, one to a line."""
@@ -44,7 +44,7 @@ class Refits:
 
     def bias_squared(self) -> Floats:
         """By degree, the mean squared gap between the average refit and the truth."""
-        average = self._signal + self._wobble.mean(axis=0)
+        average = self._true_effects + self._noise_effects.mean(axis=0)
         gaps, means = self.truth.copy(), []
         for coefficient, polynomial in zip(average, self.basis.values, strict=True):
             gaps -= coefficient * polynomial
@@ -53,7 +53,7 @@ class Refits:
 
     def variance(self) -> Floats:
         """By degree, the mean squared gap between a refit and the average refit."""
-        each: Floats = self._wobble.var(axis=0) / len(self.truth)
+        each: Floats = self._noise_effects.var(axis=0) / len(self.truth)
         return np.cumsum(each)
 
     def coefficient_coverage(self, degree: int, power: int, true_value: float) -> float:
@@ -68,7 +68,9 @@ class Refits:
     def _combined(self, weights: Floats) -> Floats:
         """Each refit's weighted sums of its first coefficients, one for each column of weights."""
         used = len(weights)
-        sums: Floats = np.einsum("rj,jk->rk", self._signal[:used] + self._wobble[:, :used], weights)
+        sums: Floats = np.einsum(
+            "rj,jk->rk", self._true_effects[:used] + self._noise_effects[:, :used], weights
+        )
         return sums
 
     def _coverage(self, weights: Floats, true_values: Floats) -> Floats:
@@ -78,14 +80,14 @@ class Refits:
             return np.full(len(true_values), np.nan)
         # The coefficients are uncorrelated and equally precise, so a sum's error is its length.
         lengths = np.sqrt(np.square(weights).sum(axis=0))
-        reach = t_critical(_LEVEL, freedom) * np.sqrt(self._rss(used) / freedom)
-        misses = np.abs(self._combined(weights) - true_values)
-        shares: Floats = np.mean(misses <= np.outer(reach, lengths), axis=0)
+        margins = t_critical(_LEVEL, freedom) * np.sqrt(self._rss(used) / freedom)
+        errors = np.abs(self._combined(weights) - true_values)
+        shares: Floats = np.mean(errors <= np.outer(margins, lengths), axis=0)
         return np.where(np.isfinite(true_values), shares, np.nan)
 
     def _rss(self, used: int) -> Floats:
         # Taking the signal out first leaves nothing large to cancel.
-        rest = self.noise + (self.truth - self._signal[:used] @ self.basis.values[:used])
-        absorbed = np.square(self._wobble[:, :used]).sum(axis=1)
+        rest = self.noise + (self.truth - self._true_effects[:used] @ self.basis.values[:used])
+        absorbed = np.square(self._noise_effects[:, :used]).sum(axis=1)
         rss: Floats = np.maximum(np.einsum("ri,ri->r", rest, rest) - absorbed, 0)
         return rss

@@ -5,7 +5,7 @@ import pytest
 
 import squarely as sq
 from squarely.data.draws import uniforms
-from squarely.data.generator import Recipe, draw_sample, unit_noise_variance
+from squarely.data.generator import GeneratingProcess, draw_sample, unit_noise_variance
 
 
 def test_a_sample_is_the_documented_function_of_the_uniform_draws():
@@ -42,8 +42,8 @@ def test_samples_are_pinned(settings, last_point):
 
 
 def test_second_predictors_and_fresh_batches_are_pinned():
-    recipe = Recipe("x - 2z", 50, 1, sq.Normal(1, 2), sq.Normal(), correlation=0.6)
-    sample = draw_sample(recipe, batch=1)
+    process = GeneratingProcess("x - 2z", 50, 1, sq.Normal(1, 2), sq.Normal(), correlation=0.6)
+    sample = draw_sample(process, batch=1)
     last = (sample.predictors["z"][-1], sample.unit_noise[-1])
     assert last == pytest.approx((0.3910247898492015, -1.2789837946984883), abs=1e-12)
 
@@ -102,16 +102,20 @@ def test_the_spread_doubles_with_each_standard_deviation():
 
 
 def test_the_stated_variance_is_that_of_the_draws():
-    recipe = Recipe("0", 200_000, 1, sq.Uniform(0, 1), sq.Uniform(-1, 1), outliers=0.1, growth=0.5)
-    sample = draw_sample(recipe)
-    stated = unit_noise_variance(recipe, sample.predictors["x"])
+    process = GeneratingProcess(
+        "0", 200_000, 1, sq.Uniform(0, 1), sq.Uniform(-1, 1), outliers=0.1, growth=0.5
+    )
+    sample = draw_sample(process)
+    stated = unit_noise_variance(process, sample.predictors["x"])
     assert sample.unit_noise.var() == pytest.approx(stated, rel=0.03)
 
 
 @pytest.mark.parametrize("correlation", [-1, -0.5, 0, 0.9])
 @pytest.mark.parametrize("x", [sq.Normal(5, 2), sq.Uniform(0, 1)])
 def test_two_predictors_have_the_correlation_asked_for(x, correlation):
-    sample = draw_sample(Recipe("x - 2z", 20_000, 1, x, sq.Normal(), correlation=correlation))
+    sample = draw_sample(
+        GeneratingProcess("x - 2z", 20_000, 1, x, sq.Normal(), correlation=correlation)
+    )
     first, second = sample.predictors.values()
     assert np.corrcoef(first, second)[0, 1] == pytest.approx(correlation, abs=0.02)
     assert np.allclose(sample.truth, first - 2 * second)

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 import squarely as sq
-from squarely.data.draws import uniforms
-from squarely.data.splitting import split
+from squarely.data.draws import split, uniforms
 
 
 def wave(seed, n):

@@ -7,8 +7,8 @@ import numpy as np
 
 from squarely.app.explore.scene import ExploreScene, PointEdits, Scatter, Shape, Source
 from squarely.arrays import Floats, Indices
-from squarely.data.generator import Recipe, Sample, draw_sample, undefined_notes
-from squarely.data.randomness import Distribution, HeavyTailed, Normal, Uniform
+from squarely.data.distributions import Distribution, HeavyTailed, Normal, Uniform
+from squarely.data.generator import GeneratingProcess, SimulatedSample, draw_sample, undefined_notes
 from squarely.data.table import Table
 from squarely.errors import InputError
 from squarely.estimators.fitting import regress
@@ -24,7 +24,7 @@ class Cloud:
     the indices of the others, or None if that is all of them.
     """
 
-    sample: Sample
+    sample: SimulatedSample
     rows: Indices | None
     notes: tuple[Note, ...]
 
@@ -58,7 +58,7 @@ def explore_cloud(scene: ExploreScene) -> Cloud:
         raise InputError("A plane uses generated points, not those placed by hand. Raise Points.")
     # Edits are made in the flat plot, and wait there while the plane is shown.
     edits = PointEdits() if scene.source.two_predictors else scene.edits
-    return _cloud(recipe_of(scene.source), edits)
+    return _cloud(process_of(scene.source), edits)
 
 
 def explore_formula(scene: ExploreScene) -> str:
@@ -68,8 +68,8 @@ def explore_formula(scene: ExploreScene) -> str:
 
 
 @lru_cache(maxsize=1)
-def recipe_of(source: Source) -> Recipe:
-    return Recipe(
+def process_of(source: Source) -> GeneratingProcess:
+    return GeneratingProcess(
         curve=source.surface if source.two_predictors else source.curve,
         n=source.n,
         seed=source.seed,
@@ -82,8 +82,8 @@ def recipe_of(source: Source) -> Recipe:
 
 
 @lru_cache(maxsize=1)
-def unedited_sample(recipe: Recipe) -> Sample:
-    return draw_sample(recipe)
+def unedited_sample(process: GeneratingProcess) -> SimulatedSample:
+    return draw_sample(process)
 
 
 def _distribution(shape: Shape, centre: float, spread: float) -> Distribution:
@@ -93,10 +93,10 @@ def _distribution(shape: Shape, centre: float, spread: float) -> Distribution:
 
 
 @lru_cache(maxsize=1)
-def _cloud(recipe: Recipe, edits: PointEdits) -> Cloud:
-    sample = unedited_sample(recipe)
+def _cloud(process: GeneratingProcess, edits: PointEdits) -> Cloud:
+    sample = unedited_sample(process)
     defined = np.isfinite(sample.truth)
-    if recipe.n and not defined.any():
+    if process.n and not defined.any():
         raise InputError("The curve is undefined at every x that was drawn.", field="curve")
     if edits != PointEdits():
         sample = _edited(sample, edits)
@@ -104,7 +104,7 @@ def _cloud(recipe: Recipe, edits: PointEdits) -> Cloud:
     return Cloud(sample, None if kept.all() else np.flatnonzero(kept), undefined_notes(defined))
 
 
-def _edited(sample: Sample, edits: PointEdits) -> Sample:
+def _edited(sample: SimulatedSample, edits: PointEdits) -> SimulatedSample:
     """A point placed by hand takes no noise, so it stays put when the noise changes."""
     n = len(sample.truth)
     placed = {move.row - 1: move.to for move in edits.moved if 1 <= move.row <= n}
@@ -117,7 +117,7 @@ def _edited(sample: Sample, edits: PointEdits) -> Sample:
     for index, point in placed.items():
         x[index], truth[index], unit_noise[index], noisy[index] = point.x, point.y, 0.0, 0.0
     truth[[row - 1 for row in edits.removed if 1 <= row <= n]] = np.nan
-    return Sample({"x": x}, truth, unit_noise, noisy)
+    return SimulatedSample({"x": x}, truth, unit_noise, noisy)
 
 
 @lru_cache(maxsize=1)

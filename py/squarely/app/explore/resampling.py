@@ -5,14 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from squarely.app.explore.model import Cloud, explore_cloud, recipe_of
+from squarely.app.explore.model import Cloud, explore_cloud, process_of
 from squarely.app.explore.scene import ExploreScene, PointEdits
 from squarely.app.explore.studies import highest_studied
 from squarely.app.explore.window import UNFRAMED, Framing, data_axes
 from squarely.app.scene import Scene
 from squarely.arrays import Floats
 from squarely.data.generator import (
-    Recipe,
+    GeneratingProcess,
     draw_noise,
     noise_scale,
     true_values,
@@ -58,31 +58,33 @@ class ResamplingStudy:
 @np.errstate(all="ignore")
 def explore_resampling(scene: Scene, framing: Framing = UNFRAMED) -> ResamplingStudy:
     explore = replace(scene.explore, edits=PointEdits())
-    recipe, noise = recipe_of(explore.source), explore.source.noise
+    process, noise = process_of(explore.source), explore.source.noise
     cloud = explore_cloud(explore)
     if not cloud.count:
         raise InputError("Refits use generated points, not those placed by hand. Raise Points.")
     basis = _basis(cloud, highest_studied(explore))
     x = cloud.kept(cloud.sample.predictors["x"])
-    unit_noise = _unit_noise(recipe, cloud, min(explore.refits, _MOST_DRAWS // len(x)))
+    unit_noise = _unit_noise(process, cloud, min(explore.refits, _MOST_DRAWS // len(x)))
     # A fit aims at the mean of y, which is the curve plus the centre of the noise.
     refits = Refits(basis, cloud.kept(cloud.sample.truth) + noise.centre, noise.spread * unit_noise)
     degree = min(explore.degree, basis.degree)
     power = min(explore.coefficient, degree)
-    true_value = _true_coefficient(recipe.curve, noise.centre, power)
+    true_value = _true_coefficient(process.curve, noise.centre, power)
 
     grid = np.linspace(x.min(), x.max(), _GRID_POINTS)
-    band = refits.band_coverage(degree, grid, true_values(recipe.curve, {"x": grid}) + noise.centre)
+    band = refits.band_coverage(
+        degree, grid, true_values(process.curve, {"x": grid}) + noise.centre
+    )
     covered = (
         np.nan if true_value is None else refits.coefficient_coverage(degree, power, true_value)
     )
     if not noise.spread:
         band, covered = band * np.nan, np.nan
     bias_squared, variance = refits.bias_squared(), refits.variance()
-    noise_variance = noise.spread**2 * unit_noise_variance(recipe, x)
+    noise_variance = noise.spread**2 * unit_noise_variance(process, x)
 
     x_axis, y_axis = (framing.steadied(explore, each) for each in data_axes(explore).values())
-    truth = truth_line(recipe.curve, x_axis, y_axis)
+    truth = truth_line(process.curve, x_axis, y_axis)
     across = np.linspace(*x_axis.domain, _GRID_POINTS)
     names = (
         "the intercept",
@@ -114,10 +116,10 @@ def _basis(cloud: Cloud, degree: int) -> OrthonormalBasis:
 
 
 @lru_cache(maxsize=1)
-def _unit_noise(recipe: Recipe, cloud: Cloud, count: int) -> Floats:
+def _unit_noise(process: GeneratingProcess, cloud: Cloud, count: int) -> Floats:
     x = cloud.kept(cloud.sample.predictors["x"])
-    draws = draw_noise(recipe, count * len(x), _REFIT_BATCH)
-    return draws.reshape(count, len(x)) * noise_scale(recipe, x)
+    draws = draw_noise(process, count * len(x), _REFIT_BATCH)
+    return draws.reshape(count, len(x)) * noise_scale(process, x)
 
 
 def _true_coefficient(curve: str, centre: float, power: int) -> float | None:

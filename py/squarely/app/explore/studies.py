@@ -12,7 +12,7 @@ from squarely.app.explore.model import (
     explore_formula,
     explore_regression,
     explore_table,
-    recipe_of,
+    process_of,
 )
 from squarely.app.explore.scene import ExploreScene
 from squarely.app.explore.window import UNFRAMED, Framing
@@ -124,7 +124,7 @@ def highest_studied(scene: ExploreScene) -> int:
 def _sweep(scene: ExploreScene) -> tuple[DegreeSweep, float]:
     """The errors by degree, and that of the true curve on the same fresh points."""
     noise = scene.source.noise
-    fresh = draw_sample(replace(recipe_of(scene.source), n=_FRESH_POINTS), batch=1)
+    fresh = draw_sample(replace(process_of(scene.source), n=_FRESH_POINTS), batch=1)
     y = fresh.response(noise.centre, noise.spread)
     if not np.isfinite(y).any():
         raise InputError("There are no fresh points, as the curve is undefined there.")

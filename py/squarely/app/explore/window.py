@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from squarely.app.explore.model import explore_cloud, explore_table, recipe_of, unedited_sample
+from squarely.app.explore.model import explore_cloud, explore_table, process_of, unedited_sample
 from squarely.app.explore.scene import ExploreScene
 from squarely.arrays import Floats
 from squarely.data.generator import true_values
@@ -43,7 +43,7 @@ UNFRAMED = Framing()
 def data_axes(scene: ExploreScene) -> dict[str, Axis]:
     """An axis for each column. Points keep their room when moved or removed, so edits move none."""
     source = scene.source
-    sample = unedited_sample(recipe_of(source))
+    sample = unedited_sample(process_of(source))
     usual = source.x.centre + source.x.spread * np.linspace(-1, 1, 21)
     extents: dict[str, list[Floats]] = {
         name: [usual, sample.predictors[name]] for name in sample.predictors
@@ -53,7 +53,7 @@ def data_axes(scene: ExploreScene) -> dict[str, Axis]:
         extents["y"].append(sample.response(source.noise.centre, source.noise.spread))
     if source.n < 2:
         extents["y"].append(
-            true_values(recipe_of(source).curve, dict.fromkeys(sample.predictors, usual))
+            true_values(process_of(source).curve, dict.fromkeys(sample.predictors, usual))
         )
     return {
         name: axis(name, column, *extents[name]) for name, column in explore_table(scene).items()

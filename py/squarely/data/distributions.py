@@ -15,7 +15,7 @@ from squarely.arrays import Floats
 from squarely.data.draws import uniforms
 from squarely.errors import InputError
 
-_TAIL_FREEDOM = 3
+_DEGREES_OF_FREEDOM = 3
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,8 @@ class Normal:
 
     def standard_draws(self, seed: int, stream: int, n: int) -> Floats:
         """Box and Muller's method."""
-        distance, cosine = _polar_draws(seed, stream, n)
-        radius: Floats = np.sqrt(-2 * np.log(distance))
+        uniform, cosine = _polar_draws(seed, stream, n)
+        radius: Floats = np.sqrt(-2 * np.log(uniform))
         return radius * cosine
 
 
@@ -42,9 +42,9 @@ class HeavyTailed(Normal):
 
     def standard_draws(self, seed: int, stream: int, n: int) -> Floats:
         """Bailey's method. It shares its angles with Normal, so each draw keeps its sign."""
-        distance, cosine = _polar_draws(seed, stream, n)
-        stretch = np.expm1(-2 / _TAIL_FREEDOM * np.log(distance))
-        radius: Floats = np.sqrt((_TAIL_FREEDOM - 2) * stretch)
+        uniform, cosine = _polar_draws(seed, stream, n)
+        stretch = np.expm1(-2 / _DEGREES_OF_FREEDOM * np.log(uniform))
+        radius: Floats = np.sqrt((_DEGREES_OF_FREEDOM - 2) * stretch)
         return radius * cosine
 
 
