@@ -12,9 +12,15 @@ export function sourceOf(scene: Scene): DataSource | null {
   return modelView(scene) === "data" ? scene.data.source : null;
 }
 
+/** The main plot marks the answers to typed values, but only while their tab is open. */
+function marksAnswers({ view, data: { detail, typed } }: Scene): boolean {
+  const asked = typed.measured !== "" || typed.predictors.length > 0;
+  return view === "data" && detail === "prediction" && asked;
+}
+
 function inputsOf(scene: Scene): string {
   const { angles, detail, ...model } = scene[modelView(scene)];
-  return JSON.stringify([model, scene.view === "how" && scene.how.example]);
+  return JSON.stringify([model, scene.view === "how" && scene.how.example, marksAnswers(scene)]);
 }
 
 export function sameInputs(one: Scene, other: Scene): boolean {

@@ -106,3 +106,13 @@ def test_a_reload_keeps_the_turn_of_a_plane(analyst):
     page.reload()
     analyst.wait()
     assert plot.inner_html() == turned
+
+
+def test_the_plot_marks_an_answer_only_while_its_tab_is_open(analyst):
+    analyst.load(LINE)
+    analyst.pick("Predict")
+    analyst.type("x", "5")
+    mark = analyst.page.locator(".stage .plot-legend").get_by_text("Answer")
+    for tab, count in ("Coefficients", 0), ("Predict", 1):
+        analyst.pick(tab)
+        expect(mark).to_have_count(count)

@@ -47,19 +47,28 @@ export const dialog = signal<"open" | Slot | null>(null);
 export const reading = signal<string | null>(null);
 
 const STILL_SEALED = "the sender's baselines and codes for missing, which only their file unlocks";
-/** The file that has just arrived, and whether only the latest attempt uses it. */
-let onTrial: { key: string; alone: boolean } | null = null;
-let attempts = 0;
+/** The keys of files that have arrived and are not accepted yet, and whether each is new here. */
+const onTrial = new Map<string, boolean>();
+const underWay = new Set<Candidate>();
 
 export function sourceOf(file: DataSource["file"], options: Partial<ReadOptions> = {}): DataSource {
   // Python fills in the defaults, and settles the numbering.
   return { file, options } as DataSource;
 }
 
+/** A file is held while it is being read, and while its setback is on show. */
+function dropRefused(): void {
+  const needed = filesOf([...underWay, setback.peek()]).map(({ key }) => key);
+  for (const [key, isNew] of onTrial) {
+    if (needed.includes(key)) continue;
+    if (isNew) dropFile(key);
+    onTrial.delete(key);
+  }
+}
+
 export function abandon(): void {
-  if (onTrial?.alone) dropFile(onTrial.key);
-  onTrial = null;
   setback.value = null;
+  dropRefused();
 }
 
 export function openExample(store: Store, key: string): void {
@@ -99,7 +108,7 @@ export async function contentOf(file: File, slot: Slot): Promise<Uint8Array | nu
 
 export function tryFile(store: Store, file: OwnFile, content: Blob, slot: Slot): void {
   abandon();
-  onTrial = { key: file.key, alone: !openFiles.peek().has(file.key) };
+  if (!onTrial.has(file.key)) onTrial.set(file.key, !openFiles.peek().has(file.key));
   holdFile(file.key, content);
   const old = store.scene.peek().data[slot];
   const options = old?.file.key === file.key ? old.options : {};
@@ -110,16 +119,27 @@ export function tryFile(store: Store, file: OwnFile, content: Blob, slot: Slot):
 /** Reads a source, and puts it in the scene if that works, with the settings of `from`. */
 export function attempt(store: Store, candidate: Candidate, from?: DataScene): void {
   const { scene, queue } = store;
-  const number = ++attempts;
+  const fitted = () => scene.peek().data.source?.file.key;
+  const before = fitted();
+  // A second file, or another reading, is meant for the analysis that it was chosen in.
+  const belongs = candidate.slot === "second" || candidate.source.file.key === before;
+  underWay.add(candidate);
   reading.value = nameOf(candidate.source);
+
+  function finish(): void {
+    underWay.delete(candidate);
+    if (!underWay.size) reading.value = null;
+    dropRefused();
+  }
+
   queue.add(async function run() {
+    if (belongs && fitted() !== before) return finish();
     const now = scene.peek();
     lend(filesOf(candidate));
     const outcome = await askPanel({ ...now, data: from ?? now.data }, "data_import", candidate);
     // Whatever was changed meanwhile must be carried over too.
     if (!from && scene.peek().data !== now.data) return run();
     batch(() => {
-      if (number === attempts) reading.value = null;
       if ("problem" in outcome) {
         const message = `${nameOf(candidate.source)}: ${outcome.problem.message}`;
         setback.value = { ...candidate, message };
@@ -131,6 +151,7 @@ export function attempt(store: Store, candidate: Candidate, from?: DataScene): v
         setback.value = null;
         accept(store, candidate, from ?? now.data, outcome.value);
       }
+      finish();
     });
   });
 }
@@ -139,9 +160,8 @@ function accept(store: Store, candidate: Candidate, old: DataScene, accepted: Ac
   const { scene, history } = store;
   const { data, origin } = accepted;
   const { file } = candidate.source;
-  if (file.kind === "file" && file.key === onTrial?.key) {
+  if (file.kind === "file" && onTrial.delete(file.key)) {
     void keep(file);
-    onTrial = null;
     // Work on a file that was forgotten returns to the shelf with it.
     if (origin === "same") originOf(scene.peek()).data.saved = undefined;
   }

@@ -9,9 +9,11 @@ import { attempt, handover, sourceOf } from "./importing";
 
 export function chooseSheet(store: Store, from: string | null, sheet: string): void {
   const { scene, history, queue } = store;
+  const workbook = scene.peek().data.source?.file.key;
   queue.add(async () => {
     const { data } = scene.peek();
-    if (!data.source) return;
+    // Other work may have been opened while this waited its turn.
+    if (!data.source || data.source.file.key !== workbook) return;
     const { file } = data.source;
     // The sheet that is left may have been a guess, and must be found by its name on return.
     const named = { data: { source: { options: { sheet: data.source.options.sheet ?? from } } } };

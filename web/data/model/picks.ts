@@ -1,6 +1,7 @@
 /** The pickers edit `Picks`; Python writes the formula from them and reads them back from it. */
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { ColumnPick, DataColumns, Picks } from "../../generated/contract";
+import type { ColumnPick, DataColumns, Picks, Scene } from "../../generated/contract";
+import { originOf } from "../../shelf/drafts";
 import { askPanel } from "../../state/panel";
 import { useStore } from "../../state/store";
 
@@ -44,27 +45,42 @@ export function withPick(picks: Picks, pick: ColumnPick): Picks {
   };
 }
 
+function modelOf(scene: Scene): string {
+  return JSON.stringify([originOf(scene).data.id, scene.data.model]);
+}
+
 /** While a typed formula cannot be read, the pickers show the last one that could. */
 export function usePicker(table: DataColumns): Picker {
   const { scene, patch, queue } = useStore();
   const blank = { predictors: [], interactions: [], typed: [], intercept: true };
   const shown = useRef<Picks>({ ...blank, response: plain(table.columns[0]?.name ?? "") });
   const unwritten = useRef(0);
+  /** The model that the unwritten picks change, and the picks that Python last read. */
+  const [base, read] = [useRef(""), useRef(shown.current)];
   const [, redraw] = useState<Picks>();
   // A click shows at once, and a reply about an earlier formula must not undo it.
   useMemo(() => {
+    read.current = table.picks ?? read.current;
     if (table.picks && !unwritten.current) shown.current = table.picks;
   }, [table]);
 
-  function change(some: Partial<Picks>): void {
-    const picks = { ...shown.current, ...some };
+  function show(picks: Picks): void {
     shown.current = picks;
     redraw(picks);
+  }
+
+  function change(some: Partial<Picks>): void {
+    const picks = { ...shown.current, ...some };
+    show(picks);
+    base.current = modelOf(scene.peek());
     unwritten.current += 1;
     queue.add(async () => {
       const outcome = await askPanel(scene.peek(), "data_formula", picks);
       unwritten.current -= 1;
+      // Whatever was typed, undone or opened since the click has the last word.
+      if (modelOf(scene.peek()) !== base.current) return show(read.current);
       if ("value" in outcome) patch({ data: { model: outcome.value } });
+      base.current = modelOf(scene.peek());
     });
   }
 
