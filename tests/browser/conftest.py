@@ -18,7 +18,9 @@ SETTLED = """async () => {
   const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   const deadline = performance.now() + %d;
   for (let calm = 0; calm < 3; await frame()) {
-    const live = performance.getEntriesByName("squarely:live").length > 0;
+    // Your data asks Python nothing until it has a file.
+    const live = performance.getEntriesByName("squarely:live").length > 0
+      || document.querySelector(".welcome") !== null;
     calm = live && !busy(document) ? calm + 1 : 0;
     if (performance.now() > deadline) throw new Error(live ? "still busy" : "never live");
   }

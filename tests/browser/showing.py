@@ -3,7 +3,8 @@
 _RESULTS = ".equation, data, .plot-paper, td, .copy-field textarea, .findings li"
 _CURRENT = """(all) => all
   .filter((each) => !each.closest("[data-stale]") && !each.closest(".sidebar, dialog"))
-  .map((each) => each.value ?? (each.matches(".plot-paper") ? each.innerHTML : each.textContent))"""
+  .map((each) => each.matches("data, textarea") ? each.value
+    : each.matches(".plot-paper") ? each.innerHTML : each.textContent)"""
 
 
 def current_results(page):

@@ -1,0 +1,350 @@
+"""All that a walk may do. To add an action, write a function here and list it in ACTIONS.
+
+An action does not wait for its result. It returns what it did, or None if it cannot be done now.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from browser.exploring import drag, middle_of
+from browser.share.steps import analysis, fragment
+from browser.shelf.steps import open_recent, paste
+from browser.walk import files
+from browser.walk.delays import hold_python
+from browser.walk.invariants import link_to
+
+PATIENCE_MS = 4000
+EXPLORE, DATA, HOW = "Explore", "Your data", "How it works"
+
+_USABLE = ":visible:not(:disabled, [inert] *, [aria-disabled=true])"
+_NAME = "(each) => each.ariaLabel ?? each.labels?.[0]?.textContent ?? each.textContent"
+_DROP = """(body, [name, bytes]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+}"""
+_GOOD = {
+    "True curve": ["sin(2x)", "1 + x^2", "3 - x", "exp(x/3)"],
+    "True surface": ["x + z", "x*z"],
+    "Noise": ["0", "0.4", "2,5"],
+    "Points": ["0", "3", "12", "40"],
+    "Degree of the fit": ["0", "1", "2", "5"],
+}
+_BAD = {"True curve": ["sinn(x)", "1 +", ""], "Points": ["2.5", "-4"], "Degree of the fit": ["30"]}
+
+
+def _one(walk, selector, text=None):
+    """A usable control, at random, and its name."""
+    found = walk.page.locator(f":is({selector}){_USABLE}", has_text=text)
+    names = found.evaluate_all(f"(all) => all.map({_NAME})")
+    if not names:
+        return None, None
+    place = walk.random.randrange(len(names))
+    return found.nth(place), names[place]
+
+
+def _press(walk, selector, text=None):
+    control, name = _one(walk, selector, text)
+    if control:
+        control.click(timeout=PATIENCE_MS)
+    return name and repr(name[:60])
+
+
+def _type(walk, label, texts):
+    box = walk.page.get_by_role("textbox", name=label, exact=True)
+    if not box.count():
+        return None
+    text = walk.random.choice(texts)
+    box.fill(text[:-2], timeout=PATIENCE_MS)
+    walk.page.keyboard.type(text[-2:])
+    return f"{label}: {text!r}"
+
+
+def _select(walk, selector):
+    menu, name = _one(walk, selector)
+    if not menu:
+        return None
+    options = menu.locator("option:not([hidden], :checked, :disabled)").all_text_contents()
+    if not options:
+        return None
+    option = walk.random.choice(options)
+    menu.select_option(label=option, timeout=PATIENCE_MS)
+    return f"{name}: {option}"
+
+
+def _unfold(walk, title):
+    _press(walk, ".disclosure > h2 > [aria-expanded=false]", title)
+
+
+def _show_tab(walk, name):
+    return _press(walk, ".details > .tabs label", name)
+
+
+def _choose(walk, selector, name, content):
+    control, _ = _one(walk, selector)
+    if not control:
+        return None
+    with walk.page.expect_file_chooser() as chooser:
+        control.click(timeout=PATIENCE_MS)
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+    return f"{name} of {len(content)} bytes"
+
+
+def answer_dialog(walk):
+    answer = _press(walk, "dialog .share-actions button, dialog .row > button")
+    answer = answer or _press(walk, "dialog .dialog-title button")
+    if answer:
+        walk.log[-1] += f", answer {answer}"
+        # A second file is an edit of the analysis.
+        if "Predict" in answer:
+            walk.burst.append(Action(answer_dialog, 0, edits=True))
+    return answer
+
+
+def type_setting(walk):
+    return _type(walk, *walk.random.choice(list(_GOOD.items())))
+
+
+def mistype_setting(walk):
+    return _type(walk, *walk.random.choice(list(_BAD.items())))
+
+
+def change_layers(walk):
+    _unfold(walk, walk.random.choice(["On the plot", "Predictors"]))
+    return _press(walk, ".sidebar .toggle")
+
+
+def new_sample(walk):
+    return _press(walk, ".sidebar button", walk.random.choice(["New sample", "Clear edits"]))
+
+
+def _choose_point(walk):
+    plot, _ = _one(walk, ".stage .plot-paper[role=application]")
+    if plot:
+        plot.press(walk.random.choice(["Home", "End"]), timeout=PATIENCE_MS)
+    return plot
+
+
+def drag_point(walk):
+    plot = _choose_point(walk)
+    if not plot:
+        return None
+    ring = walk.page.locator(".stage .plot-ring")
+    left, top = middle_of(ring.first if ring.count() else plot)
+    rise = walk.random.choice([-60, -25, 25, 60])
+    drag(walk.page, (left, top), (left + 10, top + rise))
+    return f"by {rise}"
+
+
+def press_keys_on_plot(walk):
+    """Nudges, adds, deletes or excludes a point, or turns a plane."""
+    if not _choose_point(walk):
+        return None
+    keys = walk.random.choices(["Shift+ArrowUp", "ArrowRight", "Enter", "Delete"], k=3)
+    for key in keys:
+        walk.page.keyboard.press(key)
+    return " ".join(keys)
+
+
+def type_formula(walk):
+    doses = walk.page.locator(".sidebar", has_text="effect").count()
+    formulas = ["y ~ x", "y ~ x + z", "y ~ x + g", "y ~ x + x^2", "z ~ x", "log(y) ~ x"]
+    return _type(walk, "Formula", ["effect ~ dose", "log(effect) ~ dose"] if doses else formulas)
+
+
+def mistype_formula(walk):
+    return _type(walk, "Formula", ["y ~ xx", "y ~ x +", "y ~ log(x", ""])
+
+
+def tick_column(walk):
+    return _press(walk, ".sidebar label:has([type=checkbox])")
+
+
+def load_file(walk):
+    """A new version of the file, or another file."""
+    if not _one(walk, ".drop-zone")[0] and not _press(walk, ".file-summary button", "Other data"):
+        return None
+    return _choose(walk, ".drop-zone button:text('Choose')", *walk.random.choice(files.TABLES))
+
+
+def drop_file(walk):
+    name, content = walk.random.choice(files.TABLES)
+    walk.page.locator("body").evaluate(_DROP, [name, list(content)])
+    return f"{name} of {len(content)} bytes"
+
+
+def paste_table(walk):
+    paste(walk.page.locator("body"), files.PASTED.decode())
+    return "with no box focused"
+
+
+def load_second_file(walk):
+    button = ".second-file > .row > button:text-matches('Load|Replace')"
+    return _show_tab(walk, "Predict") and _choose(
+        walk, button, *walk.random.choice(files.SECOND_FILES)
+    )
+
+
+def supply_file(walk):
+    return _choose(walk, ".share-notice button:text('Choose that file')", *files.SENT)
+
+
+def switch_sheet(walk):
+    return _select(walk, ".file-summary select")
+
+
+def press_notice(walk):
+    return _press(walk, ".share-notice[role=status] button")
+
+
+def press_note(walk):
+    return _press(walk, ".notes button, .findings button, .stage > .row > button")
+
+
+def exclude(walk):
+    return _choose_point(walk) and (walk.page.keyboard.press("Enter") or "a row at one end")
+
+
+def pin(walk):
+    return _show_tab(walk, "Compare") and (_press(walk, ".pane .button") or "(only the tab)")
+
+
+def hold_out(walk):
+    _unfold(walk, "Test set")
+    return _press(walk, ".sidebar .segmented:has(legend:text('Hold out')) label")
+
+
+def predict(walk):
+    if not _show_tab(walk, "Predict"):
+        return None
+    _, label = _one(walk, ".pane .text-field input")
+    return (label and _type(walk, label, ["5", "12.5", "400", "1e", ""])) or "(only the tab)"
+
+
+def switch_view(walk):
+    return _press(walk, "nav[aria-label=Views] button:not([aria-current])")
+
+
+def switch_tab(walk):
+    return _press(walk, ":is(.details > .tabs, .opening) label:not(:has(:checked))")
+
+
+def open_lesson(walk):
+    return _press(walk, ".lessons-button") and _press(walk, ".lesson-list button")
+
+
+def leave_lesson(walk):
+    return _press(walk, ".lesson button")
+
+
+def open_link(walk):
+    place = walk.random.randrange(len(walk.scenes))
+    kind, link = walk.random.choice(
+        [
+            (f"to rest {place}", link_to(walk.scenes[place], [files.SENT[1]])),
+            (f"in the address at rest {place}", walk.addresses[place]),
+            ("without its file", fragment(analysis(files.SENT[1], files.SENT[0], "y ~ x + z"))),
+        ]
+    )
+    if link:
+        walk.page.evaluate("(link) => { location.hash = link; }", link)
+    return link and kind
+
+
+def undo(walk):
+    return _press(walk, "header [aria-label=Undo]")
+
+
+def redo(walk):
+    return _press(walk, "header [aria-label=Redo]")
+
+
+def _travel(walk, step):
+    session = walk.page.context.new_cdp_session(walk.page)
+    visits = session.send("Page.getNavigationHistory")
+    session.detach()
+    place = visits["currentIndex"] + step
+    if place not in range(len(visits["entries"])) or "about:" in visits["entries"][place]["url"]:
+        return None
+    (walk.page.go_back if step < 0 else walk.page.go_forward)()
+    return f"to entry {place}"
+
+
+def go_back(walk):
+    return _travel(walk, -1)
+
+
+def go_forward(walk):
+    return _travel(walk, 1)
+
+
+def reload(walk):
+    walk.note()
+    walk.page.reload()
+    return "the page"
+
+
+def kill_worker(walk):
+    # Work that has lost two workers is given up, and Python that cannot start asks for a retry.
+    if any(action.do in (kill_worker, reload) for action in walk.burst):
+        return None
+    return walk.page.evaluate("walk.workers.at(-1).terminate(), `number ${walk.workers.length}`")
+
+
+def slow_python(walk):
+    hold_python(walk.page, 2000)
+    return "for 2 s"
+
+
+def reopen(walk):
+    if not _one(walk, "header [aria-label='Recent work']")[0]:
+        return None
+    open_recent(walk.page)
+    return _press(walk, ".recent .reopen") or _press(walk, "dialog .dialog-title button")
+
+
+class Action(NamedTuple):
+    """One that `edits` may change the analysis on screen. Any other must leave it reachable."""
+
+    do: Callable
+    weight: float
+    view: str | None = None
+    edits: bool = False
+
+
+ACTIONS = [
+    Action(type_setting, 8, EXPLORE, edits=True),
+    Action(mistype_setting, 2, EXPLORE, edits=True),
+    Action(change_layers, 3, EXPLORE, edits=True),
+    Action(new_sample, 2, EXPLORE, edits=True),
+    Action(drag_point, 3, EXPLORE, edits=True),
+    Action(press_keys_on_plot, 2, edits=True),
+    Action(type_formula, 6, DATA, edits=True),
+    Action(mistype_formula, 2, DATA, edits=True),
+    Action(tick_column, 3, DATA, edits=True),
+    Action(exclude, 3, DATA, edits=True),
+    Action(press_note, 5, DATA, edits=True),
+    Action(pin, 3, DATA, edits=True),
+    Action(hold_out, 3, DATA, edits=True),
+    Action(predict, 4, DATA, edits=True),
+    Action(load_second_file, 3, DATA, edits=True),
+    Action(load_file, 4, DATA),
+    Action(paste_table, 1, DATA),
+    Action(switch_sheet, 12, DATA),
+    Action(press_notice, 2, DATA),
+    Action(drop_file, 3),
+    Action(supply_file, 6),
+    Action(switch_view, 5),
+    Action(switch_tab, 6),
+    Action(open_lesson, 1.5),
+    Action(leave_lesson, 4),
+    Action(open_link, 2),
+    Action(reopen, 2),
+    Action(undo, 4, edits=True),
+    Action(redo, 5, edits=True),
+    Action(go_back, 3),
+    Action(go_forward, 5),
+    Action(reload, 1.5),
+    Action(kill_worker, 1),
+    Action(slow_python, 3),
+]
