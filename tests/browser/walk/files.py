@@ -31,6 +31,7 @@ _RUN = _run(19)
 _DOSES = [["dose", "effect"], *([d, round(3 * 1.3**d + d % 3, 1)] for d in range(12))]
 _WITHOUT_Z = [[x, g, y] for x, _, g, y in _RUN]
 
+FIRST_SHEET = "First"
 TABLES = [
     ("run.csv", _text(_RUN)),
     ("run.csv", _text(_RUN).replace(b"-999", b"27")),
@@ -38,7 +39,7 @@ TABLES = [
     ("narrower.csv", _text(_WITHOUT_Z)),
     ("doses.csv", _text(_DOSES)),
     ("commas.csv", _text([*_DOSES, [12, "n.d."]], ";").replace(b".", b",")),
-    ("book.xlsx", _workbook({"First": _RUN, "Second": _WITHOUT_Z[:14], "Doses": _DOSES})),
+    ("book.xlsx", _workbook({FIRST_SHEET: _RUN, "Second": _WITHOUT_Z[:14], "Doses": _DOSES})),
     ("empty.csv", b"\n"),
 ]
 SECOND_FILES = [

@@ -43,11 +43,13 @@ def assert_shows_its_scene(page, scene, fresh, url, settle):
 
 def _work(section):
     """Without where the user was looking."""
-    return {key: part for key, part in section.items() if key not in ("detail", "axes", "angles")}
+    work = {key: part for key, part in section.items() if key not in ("detail", "axes", "angles")}
+    # Leaving the sheet that was guessed writes its name into the analysis.
+    return json.loads(json.dumps(work).replace(f'"sheet": "{files.FIRST_SHEET}"', '"sheet": null'))
 
 
 _BUILT_IN = [
-    _work(json.loads(json.dumps(dataclasses.asdict(section))))
+    _work(dataclasses.asdict(section))
     for scene in [Scene(), *(lesson.scene for lesson in LESSONS)]
     for section in (scene.explore, scene.data)
 ]
@@ -87,7 +89,6 @@ class Analyses:
             if all(files.SENT[0] in notice for notice in watching.missing_files(tab)):
                 found.append(_work(scene[scene["view"]]))
         tab.close()
-        found += [_with_guessed_sheet(work) for work in found if "file" in work["source"]]
         lost = [f"step {step}: {json.dumps(work)}" for step, work in self.owed if work not in found]
         assert not lost, "Recent work lacks the analysis of " + "\n".join(lost)
 
@@ -95,9 +96,3 @@ class Analyses:
 def _is_sealed(work):
     sources = work["source"], work.get("second") or {}
     return any(source.get("file", {}).get("sealed") for source in sources)
-
-
-def _with_guessed_sheet(work):
-    """Leaving a sheet that was guessed writes its name into the analysis."""
-    source = work["source"]
-    return work | {"source": source | {"options": source["options"] | {"sheet": None}}}

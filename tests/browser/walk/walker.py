@@ -13,16 +13,17 @@ AUDIT_EVERY = 100
 
 
 class Walk:
-    def __init__(self, page, fresh, url, settle, seed):
-        self.page, self.fresh, self.url, self.settle, self.seed = page, fresh, url, settle, seed
+    """`page` walks from `url`. `fresh` has a profile of its own, and opens each scene on `site`."""
+
+    def __init__(self, page, url, fresh, site, settle, seed):
+        self.page, self.fresh, self.site, self.settle, self.seed = page, fresh, site, settle, seed
         self.random = random.Random(seed)
         self.log, self.scenes, self.addresses = [], [], []
         self.analyses = Analyses()
         # The actions since the page was last idle.
         self.burst = []
         page.context.add_init_script(watching.WATCH)
-        for each in page, fresh:
-            each.on("dialog", lambda dialog: dialog.accept())
+        page.on("dialog", lambda dialog: dialog.accept())
         page.goto(url)
         settle(page)
         # On file:// this has the key to Recent work.
@@ -81,6 +82,6 @@ class Walk:
         self.burst = []
         if self.log:
             self.log[-1] += ", and wait"
-            assert_shows_its_scene(page, scene, self.fresh, self.url, self.settle)
+            assert_shows_its_scene(page, scene, self.fresh, self.site, self.settle)
         self.scenes.append(scene)
         self.addresses.append(page.evaluate("location.hash.slice(1)"))
