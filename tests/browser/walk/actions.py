@@ -288,6 +288,9 @@ def kill_worker(walk):
     # Work that has lost two workers is given up, and Python that cannot start asks for a retry.
     if any(action.do in (kill_worker, reload) for action in walk.burst):
         return None
+    # Without locks, as on file://, a death in mid-work looks like long work until it is cancelled.
+    if walk.burst and walk.home.startswith("file:"):
+        return None
     return walk.page.evaluate("walk.workers.at(-1).terminate(), `number ${walk.workers.length}`")
 
 

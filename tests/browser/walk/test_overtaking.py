@@ -77,3 +77,20 @@ def test_a_choice_of_sheet_does_not_land_in_the_analysis_that_is_opened_next(ana
     release(analyst)
     expect(page.get_by_role("heading", name="doses.csv")).to_be_visible()
     expect_recent(page, ["book.xlsx" if behind_a_fit else "book.xlsx, First", "doses.csv"])
+
+
+def test_a_reload_at_the_moment_that_a_file_opens_finds_it(analyst):
+    page = analyst.page
+    page.evaluate("""() => {
+      // The page is gone before any later write can be made.
+      navigation.oncurrententrychange = ({navigationType}) => {
+        if (navigationType !== "push") return;
+        IDBObjectStore.prototype.put = function () { return this.count(); };
+        setTimeout(() => location.reload());
+      };
+    }""")
+    with page.expect_event("load"):
+        drop(page.locator("body"), FILES["run.csv"].decode(), "run.csv")
+    analyst.wait()
+    expect(page.get_by_text("did not come with it")).to_have_count(0)
+    assert analyst.statistic("n") == 18

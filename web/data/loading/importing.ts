@@ -137,6 +137,10 @@ export function attempt(store: Store, candidate: Candidate, from?: DataScene): v
     const now = scene.peek();
     lend(filesOf(candidate));
     const outcome = await askPanel({ ...now, data: from ?? now.data }, "data_import", candidate);
+    const { file } = candidate.source;
+    const readable = "value" in outcome && outcome.value.kind !== "question";
+    // A reload must never find a scene whose file has not reached storage.
+    if (readable && file.kind === "file" && onTrial.has(file.key)) await keep(file);
     // Whatever was changed meanwhile must be carried over too.
     if (!from && scene.peek().data !== now.data) return run();
     batch(() => {
@@ -160,11 +164,8 @@ function accept(store: Store, candidate: Candidate, old: DataScene, accepted: Ac
   const { scene, history } = store;
   const { data, origin } = accepted;
   const { file } = candidate.source;
-  if (file.kind === "file" && onTrial.delete(file.key)) {
-    void keep(file);
-    // Work on a file that was forgotten returns to the shelf with it.
-    if (origin === "same") originOf(scene.peek()).data.saved = undefined;
-  }
+  // Work on a file that was forgotten returns to the shelf with it.
+  if (onTrial.delete(file.key) && origin === "same") originOf(scene.peek()).data.saved = undefined;
   const unread = origin === "carried" && filesOf(old.source)[0]?.sealed;
   const lost = [...accepted.lost, ...(unread ? [STILL_SEALED] : [])];
   // Only a change that loses nothing is an edit. After any other, the old work stays on the shelf.
