@@ -1,8 +1,8 @@
-"""Matrix products, in doubles or in pairs of doubles.
+"""Matrix products, in doubles or in double-doubles.
 
-Pairs use Ozaki's scheme: cut each row into slices of 18 bits on a common grid. Products of such
-slices, and sums of thousands of them, fit in a double, so an ordinary fast matrix product computes
-them exactly. Only the tail beyond the third slice is rounded.
+Double-doubles use Ozaki's scheme: cut each row into slices of 18 bits on a common grid. Products of
+such slices, and sums of thousands of them, fit in a double, so an ordinary fast matrix product
+computes them exactly. Only the tail beyond the third slice is rounded.
 """
 
 import math
@@ -10,7 +10,7 @@ import sys
 
 import numpy as np
 
-from squarely.arithmetic.pairs import Numbers, Pair, exact_sum
+from squarely.arithmetic.double_double import DoubleDouble, Numbers, two_sum
 from squarely.arrays import Floats
 
 _BITS = 18
@@ -20,33 +20,33 @@ _STRIP = 4
 
 
 def product(left: Numbers, right: Numbers) -> Numbers:
-    """`left @ right`. Pairs allow up to 2¹⁵ columns in `left`."""
-    if not isinstance(left, Pair) and not isinstance(right, Pair):
-        return _times(left, right)
-    left, right = Pair.of(left), Pair.of(right)
+    """`left @ right`. Double-doubles allow up to 2¹⁵ columns in `left`."""
+    if not isinstance(left, DoubleDouble) and not isinstance(right, DoubleDouble):
+        return _matmul(left, right)
+    left, right = DoubleDouble.of(left), DoubleDouble.of(right)
     # Slices share a grid along the sum, so move the units of each summand to one side.
     sizes = np.abs(left.high).max(axis=0, initial=0)
     units = power_of_two(sizes)
     a1, a2, a3, a_tail = _slices(left.scaled(1 / units), 1)
     b1, b2, b3, b_tail = _slices(right.scaled((units * (sizes > 0))[:, None]), 0)
-    second = _times(a1, b2) + _times(a2, b1)
-    third = _times(a1, b3) + _times(a2, b2) + _times(a3, b1)
+    second = _matmul(a1, b2) + _matmul(a2, b1)
+    third = _matmul(a1, b3) + _matmul(a2, b2) + _matmul(a3, b1)
     b3 += b_tail
     b2 += b3
-    rest = _times(a1, b_tail) + _times(a2, b3) + _times(a3, b2) + _times(a_tail, b1 + b2)
-    return exact_sum(_times(a1, b1), second) + exact_sum(third, rest)
+    rest = _matmul(a1, b_tail) + _matmul(a2, b3) + _matmul(a3, b2) + _matmul(a_tail, b1 + b2)
+    return two_sum(_matmul(a1, b1), second) + two_sum(third, rest)
 
 
 def gram(rows: Numbers) -> Numbers:
     """`rows @ rows.T`, using its symmetry."""
-    if not isinstance(rows, Pair):
-        return _square(rows)
+    if not isinstance(rows, DoubleDouble):
+        return _gram(rows)
     a1, a2, a3, tail = _slices(rows, 1)
-    second, third = _times(a1, a2.T), _times(a1, a3.T)
+    second, third = _matmul(a1, a2.T), _matmul(a1, a3.T)
     a3 += tail
-    rest = _times(a1, tail.T) + _times(a2 + a3 / 2, a3.T)
-    leading = exact_sum(_square(a1), second + second.T)
-    return leading + exact_sum(third + third.T + _square(a2), rest + rest.T)
+    rest = _matmul(a1, tail.T) + _matmul(a2 + a3 / 2, a3.T)
+    leading = two_sum(_gram(a1), second + second.T)
+    return leading + two_sum(third + third.T + _gram(a2), rest + rest.T)
 
 
 def power_of_two(sizes: Floats) -> Floats:
@@ -62,7 +62,7 @@ def norm(values: Floats) -> float:
     return largest * math.sqrt(np.square(values / largest).sum())
 
 
-def _slices(matrix: Pair, axis: int) -> tuple[Floats, Floats, Floats, Floats]:
+def _slices(matrix: DoubleDouble, axis: int) -> tuple[Floats, Floats, Floats, Floats]:
     rest = matrix.high.copy()
     # Adding a large number and taking it away again rounds to a chosen bit.
     large = power_of_two(np.abs(rest).max(axis=axis, keepdims=True, initial=0)) * (1.5 * 2.0**52)
@@ -77,16 +77,16 @@ def _slices(matrix: Pair, axis: int) -> tuple[Floats, Floats, Floats, Floats]:
     return slices[0], slices[1], slices[2], rest
 
 
-def _times(left: Floats, right: Floats) -> Floats:
+def _matmul(left: Floats, right: Floats) -> Floats:
     return left @ right if _HAS_BLAS else np.einsum("ik,kj->ij", left, right)
 
 
-def _square(rows: Floats) -> Floats:
+def _gram(rows: Floats) -> Floats:
     if _HAS_BLAS:
         return rows @ rows.T
     square = np.empty((len(rows), len(rows)))
     for k in range(0, len(rows), _STRIP):
-        strip = _times(rows[k : k + _STRIP], rows[k:].T)
+        strip = _matmul(rows[k : k + _STRIP], rows[k:].T)
         square[k:, k : k + _STRIP] = strip.T
         square[k : k + _STRIP, k:] = strip
     return square

@@ -97,13 +97,13 @@ class LinearFit(HasDesignMatrix):
     def working_condition(self) -> float:
         if not self.rank:
             return math.inf
-        combinations = self.solution.orthonormal_recipes.high
+        combinations = self.solution.orthonormal_combinations.high
         combinations = combinations[:, combinations.any(axis=0)]
         columns = np.linalg.inv(combinations / np.abs(combinations).max(axis=0))
         return float(np.linalg.cond(columns / np.linalg.norm(columns, axis=1)[:, None]) ** 2)
 
     def exact_coefficients(self) -> dict[Monomial, Fraction]:
-        problem, residual = self.solution.problem, self.solution.residual_recipe[0]
+        problem, residual = self.solution.problem, self.solution.residual_combination[0]
         amounts = [
             Fraction(a) + Fraction(b) for a, b in zip(residual.high, residual.low, strict=True)
         ]
@@ -118,8 +118,8 @@ class LinearFit(HasDesignMatrix):
         return terms
 
     def newton_nodes(self) -> list[list[float]]:
-        axes = self.solution.problem.basis.axes[:-1]
-        return [[math.ldexp(node, -axis.unit) for node in axis.nodes] for axis in axes]
+        bases = self.solution.problem.basis.newton_bases[:-1]
+        return [[math.ldexp(node, -basis.unit) for node in basis.nodes] for basis in bases]
 
 
 def _solved(sample: Sample, monomials: Sequence[Monomial]) -> Solution:

@@ -16,7 +16,7 @@ import numpy as np
 from squarely.arrays import Indices
 from squarely.model.design import Frame, Monomial
 from squarely.solve.basis import Basis
-from squarely.solve.newton import Newton
+from squarely.solve.newton import NewtonBasis
 
 # A cell's (category, level) pairs.
 Cell = tuple[tuple[int, int], ...]
@@ -73,13 +73,13 @@ class CellBasis:
 
     @cached_property
     def _powers(self) -> list[list[list[Decimal]]]:
-        return [_powers_in(axis) for axis in self.basis.axes]
+        return [_powers_in(newton) for newton in self.basis.newton_bases]
 
 
-def _powers_in(axis: Newton) -> list[list[Decimal]]:
-    """1, x, x², … in the axis's polynomials, since t·Nₖ = nodeₖ·Nₖ + Nₖ₊₁ / 2^scaleₖ."""
-    nodes = [Decimal(node) * Decimal(2) ** -axis.unit for node in axis.nodes]
-    steps = [Decimal(2) ** -(scale + axis.unit) for scale in axis.scales]
+def _powers_in(newton: NewtonBasis) -> list[list[Decimal]]:
+    """1, x, x², … in the Newton polynomials, since t·Nₖ = nodeₖ·Nₖ + Nₖ₊₁ / 2^scaleₖ."""
+    nodes = [Decimal(node) * Decimal(2) ** -newton.unit for node in newton.nodes]
+    steps = [Decimal(2) ** -(scale + newton.unit) for scale in newton.scales]
     powers, zero = [[Decimal(1)]], Decimal(0)
     for _ in nodes:
         same = [amount * node for amount, node in zip(powers[-1], nodes, strict=False)]

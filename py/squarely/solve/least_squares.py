@@ -1,14 +1,13 @@
-"""Least squares, start to finish.
+"""Least squares by the normal equations, start to finish.
 
-1. Swap the design's columns for working columns that span the same fits (`basis`).
-2. Add up their inner products, block by block (`factors`).
-3. Make the columns orthogonal on that small matrix (`elimination`).
-4. While the error matters, fit the residuals again and add the correction (`refinement`).
-5. Convert to the coefficients that were asked for (`conversion`).
+1. Change basis, to working columns that span the same fits and are well conditioned (`basis`).
+2. Add up their Gram matrix AᵀA, block by block, and factorise it (`cholesky`).
+3. While the error matters, fit the residuals again and add the correction (`refinement`).
+4. Change back to the coefficients that were asked for (`conversion`).
 
-Small problems run in pairs of doubles. Large ones try plain doubles, and start again in pairs
-if the error estimate is not good enough. If even then the working columns are nearly parallel,
-`reduction` finds better ones.
+Small problems run in double-double arithmetic. Large ones try plain doubles, and start again in
+double-double if the error estimate is not good enough. If even then the working columns are nearly
+parallel, `reduction` finds better ones.
 """
 
 import math
@@ -20,11 +19,11 @@ from squarely.arithmetic.products import norm
 from squarely.arrays import Floats
 from squarely.errors import InputError
 from squarely.model.design import Frame, Monomial
+from squarely.solve.cholesky import Cholesky, factorise
 from squarely.solve.conversion import convert
-from squarely.solve.factors import Factors, factorise
-from squarely.solve.problem import Problem
+from squarely.solve.problem import LinearProblem
 from squarely.solve.reduction import reduced
-from squarely.solve.refinement import Estimate, first_estimate, refine
+from squarely.solve.refinement import Iterate, first_iterate, refine
 from squarely.solve.solution import Solution
 
 ALWAYS_PRECISE_CELLS = 200_000
@@ -42,10 +41,10 @@ def solve(
     # Overflow is found by looking at the results.
     with np.errstate(all="ignore"):
         if frame.n * len(monomials) > ALWAYS_PRECISE_CELLS:
-            quick = Problem.of(monomials, frame, y, weights, sigmas, precise=False)
+            quick = LinearProblem.of(monomials, frame, y, weights, sigmas, precise=False)
             if solution := _attempt(quick, sigmas is not None):
                 return solution
-        precise = Problem.of(monomials, frame, y, weights, sigmas, precise=True)
+        precise = LinearProblem.of(monomials, frame, y, weights, sigmas, precise=True)
         if solution := _attempt(precise, sigmas is not None):
             return solution
     raise InputError(
@@ -54,20 +53,20 @@ def solve(
     )
 
 
-def _attempt(problem: Problem, known_sigma: bool) -> Solution | None:
-    factors = factorise(problem)
-    if factors is None:
+def _attempt(problem: LinearProblem, known_sigma: bool) -> Solution | None:
+    cholesky = factorise(problem)
+    if cholesky is None:
         return None
-    if problem.precise and _is_doubtful(problem, factors):
-        problem, factors = _best_basis(problem, factors)
-    conversion = problem.basis.conversion()
-    estimate = first_estimate(problem, factors)
+    if problem.precise and _needs_reduction(problem, cholesky):
+        problem, cholesky = _best_basis(problem, cholesky)
+    change_of_basis = problem.basis.change_of_basis()
+    iterate = first_iterate(problem, cholesky)
     for _ in range(_MOST_PASSES):
-        solution = convert(problem, factors, estimate, *conversion)
-        accurate = _is_accurate(solution, estimate, known_sigma)
-        if accurate or not estimate.improvable:
+        solution = convert(problem, cholesky, iterate, *change_of_basis)
+        accurate = _is_accurate(solution, iterate, known_sigma)
+        if accurate or not iterate.improvable:
             break
-        estimate = refine(problem, factors, estimate)
+        iterate = refine(problem, cholesky, iterate)
     kept = solution.sequence
     results = [
         *solution.coefficients[kept],
@@ -79,27 +78,27 @@ def _attempt(problem: Problem, known_sigma: bool) -> Solution | None:
     return solution if in_range and (accurate or problem.precise) else None
 
 
-def _is_doubtful(problem: Problem, factors: Factors) -> bool:
+def _needs_reduction(problem: LinearProblem, cholesky: Cholesky) -> bool:
     """Whether digits, or a whole term, may have been lost for want of centring."""
     basis = problem.basis
-    dropped = np.flatnonzero(~factors.elimination.kept[:-1] & (factors.lengths[:-1] > 0))
+    dropped = np.flatnonzero(~cholesky.ldl.kept[:-1] & (cholesky.lengths[:-1] > 0))
     lost = any(basis.plan.parts[k] and not basis.vanishes(k) for k in dropped.tolist())
-    return (lost or factors.condition > _WELL_CONDITIONED) and not basis.plan.fully_centred
+    return (lost or cholesky.condition > _WELL_CONDITIONED) and not basis.plan.fully_centred
 
 
-def _best_basis(problem: Problem, factors: Factors) -> tuple[Problem, Factors]:
+def _best_basis(problem: LinearProblem, cholesky: Cholesky) -> tuple[LinearProblem, Cholesky]:
     """The one that keeps more columns or, of two that keep as many, the better conditioned."""
-    candidates = [(problem, factors)]
+    candidates = [(problem, cholesky)]
     if basis := reduced(problem.basis, problem.frame):
         other = replace(problem, basis=basis)
         if found := factorise(other):
             candidates.append((other, found))
-    return max(candidates, key=lambda pair: (pair[1].elimination.kept.sum(), -pair[1].condition))
+    return max(candidates, key=lambda pair: (pair[1].ldl.kept.sum(), -pair[1].condition))
 
 
-def _is_accurate(solution: Solution, estimate: Estimate, known_sigma: bool) -> bool:
+def _is_accurate(solution: Solution, iterate: Iterate, known_sigma: bool) -> bool:
     problem, kept = solution.problem, solution.sequence
-    error = np.ldexp(estimate.error, problem.length_exponent)
+    error = np.ldexp(iterate.error, problem.length_exponent)
     sizes = np.abs(solution.coefficients[kept]) / solution.unit_errors[kept]
     if problem.precise:
         allowed, residual_share = 1e-16 * sizes, 1e-16
@@ -107,5 +106,5 @@ def _is_accurate(solution: Solution, estimate: Estimate, known_sigma: bool) -> b
         sigma = solution.residual_norm / math.sqrt(max(problem.frame.n - len(kept), 1))
         allowed = np.maximum(1e-13 * sizes, 1e-9 * (min(sigma, 1) if known_sigma else sigma))
         residual_share = 4e-12
-    settled = estimate.residual_error <= residual_share * estimate.residual_norm
+    settled = iterate.residual_error <= residual_share * iterate.residual_norm
     return settled and bool((error <= allowed).all())

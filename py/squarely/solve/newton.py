@@ -25,14 +25,14 @@ class NotFinite(ArithmeticError):
 
 
 @dataclass(frozen=True)
-class Newton:
+class NewtonBasis:
     """With t = x·2^unit, factor k is (t − nodes[k])·2^scales[k]. Powers of two round nothing."""
 
     unit: int
     nodes: tuple[float, ...]
     scales: tuple[int, ...]
     distinct: int  # polynomials of this degree and higher are zero on the data
-    blur: float  # how much centring magnifies the rounding of x; 0 for whole numbers
+    amplification: float  # how much centring amplifies the rounding of x; 0 for whole numbers
     epsilon: float  # the relative spacing of x in the type that it came in
 
     def expansions(self) -> list[list[tuple[int, int]]]:
@@ -50,7 +50,7 @@ class Newton:
         return expansions
 
 
-def newton(x: Floats, degree: int, epsilon: float) -> Newton:
+def newton_basis(x: Floats, degree: int, epsilon: float) -> NewtonBasis:
     largest = float(np.abs(x).max())
     if not math.isfinite(largest):
         raise NotFinite
@@ -59,33 +59,33 @@ def newton(x: Floats, degree: int, epsilon: float) -> Newton:
     node = float(t[np.abs(t - t.sum() / len(t)).argmin()])
     spread = math.sqrt(np.square(t - node).sum() / len(t))
     whole = largest <= 2 / epsilon and bool((x == np.rint(x)).all())
-    blur = 0.0 if whole else 1 + (abs(node) / spread if spread > _SAME else 0)
+    amplification = 0.0 if whole else 1 + (abs(node) / spread if spread > _SAME else 0)
 
     nodes, scales, distinct = [], [], degree + 1
-    height = np.ones(len(t))
+    magnitude = np.ones(len(t))
     for k in range(1, degree + 1):
         distance = np.abs(t - node)
         distance[distance <= _SAME * abs(node)] = 0
-        height *= distance
-        peak = height.argmax()
+        magnitude *= distance
+        peak = magnitude.argmax()
         nodes.append(node)
-        scales.append(_inverse_exponent(float(height[peak])))
-        if height[peak] == 0:
+        scales.append(_inverse_exponent(float(magnitude[peak])))
+        if magnitude[peak] == 0:
             distinct = min(distinct, k)
-        height *= 2.0 ** scales[-1]
+        magnitude *= 2.0 ** scales[-1]
         node = float(t[peak])
-    return Newton(unit, tuple(nodes), tuple(scales), distinct, blur, epsilon)
+    return NewtonBasis(unit, tuple(nodes), tuple(scales), distinct, amplification, epsilon)
 
 
-def rough_newton(x: Floats, degree: int, epsilon: float) -> Newton:
+def sampled_newton_basis(x: Floats, degree: int, epsilon: float) -> NewtonBasis:
     """Nodes from a sample, and no scaling: cheaper to find and to evaluate, and usually as good."""
     # The golden ratio spreads the sample evenly without falling into step with periodic data.
     sample = x[(np.arange(_SAMPLED) * 0.6180339887498949 % 1 * len(x)).astype(np.intp)]
-    found = newton(sample, degree, epsilon) if degree < 2 else None
+    found = newton_basis(sample, degree, epsilon) if degree < 2 else None
     if found is None or found.distinct <= degree:
-        found = newton(np.append(sample, [x.min(), x.max()]), degree, epsilon)
+        found = newton_basis(np.append(sample, [x.min(), x.max()]), degree, epsilon)
     nodes = tuple(math.ldexp(node, -found.unit) for node in found.nodes)
-    return Newton(0, nodes, (0,) * degree, found.distinct, found.blur, epsilon)
+    return NewtonBasis(0, nodes, (0,) * degree, found.distinct, found.amplification, epsilon)
 
 
 def _inverse_exponent(size: float) -> int:

@@ -22,18 +22,18 @@ class _Part(NamedTuple):
     degree: int
 
 
-class Factor(NamedTuple):
+class Multiplier(NamedTuple):
     kind: str  # "level" of a category, "plain" x, or x less a "node"
     source: int
     number: int
 
 
-class _Step(NamedTuple):
-    """Row `target` is row `parent` times `factor`; None stands for 1."""
+class _Product(NamedTuple):
+    """Row `target` is row `parent` times `multiplier`; None stands for 1."""
 
     target: int
     parent: int | None
-    factor: Factor | None
+    multiplier: Multiplier | None
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Plan:
     order: tuple[int, ...]  # the design column behind each working column
     monomials: tuple[Monomial, ...]
     parts: tuple[tuple[_Part, ...], ...]
-    steps: tuple[_Step, ...]
+    products: tuple[_Product, ...]
 
     @property
     def fully_centred(self) -> bool:
@@ -52,13 +52,13 @@ class Plan:
         return not any(part.plain or each.levels for each, parts in columns for part in parts)
 
     @cached_property
-    def mixtures(self) -> list[list[tuple[int, tuple[int, ...]]]]:
-        """For each column: the monomials mixed into it, and their power in each Newton part."""
+    def expansions(self) -> list[list[tuple[int, tuple[int, ...]]]]:
+        """For each column: the monomials that it holds, and their power in each Newton part."""
         first = _first_places(self.monomials)
         return [
             [
                 (k if member == monomial else first[member], powers)
-                for member, powers in _members(monomial, parts)
+                for member, powers in _expanded(monomial, parts)
             ]
             for k, (monomial, parts) in enumerate(zip(self.monomials, self.parts, strict=True))
         ]
@@ -83,7 +83,7 @@ def plan_columns(monomials: tuple[Monomial, ...]) -> Plan:
     parts = tuple(
         _widest_parts(monomial, set(ordered[: k + 1])) for k, monomial in enumerate(ordered)
     )
-    return Plan(tuple(placed), ordered, parts, _steps(ordered, parts))
+    return Plan(tuple(placed), ordered, parts, _products(ordered, parts))
 
 
 def _first_places(monomials: tuple[Monomial, ...]) -> dict[Monomial, int]:
@@ -96,13 +96,13 @@ def _widest_parts(monomial: Monomial, present: set[Monomial]) -> tuple[_Part, ..
     for k, (quantity, power) in enumerate(monomial.powers):
         for lower in reversed(range(power)):
             layer = (*parts[:k], _Part(quantity, lower, 0), *parts[k + 1 :])
-            if not all(member in present for member, _ in _members(monomial, layer)):
+            if not all(member in present for member, _ in _expanded(monomial, layer)):
                 break
             parts[k] = _Part(quantity, lower, power - lower)
     return tuple(parts)
 
 
-def _members(
+def _expanded(
     monomial: Monomial, parts: tuple[_Part, ...]
 ) -> Iterator[tuple[Monomial, tuple[int, ...]]]:
     for extra in product(*(range(part.degree + 1) for part in parts)):
@@ -110,25 +110,25 @@ def _members(
         yield Monomial(tuple(pair for pair in powers if pair[1]), monomial.levels), extra
 
 
-def _steps(
+def _products(
     monomials: tuple[Monomial, ...], parts: tuple[tuple[_Part, ...], ...]
-) -> tuple[_Step, ...]:
-    """Each column is an earlier one times a single factor, with spare rows where there is none."""
-    steps: list[_Step] = []
-    known: dict[tuple[int | None, Factor], int] = {}
+) -> tuple[_Product, ...]:
+    """Each column is an earlier one times one multiplier, with spare rows where there is none."""
+    products: list[_Product] = []
+    known: dict[tuple[int | None, Multiplier], int] = {}
     spare = len(monomials)
     for target, monomial in enumerate(monomials):
-        factors = [Factor("level", *pair) for pair in monomial.levels]
+        multipliers = [Multiplier("level", *pair) for pair in monomial.levels]
         for quantity, plain, degree in parts[target]:
-            factors += [Factor("plain", quantity, 0)] * plain
-            factors += [Factor("node", quantity, k) for k in range(degree)]
+            multipliers += [Multiplier("plain", quantity, 0)] * plain
+            multipliers += [Multiplier("node", quantity, k) for k in range(degree)]
         parent = None
-        for factor in factors[:-1]:
-            if (parent, factor) not in known:
-                steps.append(_Step(spare, parent, factor))
-                known[parent, factor], spare = spare, spare + 1
-            parent = known[parent, factor]
-        steps.append(_Step(target, parent, factors[-1] if factors else None))
-        if factors:
-            known[parent, factors[-1]] = target
-    return tuple(steps)
+        for multiplier in multipliers[:-1]:
+            if (parent, multiplier) not in known:
+                products.append(_Product(spare, parent, multiplier))
+                known[parent, multiplier], spare = spare, spare + 1
+            parent = known[parent, multiplier]
+        products.append(_Product(target, parent, multipliers[-1] if multipliers else None))
+        if multipliers:
+            known[parent, multipliers[-1]] = target
+    return tuple(products)

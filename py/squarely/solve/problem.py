@@ -7,14 +7,14 @@ from functools import cached_property
 
 import numpy as np
 
-from squarely.arithmetic.pairs import Numbers, Pair
+from squarely.arithmetic.double_double import DoubleDouble, Numbers
 from squarely.arrays import Floats
 from squarely.model.design import Frame, Monomial
 from squarely.solve.basis import Basis
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class LinearProblem:
     """y is the last quantity of `frame` and the last working column, centred like any other.
 
     Weights end here: each row is multiplied by its root, and a plain problem remains.
@@ -23,7 +23,7 @@ class Problem:
     basis: Basis
     frame: Frame
     precise: bool
-    roots: Numbers | None  # √weight · 2^root_exponent
+    root_weights: Numbers | None  # √weight · 2^root_exponent
     root_exponent: int
 
     @staticmethod
@@ -34,15 +34,15 @@ class Problem:
         weights: Floats | None,
         sigmas: Floats | None,
         precise: bool,
-    ) -> "Problem":
+    ) -> "LinearProblem":
         response = Monomial(powers=((len(frame.values), 1),))
         frame = with_response(frame, y)
         basis = Basis.choose((*monomials, response), frame, precise)
-        return Problem(basis, frame, precise, *_roots(weights, sigmas, precise))
+        return LinearProblem(basis, frame, precise, *_root_weights(weights, sigmas, precise))
 
     def blocks(self, frame: Frame, precise: bool) -> Iterator[tuple[slice, Numbers]]:
         # Long enough to hide the cost of a numpy call, short enough to stay in the cache.
-        length = max(512, min(4096, 2**18 // len(self.basis.plan.steps)))
+        length = max(512, min(4096, 2**18 // len(self.basis.plan.products)))
         if precise and frame is self.frame and frame.n <= length:
             yield slice(None), self._only_block
             return
@@ -60,15 +60,15 @@ class Problem:
 
     def weighted_blocks(self) -> Iterator[Numbers]:
         for rows, block in self.blocks(self.frame, self.precise):
-            if self.roots is not None:
-                block *= self.roots[rows]
+            if self.root_weights is not None:
+                block *= self.root_weights[rows]
             yield block
 
     @property
     def y_exponent(self) -> int:
         """The working y is (y − y_origin)·2^y_exponent."""
-        axis = self.basis.axes[-1]
-        return axis.unit + sum(axis.scales)
+        newton = self.basis.newton_bases[-1]
+        return newton.unit + sum(newton.scales)
 
     @property
     def length_exponent(self) -> int:
@@ -82,23 +82,23 @@ class Problem:
 
     @property
     def y_origin(self) -> float:
-        axis = self.basis.axes[-1]
-        return math.ldexp(sum(axis.nodes), -axis.unit)
+        newton = self.basis.newton_bases[-1]
+        return math.ldexp(sum(newton.nodes), -newton.unit)
 
 
 def with_response(frame: Frame, y: Floats) -> Frame:
     return Frame(frame.n, (*frame.values, y), frame.codes, frame.epsilons)
 
 
-def _roots(
+def _root_weights(
     weights: Floats | None, sigmas: Floats | None, precise: bool
 ) -> tuple[Numbers | None, int]:
     if weights is not None:
         exponent = -math.frexp(weights.max())[1] // 2
         scaled = np.ldexp(weights, 2 * exponent)
-        return (Pair.of(scaled).sqrt() if precise else np.sqrt(scaled)), exponent
+        return (DoubleDouble.of(scaled).sqrt() if precise else np.sqrt(scaled)), exponent
     if sigmas is not None:
         exponent = math.frexp(sigmas.min())[1]
         scaled = np.ldexp(sigmas, -exponent)
-        return 1 / (Pair.of(scaled) if precise else scaled), exponent
+        return 1 / (DoubleDouble.of(scaled) if precise else scaled), exponent
     return None, 0

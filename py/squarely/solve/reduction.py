@@ -1,10 +1,10 @@
 """Working columns for models that centring alone leaves nearly parallel.
 
 `y ~ x + x^3` lacks the x² that centring x³ would mix in, and `g + g:poly(x, 3)` has no column that
-is the first group's own constant. Far from zero such columns can agree to more digits than pairs
-of doubles hold. But their coordinates in each cell's Newton polynomials are known to any number of
-digits. Gaussian elimination on those takes out of each column what the earlier ones share with it,
-before any row is rounded, and leaves a mixture of well-conditioned polynomials.
+is the first group's own constant. Far from zero such columns can agree to more digits than
+double-doubles hold. But their coordinates in each cell's Newton polynomials are known to any number
+of digits. Gaussian elimination on those takes out of each column what the earlier ones share with
+it, before any row is rounded, and leaves a combination of well-conditioned polynomials.
 """
 
 import math
@@ -17,7 +17,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from squarely.arithmetic.pairs import Numbers, Pair, zeros
+from squarely.arithmetic.double_double import DoubleDouble, Numbers, zeros
 from squarely.arithmetic.products import product
 from squarely.arrays import Floats, Mask
 from squarely.model.design import Frame, Monomial
@@ -31,72 +31,74 @@ _DIGITS_PER_DEGREE = 17
 
 _Key = TypeVar("_Key")
 # How much a working column holds of each monomial.
-_Recipe = dict[int, Decimal]
+_Combination = dict[int, Decimal]
 _Coordinates = dict[tuple[Cell, int], Decimal]
 
 
 @dataclass(frozen=True)
 class ReducedBasis(Basis):
-    """The plan, the axes and the last column, y, are those of the basis that this replaces."""
+    """The plan, the Newton bases and the last column, y, are those of the basis replaced."""
 
     cells: Mapping[Cell, CellBasis]
     elsewhere: CellBasis  # for new rows in a cell that the data lack
-    recipes: Sequence[_Recipe]
+    combinations: Sequence[_Combination]
     empty: frozenset[int]  # the columns of which nothing is left on the data
     digits: int
-    _mixings: dict[Cell, Pair] = field(default_factory=dict)
+    _known_coordinates: dict[Cell, DoubleDouble] = field(default_factory=dict)
 
     def block(self, frame: Frame, precise: bool) -> Numbers:
-        block = Pair.of(zeros((len(self.recipes), frame.n), True))
+        block = DoubleDouble.of(zeros((len(self.combinations), frame.n), True))
         for cell, rows in cells_of(frame, self.elsewhere.categories):
             polynomials = self.cells.get(cell, self.elsewhere).basis.block(
                 frame.take(rows), precise
             )
-            mixing = self._mixing(cell)
-            block[:, rows] = product(mixing if precise else mixing.high, polynomials)
+            coordinates = self._coordinates(cell)
+            block[:, rows] = product(coordinates if precise else coordinates.high, polynomials)
         return block if precise else block.high
 
-    def _mixing(self, cell: Cell) -> Pair:
+    def _coordinates(self, cell: Cell) -> DoubleDouble:
         """Row j has the coordinates of working column j in the cell."""
-        if cell not in self._mixings:
+        if cell not in self._known_coordinates:
             own = self.cells.get(cell, self.elsewhere)
-            mixing = Pair.of(zeros((len(self.recipes), len(own.basis.plan.order)), True))
+            shape = (len(self.combinations), len(own.basis.plan.order))
+            coordinates = DoubleDouble.of(zeros(shape, True))
             with localcontext(Context(prec=self.digits)):
                 inside = [own.coordinates(monomial, cell) for monomial in self.plan.monomials]
-                for j, recipe in enumerate(self.recipes):
+                for j, combination in enumerate(self.combinations):
                     total: dict[int, Decimal] = {}
-                    for i, amount in recipe.items():
+                    for i, amount in combination.items():
                         _add(total, amount, inside[i])
                     for k, value in total.items():
-                        mixing[j, k] = Pair(float(value), float(value - Decimal(float(value))))
-            self._mixings[cell] = mixing
-        return self._mixings[cell]
+                        high = float(value)
+                        coordinates[j, k] = DoubleDouble(high, float(value - Decimal(high)))
+            self._known_coordinates[cell] = coordinates
+        return self._known_coordinates[cell]
 
     def entries(self) -> Iterator[tuple[int, int, int, int]]:
-        for j, recipe in enumerate(self.recipes):
-            for i, amount in recipe.items():
+        for j, combination in enumerate(self.combinations):
+            for i, amount in combination.items():
                 if amount:
                     exponent = math.floor((amount.adjusted() - self.digits) * math.log2(10))
                     yield i, j, round(Fraction(amount) / Fraction(2) ** exponent), exponent
 
-    def magnified(self, errors: Sequence[float]) -> Floats:
-        worst = np.zeros(len(self.recipes))
+    def propagated(self, errors: Sequence[float]) -> Floats:
+        worst = np.zeros(len(self.combinations))
         for cell, own in self.cells.items():
-            shares = own.basis.magnified(errors)
+            shares = own.basis.propagated(errors)
             # The first polynomial to vanish was not scaled up, and neither was its error. In the
             # later ones, that error is multiplied by next to nothing.
             orders = np.array([own.basis.zero_order(k) for k in range(len(shares))])
             shares = np.where(orders, np.minimum(shares, max(errors)) * (orders == 1), shares)
-            worst = np.maximum(worst, np.abs(self._mixing(cell).high) @ shares)
+            worst = np.maximum(worst, np.abs(self._coordinates(cell).high) @ shares)
         return worst
 
     def vanishes(self, column: int) -> bool:
-        return column in self.empty or bool(self._drowned[column])
+        return column in self.empty or bool(self._within_input_error[column])
 
     @cached_property
-    def _drowned(self) -> Mask:
+    def _within_input_error(self) -> Mask:
         """Whether all that is left of a column could be the rounding of the inputs."""
-        return self.noises() > 1
+        return self.input_errors() > 1
 
 
 def reduced(basis: Basis, frame: Frame) -> ReducedBasis | None:
@@ -123,10 +125,12 @@ def reduced(basis: Basis, frame: Frame) -> ReducedBasis | None:
         found = _eliminate(monomials[:-1], cells, elsewhere, Decimal(10) ** -cancelled)
         if found is None:
             return None
-        recipes, empty = found
-        last = len(recipes)
-        recipes.append({i: m * Decimal(2) ** e for i, j, m, e in basis.entries() if j == last})
-    return ReducedBasis(basis.plan, basis.axes, cells, elsewhere, recipes, empty, 2 * cancelled)
+        combinations, empty = found
+        last = len(combinations)
+        combinations.append({i: m * Decimal(2) ** e for i, j, m, e in basis.entries() if j == last})
+    return ReducedBasis(
+        basis.plan, basis.newton_bases, cells, elsewhere, combinations, empty, 2 * cancelled
+    )
 
 
 def _eliminate(
@@ -134,10 +138,10 @@ def _eliminate(
     cells: Mapping[Cell, CellBasis],
     elsewhere: CellBasis,
     negligible: Decimal,
-) -> tuple[list[_Recipe], frozenset[int]] | None:
+) -> tuple[list[_Combination], frozenset[int]] | None:
     """Column by column, each scaled so that its largest coordinate on the data, its pivot, is 1."""
-    pivots: list[tuple[tuple[Cell, int], _Coordinates, _Recipe]] = []
-    recipes, empty, operations = [], set(), 0
+    pivots: list[tuple[tuple[Cell, int], _Coordinates, _Combination]] = []
+    combinations, empty, operations = [], set(), 0
     for j, monomial in enumerate(monomials):
         column = {
             (cell, k): amount
@@ -145,12 +149,12 @@ def _eliminate(
             for k, amount in own.coordinates(monomial, cell).items()
         }
         size = _largest(column) or _largest(elsewhere.coordinates(monomial, monomial.levels))
-        recipe = {j: Decimal(1)}
-        for pivot, earlier, earlier_recipe in pivots:
+        combination = {j: Decimal(1)}
+        for pivot, earlier, earlier_combination in pivots:
             if multiple := -column.get(pivot, Decimal(0)):
                 _add(column, multiple, earlier)
-                _add(recipe, multiple, earlier_recipe)
-                operations += len(earlier) + len(earlier_recipe)
+                _add(combination, multiple, earlier_combination)
+                operations += len(earlier) + len(earlier_combination)
         if operations > _MOST_OPERATIONS:
             return None
         column = {key: amount for key, amount in column.items() if abs(amount) > negligible * size}
@@ -158,13 +162,13 @@ def _eliminate(
         if on_data:
             pivot = max(on_data, key=lambda key: abs(column[key]))
             scale = column[pivot]
-            recipe = _divided(recipe, scale)
-            pivots.append((pivot, _divided(column, scale), recipe))
+            combination = _divided(combination, scale)
+            pivots.append((pivot, _divided(column, scale), combination))
         else:
-            recipe = _divided(recipe, _largest(column) or size)
+            combination = _divided(combination, _largest(column) or size)
             empty.add(j)
-        recipes.append(recipe)
-    return recipes, frozenset(empty)
+        combinations.append(combination)
+    return combinations, frozenset(empty)
 
 
 def _add(total: dict[_Key, Decimal], multiple: Decimal, other: Mapping[_Key, Decimal]) -> None:

@@ -1,22 +1,22 @@
-"""Estimates of the solution, each with a bound on its own error."""
+"""Iterative refinement: approximations to the solution, each with a bound on its own error."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from squarely.arithmetic.pairs import Numbers, Pair, rounded, zeros
+from squarely.arithmetic.double_double import DoubleDouble, Numbers, rounded, zeros
 from squarely.arithmetic.products import norm, product
 from squarely.arrays import Floats
-from squarely.solve.factors import Factors
-from squarely.solve.problem import Problem
+from squarely.solve.cholesky import Cholesky
+from squarely.solve.problem import LinearProblem
 
 
 @dataclass(frozen=True, eq=False)
-class Estimate:
+class Iterate:
     """In working units. `error` times a coefficient's unit error bounds its arithmetic error."""
 
-    recipe: Pair  # a column: the residual as a combination of working columns
+    combination: DoubleDouble  # a column: the residual as a combination of working columns
     effects: Floats
     residual_norm: float
     error: float
@@ -24,44 +24,44 @@ class Estimate:
     improvable: bool
 
 
-def first_estimate(problem: Problem, factors: Factors) -> Estimate:
-    elimination, rounding = factors.elimination, problem.rounding
-    recipe = elimination.recipes[:, -1:]
-    effects = (elimination.shadows * np.sqrt(elimination.squares))[elimination.kept]
-    residual_norm, size = math.sqrt(elimination.squares[-1]), _size(recipe, factors)
-    error = rounding * size * (factors.condition + 1)
+def first_iterate(problem: LinearProblem, cholesky: Cholesky) -> Iterate:
+    ldl, rounding = cholesky.ldl, problem.rounding
+    combination = ldl.u_inverse[:, -1:]
+    effects = (ldl.projections * np.sqrt(ldl.pivots))[ldl.kept]
+    residual_norm, size = math.sqrt(ldl.pivots[-1]), _size(combination, cholesky)
+    error = rounding * size * (cholesky.condition + 1)
     # Here the residual's square is a difference of larger squares, which costs digits.
     residual_error = size * min(1, rounding * size / residual_norm) if residual_norm else size
-    return Estimate(recipe, effects, residual_norm, error, residual_error, True)
+    return Iterate(combination, effects, residual_norm, error, residual_error, True)
 
 
-def refine(problem: Problem, factors: Factors, estimate: Estimate) -> Estimate:
+def refine(problem: LinearProblem, cholesky: Cholesky, iterate: Iterate) -> Iterate:
     """Whatever the columns can still explain of the residuals is error, so take it out."""
-    recipe = estimate.recipe.T if problem.precise else estimate.recipe.high.T
-    overlaps, square = zeros((1, len(estimate.recipe)), True), 0.0
+    combination = iterate.combination.T if problem.precise else iterate.combination.high.T
+    inner_products, square = zeros((1, len(iterate.combination)), True), 0.0
     for block in problem.weighted_blocks():
-        residuals = product(recipe, block)
-        overlaps += product(residuals, block.T)
+        residuals = product(combination, block)
+        inner_products += product(residuals, block.T)
         square += float(np.square(rounded(residuals)).sum())
-    explained = product(overlaps, factors.whitening)
-    correction = product(explained, factors.whitening.T).T
-    residual_norm = math.sqrt(max(square - norm(rounded(explained)) ** 2, 0))
+    effects = product(inner_products, cholesky.r_inverse)
+    correction = product(effects, cholesky.r_inverse.T).T
+    residual_norm = math.sqrt(max(square - norm(rounded(effects)) ** 2, 0))
 
     rounding = problem.rounding
-    size, moved = _size(estimate.recipe, factors), _size(correction, factors)
+    size, step = _size(iterate.combination, cholesky), _size(correction, cholesky)
     # A residual is a short sum, so in doubles it rounds less than a long inner product does.
     if not problem.precise:
         size /= 4
-    floor = factors.condition * residual_norm + size
-    return Estimate(
-        recipe=estimate.recipe - correction,
-        effects=estimate.effects + rounded(explained)[0],
+    floor = cholesky.condition * residual_norm + size
+    return Iterate(
+        combination=iterate.combination - correction,
+        effects=iterate.effects + rounded(effects)[0],
         residual_norm=residual_norm,
-        error=rounding * (floor + factors.condition * moved),
+        error=rounding * (floor + cholesky.condition * step),
         residual_error=rounding * size,
-        improvable=factors.condition * moved > floor,
+        improvable=cholesky.condition * step > floor,
     )
 
 
-def _size(recipe: Numbers, factors: Factors) -> float:
-    return norm(rounded(recipe)[:, 0] * factors.lengths)
+def _size(combination: Numbers, cholesky: Cholesky) -> float:
+    return norm(rounded(combination)[:, 0] * cholesky.lengths)

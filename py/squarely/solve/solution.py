@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from squarely.arithmetic.pairs import Numbers, Pair, rounded
+from squarely.arithmetic.double_double import DoubleDouble, Numbers, rounded
 from squarely.arithmetic.products import product
 from squarely.arrays import Floats, Indices, Mask
 from squarely.model.design import Frame
-from squarely.solve.problem import Problem, with_response
+from squarely.solve.problem import LinearProblem, with_response
 
 # Up to this condition number, doubles keep 13 digits in a fitted value or a leverage.
-_BENIGN = 1e3
+_MILD_CONDITION = 1e3
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +23,7 @@ class Solution:
     the coordinates of y − origin along them, and the first k columns alone fit the first k.
     """
 
-    problem: Problem
+    problem: LinearProblem
     coefficients: Floats
     unit_errors: Floats  # standard errors when σ is 1
     directions: Floats  # unit vectors whose inner products are the coefficients' correlations
@@ -32,10 +32,11 @@ class Solution:
     effects: Floats
     residual_norm: float  # √(Σ weight·residual²)
     condition: float  # of the working columns, each scaled to length 1
-    residual_recipe: Pair  # this and the next two combine working columns, as row vectors
-    orthonormal_recipes: Pair
-    redundancies: Pair
-    redundancy_tolerances: Floats
+    # These three combine working columns, as row vectors.
+    residual_combination: DoubleDouble
+    orthonormal_combinations: DoubleDouble
+    null_vectors: DoubleDouble
+    null_tolerances: Floats
 
     @property
     def rank(self) -> int:
@@ -49,36 +50,36 @@ class Solution:
     def rounding(self) -> float:
         """The relative error of a leverage."""
         if self.problem.precise:
-            lost = 2.0**-50 * min(self.condition, _BENIGN)
+            lost = 2.0**-50 * min(self.condition, _MILD_CONDITION)
             return 1e-14 + lost + self.problem.rounding * self.condition**2
         return 1e-14 + self.problem.rounding * self.condition**2
 
     @property
-    def _delicate(self) -> bool:
-        return self.problem.precise and self.condition > _BENIGN
+    def _ill_conditioned(self) -> bool:
+        return self.problem.precise and self.condition > _MILD_CONDITION
 
     def residuals(self) -> Floats:
         if self.residual_norm == 0:
             return np.zeros(self.problem.frame.n)
-        return self._misses(self.problem.frame, self.problem.precise)
+        return self._residuals_on(self.problem.frame, self.problem.precise)
 
     def values(self, frame: Frame, *, for_drawing: bool = False) -> Floats:
-        """The fit at new rows: how far a y of zero would miss it."""
-        precise = self._delicate if for_drawing else self.problem.precise
-        return 0.0 - self._misses(with_response(frame, np.zeros(frame.n)), precise)
+        """The fit at new rows: minus the residual of a y of zero."""
+        precise = self._ill_conditioned if for_drawing else self.problem.precise
+        return 0.0 - self._residuals_on(with_response(frame, np.zeros(frame.n)), precise)
 
-    def _misses(self, frame: Frame, precise: bool) -> Floats:
-        misses = np.empty(frame.n)
+    def _residuals_on(self, frame: Frame, precise: bool) -> Floats:
+        residuals = np.empty(frame.n)
         with np.errstate(all="ignore"):
             for rows, block in self.problem.blocks(frame, precise):
-                misses[rows] = _combine(self.residual_recipe, block)[0]
-            return np.ldexp(misses, -self.problem.y_exponent)
+                residuals[rows] = _combined(self.residual_combination, block)[0]
+            return np.ldexp(residuals, -self.problem.y_exponent)
 
     def orthonormal(self, frame: Frame | None = None) -> Iterator[tuple[slice, Floats]]:
         """Blocks (rank × rows) of the orthonormal columns, unweighted, on fitted or new rows."""
-        for rows, block in self._blocks(frame, self._delicate):
+        for rows, block in self._blocks(frame, self._ill_conditioned):
             with np.errstate(all="ignore"):
-                columns = _combine(self.orthonormal_recipes, block)
+                columns = _combined(self.orthonormal_combinations, block)
                 if exponent := self.problem.root_exponent:
                     columns = np.ldexp(columns, exponent)
             yield rows, columns
@@ -86,22 +87,22 @@ class Solution:
     def unit_spreads(self, frame: Frame | None = None) -> Floats:
         """The standard error of the fit at each row when σ is 1: √(aᵀ(AᵀWA)⁻¹a)."""
         spreads = np.empty((frame or self.problem.frame).n)
-        for rows, block in self._blocks(frame, self._delicate):
+        for rows, block in self._blocks(frame, self._ill_conditioned):
             with np.errstate(all="ignore"):
-                columns = _combine(self.orthonormal_recipes, block)
+                columns = _combined(self.orthonormal_combinations, block)
                 spreads[rows] = np.sqrt(np.einsum("ij,ij->j", columns, columns))
         return np.ldexp(spreads, self.problem.root_exponent)
 
     def determined(self, frame: Frame) -> Mask:
         """Whether a row obeys the relations that made columns redundant, so that all fits agree."""
         obeys = np.ones(frame.n, dtype=bool)
-        if len(self.redundancies):
-            sizes = np.abs(self.redundancies.high) * self.redundancy_tolerances[:, None]
+        if len(self.null_vectors):
+            sizes = np.abs(self.null_vectors.high) * self.null_tolerances[:, None]
             for rows, block in self._blocks(frame, True):
                 with np.errstate(all="ignore"):
                     allowed = sizes @ (np.abs(rounded(block)) + 1)
-                    breach = np.abs(_combine(self.redundancies, block))
-                obeys[rows] = (breach <= allowed).all(axis=0)
+                    violation = np.abs(_combined(self.null_vectors, block))
+                obeys[rows] = (violation <= allowed).all(axis=0)
         return obeys
 
     def _blocks(self, frame: Frame | None, precise: bool) -> Iterator[tuple[slice, Numbers]]:
@@ -110,5 +111,6 @@ class Solution:
         return problem.blocks(rows, precise)
 
 
-def _combine(recipes: Pair, block: Numbers) -> Floats:
-    return rounded(product(recipes if isinstance(block, Pair) else recipes.high, block))
+def _combined(combinations: DoubleDouble, block: Numbers) -> Floats:
+    precise = isinstance(block, DoubleDouble)
+    return rounded(product(combinations if precise else combinations.high, block))

@@ -13,7 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
-from squarely.arithmetic.pairs import rounded
+from squarely.arithmetic.double_double import rounded
 from squarely.arithmetic.products import gram, norm
 from squarely.arrays import Floats, Indices, read_only
 from squarely.model.design import Frame, Monomial
@@ -116,7 +116,7 @@ class Orthogonalisation:
     effects: Floats
     origin: float
     rounding: float  # the relative error of a leverage
-    is_precise: bool  # whether it was done in pairs of doubles
+    is_precise: bool  # whether it was done in double-double arithmetic
 
 
 class HasDesignMatrix(HasCovariance, HasLeverage):

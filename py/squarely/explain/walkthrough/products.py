@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from squarely.arithmetic.pairs import rounded
+from squarely.arithmetic.double_double import rounded
 from squarely.arithmetic.products import gram
 from squarely.arrays import Floats
 from squarely.model.design import Frame, Monomial
