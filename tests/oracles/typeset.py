@@ -3,7 +3,13 @@
 import re
 from fractions import Fraction
 
-from squarely.explain.walkthrough.document import Display, Grid, MathTable, MathToken, Paragraph
+from squarely.explain.walkthrough.typeset.document import (
+    Display,
+    Grid,
+    MathTable,
+    MathToken,
+    Paragraph,
+)
 
 _LAYOUTS = {
     "msub": "{}_{}",

@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,14 @@ def test_no_module_imports_a_higher_layer(imports):
     assert upward == []
 
 
+def test_the_walkthrough_computes_then_typesets_then_writes(imports):
+    order = [f"explain.walkthrough.{folder}." for folder in ("compute", "typeset", "text")]
+    for k, folder in enumerate(order):
+        used = {other for m in imports if m.startswith(folder) for other in imports[m]}
+        assert used
+        assert [other for other in used if other.startswith(tuple(order[k + 1 :]))] == []
+
+
 def test_no_imports_run_in_a_circle(imports):
     assert set(graphlib.TopologicalSorter(imports).static_order()) == set(imports)
 
@@ -71,3 +80,13 @@ def test_only_the_estimators_see_a_solver(imports):
 def test_only_the_library_names_an_estimators_class(imports):
     users = {module for module in imports if "estimators.linear" in imports[module]}
     assert users == {"api", "estimators.fitting"}
+
+
+def test_no_public_class_name_is_defined_twice():
+    homes = defaultdict(list)
+    for path in PACKAGE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                homes[node.name].append(path.relative_to(PACKAGE).as_posix())
+    assert "Fit" in homes
+    assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}

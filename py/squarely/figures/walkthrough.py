@@ -4,9 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from squarely.explain.walkthrough.methods import INVERSE, PSEUDOINVERSE, Trial
-from squarely.explain.walkthrough.predicting import Setting, as_data
-from squarely.explain.walkthrough.products import transposed_design
+from squarely.explain.walkthrough.compute.inner_products import transposed_design
+from squarely.explain.walkthrough.compute.new_point import Setting, as_data
+from squarely.explain.walkthrough.compute.three_methods import (
+    INVERSE,
+    PSEUDOINVERSE,
+    MethodComparison,
+)
 from squarely.figures.figure import Figure, Line, Mark, Points, Role, Segments
 from squarely.figures.fitted import Drawing, fit_figure, has_curve
 from squarely.figures.predictor import Bands, Predictor, predictors_of
@@ -47,9 +51,9 @@ def derivation_figure(fit: HasDesignMatrix, plain: Figure, point: tuple[Setting,
 
 
 @np.errstate(all="ignore")
-def methods_figure(trial: Trial, plain: Figure) -> Figure:
+def methods_figure(comparison: MethodComparison, plain: Figure) -> Figure:
     """The `plain` figure with each formula's curve, where there is one predictor to draw along."""
-    fit, along = trial.fit, _numeric_axis(trial.fit)
+    fit, along = comparison.fit, _numeric_axis(comparison.fit)
     if along is None or len(fit.predictors) > 1:
         return plain
     grid = along.grid(along.values)
@@ -58,8 +62,8 @@ def methods_figure(trial: Trial, plain: Figure) -> Figure:
     low, high = plain.y.domain
     curves = []
     for name, role in _METHOD_ROLES.items():
-        if attempt := trial.attempts[name]:
-            y = attempt.coefficients @ design
+        if result := comparison.results[name]:
+            y = result.coefficients @ design
             label = name if ((low < y) & (y < high)).any() else f"{name} (off the plot)"
             curves.append(Line(along.places(grid), y, role=role, label=label))
     ours = (replace(m, label="Squarely") if m.role == "fit" else m for m in plain.marks)

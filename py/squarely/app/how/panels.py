@@ -7,19 +7,19 @@ from squarely.app.explore.model import explore_regression
 from squarely.app.how.examples import example_regression
 from squarely.app.scene import Scene
 from squarely.explain.equations import equation
-from squarely.explain.walkthrough.chapter import chapter
-from squarely.explain.walkthrough.comparison import comparison
-from squarely.explain.walkthrough.document import Step
-from squarely.explain.walkthrough.methods import try_methods
-from squarely.explain.walkthrough.predicting import Setting, new_point
-from squarely.explain.walkthrough.working import work_out
+from squarely.explain.walkthrough.compute.derivation import derive
+from squarely.explain.walkthrough.compute.new_point import Setting, new_point
+from squarely.explain.walkthrough.compute.three_methods import compare_methods
+from squarely.explain.walkthrough.text.chapter import chapter
+from squarely.explain.walkthrough.text.method_comparison import comparison_steps
+from squarely.explain.walkthrough.typeset.document import Step
 from squarely.figures.figure import Figure, Figure3D
 from squarely.figures.projection import projection_figure
 from squarely.figures.walkthrough import derivation_figure, methods_figure, plain_figure
 from squarely.stats.capabilities import HasDesignMatrix
 
-_working = lru_cache(maxsize=1)(work_out)
-_trial = lru_cache(maxsize=1)(try_methods)
+_derivation = lru_cache(maxsize=1)(derive)
+_comparison = lru_cache(maxsize=1)(compare_methods)
 _plain_figure = lru_cache(maxsize=1)(plain_figure)
 
 
@@ -75,12 +75,12 @@ def how_picture(scene: Scene, choices: HowChoices) -> HowPicture:
 
 
 def how_derivation(scene: Scene, choices: HowChoices) -> HowDerivation:
-    working = _working(how_regression(scene))
-    point = new_point(working.fit, choices.point)
-    return HowDerivation(chapter(working, point, choices.row), working.exact, point)
+    derivation = _derivation(how_regression(scene))
+    point = new_point(derivation.fit, choices.point)
+    return HowDerivation(chapter(derivation, point, choices.row), derivation.exact, point)
 
 
 def how_methods(scene: Scene) -> HowMethods:
-    trial = _trial(how_regression(scene))
-    figure = methods_figure(trial, _plain_figure(trial.fit))
-    return HowMethods(comparison(trial), HowPicture(equation(trial.fit), figure))
+    comparison = _comparison(how_regression(scene))
+    figure = methods_figure(comparison, _plain_figure(comparison.fit))
+    return HowMethods(comparison_steps(comparison), HowPicture(equation(comparison.fit), figure))

@@ -13,13 +13,13 @@ from oracles.typeset import number, step_text, tables, text_of
 from squarely.app.how.examples import example_regression
 from squarely.errors import InputError
 from squarely.estimators.fitting import regress
-from squarely.explain.walkthrough.chapter import chapter
-from squarely.explain.walkthrough.predicting import new_point
-from squarely.explain.walkthrough.working import work_out
+from squarely.explain.walkthrough.compute.derivation import derive
+from squarely.explain.walkthrough.compute.new_point import new_point
+from squarely.explain.walkthrough.text.chapter import chapter
 
 
 def written(fit, row=None, **point):
-    return chapter(work_out(fit), new_point(fit, point), row)
+    return chapter(derive(fit), new_point(fit, point), row)
 
 
 def whole_text(steps):
@@ -90,13 +90,13 @@ def test_small_whole_numbers_are_exact(seed):
     x = draw.sample(range(-4, 6), draw.randint(3, 7))
     y = draw.sample(range(-9, 10), len(x))
     weights = [draw.randint(1, 3) for _ in x] if seed % 2 else None
-    working = work_out(regress("y ~ x", {"x": x, "y": y}, weights=weights))
+    derived = derive(regress("y ~ x", {"x": x, "y": y}, weights=weights))
     matrices, measures = derivation(powers(x, 1), y, weights)
-    assert working.exact
-    assert working.inverse.tolist() == matrices.pop("inverse")
-    assert [[value] for value in working.e] == matrices["e"]
-    assert (working.rss, working.r_squared) == (measures["RSS"], measures["R^2"])
-    assert_true_to(written(working.fit), matrices, measures)
+    assert derived.exact
+    assert derived.inverse.tolist() == matrices.pop("inverse")
+    assert [[value] for value in derived.e] == matrices["e"]
+    assert (derived.rss, derived.r_squared) == (measures["RSS"], measures["R^2"])
+    assert_true_to(written(derived.fit), matrices, measures)
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -224,4 +224,4 @@ def test_names_are_never_read_as_notation():
 def test_squares_beyond_the_range_of_doubles_are_refused(scale):
     fit = regress("y ~ x", {"x": [scale, 2 * scale, 4 * scale], "y": [3, 2, 6]})
     with pytest.raises(InputError, match="beyond a computer's range"):
-        work_out(fit)
+        derive(fit)

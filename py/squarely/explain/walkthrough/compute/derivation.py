@@ -10,12 +10,20 @@ from fractions import Fraction
 import numpy as np
 
 from squarely.errors import InputError
-from squarely.explain.walkthrough import exact
-from squarely.explain.walkthrough.exact import Array, as_typed
-from squarely.explain.walkthrough.matrices import Selection, indices, select
-from squarely.explain.walkthrough.numerals import Value
-from squarely.explain.walkthrough.products import inner_products, inverse_factor, without_noise
-from squarely.explain.walkthrough.singular import Redundancy, redundant_columns, rounded_redundancy
+from squarely.explain.walkthrough.compute import exact
+from squarely.explain.walkthrough.compute.elision import Selection, indices, select
+from squarely.explain.walkthrough.compute.exact import Array, as_typed
+from squarely.explain.walkthrough.compute.inner_products import (
+    inner_products,
+    inverse_factor,
+    without_noise,
+)
+from squarely.explain.walkthrough.compute.pseudoinverse import (
+    Redundancy,
+    redundant_columns,
+    rounded_redundancy,
+)
+from squarely.explain.walkthrough.compute.rounding import Value
 from squarely.stats.capabilities import HasDesignMatrix
 
 MOST_WHOLE_ROWS = 8
@@ -26,7 +34,7 @@ _ROUNDING = 2.0**-48
 
 
 @dataclass(frozen=True, eq=False)
-class Working:
+class Derivation:
     """Products are weighted. `gram` and `moments` are filled in only for the `columns` shown.
 
     A redundant column has a coefficient of zero, and `inverse` is then that of the others.
@@ -50,7 +58,7 @@ class Working:
     r_squared: Value
     squared_errors: Value  # this and the next are unweighted sums
     absolute_errors: Value
-    leftover: float  # the largest cosine between e and a column shown: 0 but for rounding
+    largest_cosine: float  # between e and a column shown: 0 but for rounding
 
     @property
     def exact(self) -> bool:
@@ -68,12 +76,12 @@ class Working:
 
 
 @np.errstate(all="ignore")
-def work_out(fit: HasDesignMatrix) -> Working:
+def derive(fit: HasDesignMatrix) -> Derivation:
     columns = select(len(fit.names), _MOST_WHOLE_COLUMNS, 3)
     return _in_fractions(fit, columns) or _in_doubles(fit, columns)
 
 
-def _in_fractions(fit: HasDesignMatrix, columns: Selection) -> Working | None:
+def _in_fractions(fit: HasDesignMatrix, columns: Selection) -> Derivation | None:
     if fit.n > _MOST_EXACT_ROWS or None in columns or not fit.rank:
         return None
     design = exact.exact_design(fit.design, fit.sample.frame, as_typed)
@@ -88,15 +96,15 @@ def _in_fractions(fit: HasDesignMatrix, columns: Selection) -> Working | None:
     coefficients, redundancy = inverse @ moments, None
     shown_inverse = exact.pseudoinverse(gram, kept) if dropped else inverse
     if dropped:
-        recipe = inverse @ gram[:, dropped[0]]
-        redundancy = Redundancy(dropped[0], recipe, shown_inverse, shown_inverse @ moments)
+        multiples = inverse @ gram[:, dropped[0]]
+        redundancy = Redundancy(dropped[0], multiples, shown_inverse, shown_inverse @ moments)
     sizes = (exact.common_denominator(shown_inverse), np.abs(given).max(), weights.max())
     if max(sizes) > LONGEST_DENOMINATOR:
         return None
     p = design @ coefficients
     e, mean = b - p, weights @ b / weights.sum() if fit.formula.intercept else Fraction(0)
     rss, tss = weights @ e**2, weights @ (b - mean) ** 2
-    return Working(
+    return Derivation(
         fit=fit,
         columns=columns,
         exact_design=design,
@@ -115,11 +123,11 @@ def _in_fractions(fit: HasDesignMatrix, columns: Selection) -> Working | None:
         r_squared=1 - rss / tss if tss else math.nan,
         squared_errors=e @ e,
         absolute_errors=np.abs(e).sum(),
-        leftover=0.0,
+        largest_cosine=0.0,
     )
 
 
-def _in_doubles(fit: HasDesignMatrix, columns: Selection) -> Working:
+def _in_doubles(fit: HasDesignMatrix, columns: Selection) -> Derivation:
     shown, size, b, e = indices(columns), len(fit.names), fit.observed, fit.residuals
     products = inner_products(fit, shown, b, e)
     lengths, factor = np.sqrt(products.diagonal()), inverse_factor(fit)
@@ -134,7 +142,7 @@ def _in_doubles(fit: HasDesignMatrix, columns: Selection) -> Working:
     coefficients[shown] *= np.abs(shares) > _ROUNDING * lengths[-2]
     weights = np.square(fit.root_weights) if fit.sample.weighting else None
     mean = b[0] + np.average(b - b[0], weights=weights) if fit.formula.intercept else 0.0
-    return Working(
+    return Derivation(
         fit=fit,
         columns=columns,
         exact_design=None,
@@ -153,7 +161,7 @@ def _in_doubles(fit: HasDesignMatrix, columns: Selection) -> Working:
         r_squared=fit.r_squared,
         squared_errors=fit.rmse**2 * fit.n,
         absolute_errors=fit.mae * fit.n,
-        leftover=float(np.abs(cosines).max()),
+        largest_cosine=float(np.abs(cosines).max()),
     )
 
 

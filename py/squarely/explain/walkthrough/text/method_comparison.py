@@ -6,63 +6,66 @@ from dataclasses import replace
 
 import numpy as np
 
-from squarely.explain.walkthrough.document import Block, Display, Paragraph, Step
-from squarely.explain.walkthrough.grids import coefficient_grid, fitted_grid
-from squarely.explain.walkthrough.methods import (
+from squarely.explain.walkthrough.compute.rounding import MOST_DIGITS
+from squarely.explain.walkthrough.compute.three_methods import (
     INVERSE,
     PLENTY_OF_DIGITS,
     PSEUDOINVERSE,
-    Trial,
+    MethodComparison,
 )
-from squarely.explain.walkthrough.notation import Insert, Values, counted, parse, prose
-from squarely.explain.walkthrough.numerals import MOST_DIGITS, numeral
+from squarely.explain.walkthrough.typeset.comparison_tables import coefficient_grid, fitted_grid
+from squarely.explain.walkthrough.typeset.document import Block, Display, Paragraph, Step
+from squarely.explain.walkthrough.typeset.numerals import numeral
+from squarely.explain.walkthrough.typeset.tex import Insert, Values, counted, parse, prose
 
 _TOO_FEW = 3
 
 
-def comparison(trial: Trial) -> tuple[Step, ...]:
-    singular = trial.fit.rank < len(trial.fit.names)
+def comparison_steps(comparison: MethodComparison) -> tuple[Step, ...]:
+    singular = comparison.fit.rank < len(comparison.fit.names)
     steps = (
-        ("methods", "Side by side", _side_by_side(trial, singular)),
-        ("condition", "The condition number", _condition(trial, singular)),
-        ("solver", "What Squarely does instead", _solver(trial, singular)),
+        ("methods", "Side by side", _side_by_side(comparison, singular)),
+        ("condition", "The condition number", _condition(comparison, singular)),
+        ("solver", "What Squarely does instead", _solver(comparison, singular)),
     )
     return tuple(Step(key, title, tuple(blocks)) for key, title, blocks in steps)
 
 
-def _values(trial: Trial, **values: Insert) -> Values:
-    return {"W": parse("W" * (trial.fit.sample.weighting is not None), {}), **values}
+def _values(comparison: MethodComparison, **values: Insert) -> Values:
+    return {"W": parse("W" * (comparison.fit.sample.weighting is not None), {}), **values}
 
 
-def _say(trial: Trial, source: str, **values: Insert) -> Paragraph:
-    return Paragraph(prose(source, _values(trial, **values)))
+def _say(comparison: MethodComparison, source: str, **values: Insert) -> Paragraph:
+    return Paragraph(prose(source, _values(comparison, **values)))
 
 
-def _side_by_side(trial: Trial, singular: bool) -> Iterator[Block]:
+def _side_by_side(comparison: MethodComparison, singular: bool) -> Iterator[Block]:
     yield _say(
-        trial,
+        comparison,
         r"""On paper, $(A^T @W A)^{−1} A^T @W \b$ is the answer. But a computer keeps about 16
         digits of each number, and the formula can use them all up. Here it is run just as
         written, then with the pseudoinverse $(A^T @W A)^+$ in place of the inverse, and then
         set beside Squarely's own solver.""",
     )
-    verdict = " ".join(_singular_verdict(trial) if singular else _verdict(trial))
-    if math.isfinite(trial.condition):
+    verdict = " ".join(_singular_verdict(comparison) if singular else _verdict(comparison))
+    if math.isfinite(comparison.condition):
         verdict = f"The condition number of $A^T @W A$ is @condition. {verdict}"
-    yield replace(_say(trial, verdict, condition=_roughly(trial.condition)), kind="verdict")
-    yield coefficient_grid(trial)
+    yield replace(
+        _say(comparison, verdict, condition=_roughly(comparison.condition)), kind="verdict"
+    )
+    yield coefficient_grid(comparison)
     if singular:
-        yield fitted_grid(trial)
+        yield fitted_grid(comparison)
 
 
-def _verdict(trial: Trial) -> Iterator[str]:
-    inverse, pseudoinverse = trial.attempts[INVERSE], trial.attempts[PSEUDOINVERSE]
-    size, rank = len(trial.fit.names), trial.pseudoinverse_rank
+def _verdict(comparison: MethodComparison) -> Iterator[str]:
+    inverse, pseudoinverse = comparison.results[INVERSE], comparison.results[PSEUDOINVERSE]
+    size, rank = len(comparison.fit.names), comparison.pseudoinverse_rank
     least = min(inverse.digits + pseudoinverse.digits) if inverse and pseudoinverse else 0
     if least >= PLENTY_OF_DIGITS:
         yield f"All three agree to at least {least} digits. Here the textbook formula is fine."
         return
-    if trial.overflowed:
+    if comparison.overflowed:
         yield "The entries of $A^T @W A$ are too large for a computer, so both formulas fail."
         return
     if inverse is None:
@@ -82,8 +85,8 @@ def _verdict(trial: Trial) -> Iterator[str]:
         yield f"The pseudoinverse keeps {counted(min(pseudoinverse.digits), 'digit')}."
 
 
-def _singular_verdict(trial: Trial) -> Iterator[str]:
-    inverse, pseudoinverse = trial.attempts[INVERSE], trial.attempts[PSEUDOINVERSE]
+def _singular_verdict(comparison: MethodComparison) -> Iterator[str]:
+    inverse, pseudoinverse = comparison.results[INVERSE], comparison.results[PSEUDOINVERSE]
     yield "This problem is singular, so many sets of coefficients fit equally well."
     if inverse is None:
         yield "The textbook inverse does not exist."
@@ -92,7 +95,7 @@ def _singular_verdict(trial: Trial) -> Iterator[str]:
         its numbers are an accident."""
     if pseudoinverse is None:
         yield "The pseudoinverse is beyond a computer's range."
-    elif pseudoinverse.gap > 1e-6 * np.abs(trial.fit.observed).max():
+    elif pseudoinverse.gap > 1e-6 * np.abs(comparison.fit.observed).max():
         yield """The pseudoinverse should give the same fitted values as Squarely, but here rounding
         has spoilt it too."""
     elif min(pseudoinverse.digits) > _TOO_FEW:
@@ -102,31 +105,33 @@ def _singular_verdict(trial: Trial) -> Iterator[str]:
         redundant. Their coefficients differ, yet their fitted values agree."""
 
 
-def _condition(trial: Trial, singular: bool) -> Iterator[Block]:
+def _condition(comparison: MethodComparison, singular: bool) -> Iterator[Block]:
     yield _say(
-        trial,
+        comparison,
         """The condition number $κ$ of a matrix says how much it can magnify a small error. Each
         factor of 10 in $κ$ can cost one of the 16 digits. It is large when the columns are nearly
         parallel, and forming $A^T @W A$ squares it.""",
     )
-    if math.isinf(trial.condition):
+    if math.isinf(comparison.condition):
         cause = (
             "the columns are dependent, so $κ$ is infinite"
             if singular
             else "$κ$ is too large to compute"
         )
-        yield _say(trial, f"Here {cause}.")
+        yield _say(comparison, f"Here {cause}.")
         return
-    design = r"\sqrt{W} A" if trial.fit.sample.weighting else "A"
-    values = _values(trial, root=_roughly(trial.condition**0.5), whole=_roughly(trial.condition))
+    design = r"\sqrt{W} A" if comparison.fit.sample.weighting else "A"
+    values = _values(
+        comparison, root=_roughly(comparison.condition**0.5), whole=_roughly(comparison.condition)
+    )
     sources = (f"κ({design}) ≈ @root", "κ(A^T @W A) ≈ @whole")
     yield Display(tuple(parse(source, values) for source in sources), "result")
     yield _say(
-        trial,
+        comparison,
         f"""The pseudoinverse is at the mercy of that second figure. The inverse hardly minds
         columns of unequal size: with each column scaled to length 1 the figure is @scaled, so
-        the inverse can be expected to lose {_loss(trial.scaled_condition)}.""",
-        scaled=_roughly(trial.scaled_condition),
+        the inverse can be expected to lose {_loss(comparison.scaled_condition)}.""",
+        scaled=_roughly(comparison.scaled_condition),
     )
 
 
@@ -145,9 +150,9 @@ def _roughly(value: float) -> Insert:
     return numeral(float(f"{value:.2e}"))
 
 
-def _solver(trial: Trial, singular: bool) -> Iterator[Block]:
+def _solver(comparison: MethodComparison, singular: bool) -> Iterator[Block]:
     yield _say(
-        trial,
+        comparison,
         """Squarely still solves normal equations, but not those of $A$. First it swaps the columns
         for others that span the same column space and are further from parallel. Beside an
         intercept, $x$ becomes $x − z_0$, and $x^2$ becomes $(x − z_0)(x − z_1)$, where each $z$ is
@@ -155,25 +160,25 @@ def _solver(trial: Trial, singular: bool) -> Iterator[Block]:
         + (
             f"""Scaled to length 1{", and without the redundant ones" * singular}, these columns
             give $κ ≈ @condition$."""
-            * math.isfinite(trial.working_condition)
+            * math.isfinite(comparison.working_condition)
         ),
-        condition=_roughly(trial.working_condition),
+        condition=_roughly(comparison.working_condition),
     )
     arithmetic = (
         "It holds each number as a pair of doubles, which keeps about 32 digits"
-        if trial.fit.orthogonalisation.is_precise
+        if comparison.fit.orthogonalisation.is_precise
         else "For this many rows it uses ordinary 16-digit arithmetic, having checked that this is "
         "enough; otherwise it keeps about 32 digits"
     )
     yield _say(
-        trial,
+        comparison,
         f"""{arithmetic}. Working on their dot products, it takes the columns in turn and removes
         from each its shadow on those before, which is Cholesky's factorisation. A column with
         nothing left is redundant, and is named and left out. What is left of $\\b$ is the
         residual.""",
     )
     yield _say(
-        trial,
+        comparison,
         """Last, it estimates its own error. If that matters, it fits the residuals again and adds
         the correction. Then it converts the answer back to the coefficients that you asked for.
         Other programs avoid the same trap by factorising $A$ itself: R by QR, and numpy by

@@ -8,22 +8,26 @@ import numpy as np
 
 from squarely.arithmetic.products import norm
 from squarely.arrays import Floats, Mask
-from squarely.explain.walkthrough import exact
-from squarely.explain.walkthrough.numerals import MOST_DIGITS
-from squarely.explain.walkthrough.products import design_blocks, inner_products, inverse_factor
+from squarely.explain.walkthrough.compute import exact
+from squarely.explain.walkthrough.compute.inner_products import (
+    design_blocks,
+    inner_products,
+    inverse_factor,
+)
+from squarely.explain.walkthrough.compute.rounding import MOST_DIGITS
 from squarely.stats.capabilities import HasDesignMatrix
 
 INVERSE, PSEUDOINVERSE, OURS = "Textbook inverse", "Pseudoinverse", "Squarely"
 
 _EPSILON = 2.0**-52
-_NOTHING = 1e-13
+_NEGLIGIBLE = 1e-13
 PLENTY_OF_DIGITS = 10
 # Past these, exact arithmetic would keep the reader waiting.
 _MOST_EXACT_PRODUCTS, _MOST_EXACT_COLUMNS = 4000, 10
 
 
 @dataclass(frozen=True, eq=False)
-class Attempt:
+class MethodResult:
     """`digits` counts those of each coefficient that agree with Squarely's.
 
     `gap` is the largest difference from Squarely's fitted values.
@@ -38,11 +42,11 @@ class Attempt:
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class MethodComparison:
     """A method that gave no numbers has None. The condition numbers are those of AᵀWA."""
 
     fit: HasDesignMatrix
-    attempts: dict[str, Attempt | None]
+    results: dict[str, MethodResult | None]
     vanishing: Mask  # coefficients that are zero but for rounding
     overflowed: bool
     pseudoinverse_rank: int
@@ -52,7 +56,7 @@ class Trial:
 
 
 @np.errstate(all="ignore")
-def try_methods(fit: HasDesignMatrix) -> Trial:
+def compare_methods(fit: HasDesignMatrix) -> MethodComparison:
     size = len(fit.names)
     products = inner_products(fit, range(size), fit.observed)
     gram, moments = products[:-1, :-1], products[:-1, -1]
@@ -69,12 +73,12 @@ def try_methods(fit: HasDesignMatrix) -> Trial:
     # The coefficient that would make each column as long as b.
     scales = np.nan_to_num(math.sqrt(products[-1, -1]) / lengths, posinf=0)
 
-    def judged(coefficients: Floats | None) -> Attempt | None:
+    def judged(coefficients: Floats | None) -> MethodResult | None:
         if coefficients is None or not np.isfinite(coefficients).all():
             return None
         fitted = fit.fitted if coefficients is ours else _fitted(fit, coefficients)
         misses = norm((fit.observed - fitted) * fit.root_weights)
-        return Attempt(
+        return MethodResult(
             coefficients=coefficients,
             fitted=fitted,
             digits=_agreement(coefficients, ours, scales),
@@ -84,10 +88,10 @@ def try_methods(fit: HasDesignMatrix) -> Trial:
         )
 
     answers[OURS] = ours
-    return Trial(
+    return MethodComparison(
         fit=fit,
-        attempts={name: judged(answers.get(name)) for name in (INVERSE, PSEUDOINVERSE, OURS)},
-        vanishing=np.abs(ours) < _NOTHING * scales,
+        results={name: judged(answers.get(name)) for name in (INVERSE, PSEUDOINVERSE, OURS)},
+        vanishing=np.abs(ours) < _NEGLIGIBLE * scales,
         overflowed=overflowed,
         pseudoinverse_rank=rank,
         condition=_condition(fit, gram, np.ones(size)),
@@ -123,7 +127,7 @@ def shared_digits(found: float, reference: float, scale: float = 0.0) -> int:
 
     A reference that is nothing beside `scale` has no digits to match, so those of `scale` count.
     """
-    if abs(reference) < _NOTHING * scale:
+    if abs(reference) < _NEGLIGIBLE * scale:
         found, reference = scale + abs(found - reference), scale
     counts = range(MOST_DIGITS, 0, -1)
     return next((d for d in counts if f"{found + 0:.{d - 1}e}" == f"{reference + 0:.{d - 1}e}"), 0)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from squarely.arrays import Floats
-from squarely.explain.walkthrough.exact import Array
-from squarely.explain.walkthrough.products import inverse_factor, without_noise
+from squarely.explain.walkthrough.compute.exact import Array
+from squarely.explain.walkthrough.compute.inner_products import inverse_factor, without_noise
 from squarely.stats.capabilities import HasDesignMatrix
 
 _ROUNDING = 2.0**-48
@@ -15,10 +15,10 @@ _WANTED = 1e-6
 
 @dataclass(frozen=True, eq=False)
 class Redundancy:
-    """`recipe` makes the redundant `column` from the others. None marks what cannot be trusted."""
+    """`multiples` of the other columns add up to `column`. None marks what cannot be trusted."""
 
     column: int
-    recipe: Array | None
+    multiples: Array | None
     pseudoinverse: Array | None
     shortest: Array | None
 
@@ -39,21 +39,21 @@ def rounded_redundancy(fit: HasDesignMatrix, coefficients: Floats) -> Redundancy
     lengths, errors = np.sqrt(squares), np.linalg.norm(factor, axis=1)
     if not (errors * lengths).max() * _ROUNDING < _WANTED / 100:
         return Redundancy(dropped[0], None, None, None)
-    recipes = without_noise(factor @ effects, _ROUNDING * np.outer(errors, lengths[dropped]))
-    null = np.eye(len(coefficients))[:, dropped] - recipes
+    multiples = without_noise(factor @ effects, _ROUNDING * np.outer(errors, lengths[dropped]))
+    null = np.eye(len(coefficients))[:, dropped] - multiples
     null /= np.linalg.norm(null, axis=0)
     basis, triangle = np.linalg.qr(null)
     projector = np.eye(len(basis)) - basis @ basis.T
     pseudoinverse = (projector @ factor) @ (projector @ factor).T
 
-    reach = np.eye(len(basis)) + np.abs(basis) @ np.abs(basis).T
-    doubt = _ROUNDING * np.linalg.cond(triangle)
-    blurs = reach @ errors
-    if not (doubt * blurs**2 <= _WANTED * pseudoinverse.diagonal()).all():
-        return Redundancy(dropped[0], recipes[:, 0], None, None)
+    projector_bound = np.eye(len(basis)) + np.abs(basis) @ np.abs(basis).T
+    tolerance = _ROUNDING * np.linalg.cond(triangle)
+    error_bounds = projector_bound @ errors
+    if not (tolerance * error_bounds**2 <= _WANTED * pseudoinverse.diagonal()).all():
+        return Redundancy(dropped[0], multiples[:, 0], None, None)
     return Redundancy(
         dropped[0],
-        recipes[:, 0],
-        without_noise(pseudoinverse, doubt * np.outer(blurs, blurs)),
-        without_noise(projector @ coefficients, doubt * reach @ np.abs(coefficients)),
+        multiples[:, 0],
+        without_noise(pseudoinverse, tolerance * np.outer(error_bounds, error_bounds)),
+        without_noise(projector @ coefficients, tolerance * projector_bound @ np.abs(coefficients)),
     )

@@ -6,19 +6,10 @@ from decimal import Decimal
 from functools import cached_property
 from math import prod
 
-from squarely.explain.walkthrough.document import Display, Math, MathTable, MathToken, Paragraph
-from squarely.explain.walkthrough.exact import Array
-from squarely.explain.walkthrough.matrices import (
-    Selection,
-    indices,
-    matrix,
-    product,
-    select,
-    summed,
-    vector,
-)
-from squarely.explain.walkthrough.notation import Insert, Values, label, operator, parse, prose
-from squarely.explain.walkthrough.numerals import (
+from squarely.explain.walkthrough.compute.derivation import MOST_WHOLE_ROWS, Derivation
+from squarely.explain.walkthrough.compute.elision import Selection, indices, select
+from squarely.explain.walkthrough.compute.exact import Array
+from squarely.explain.walkthrough.compute.rounding import (
     DIGITS,
     Shown,
     Value,
@@ -26,10 +17,18 @@ from squarely.explain.walkthrough.numerals import (
     dot,
     enough_digits,
     last_place,
-    numeral,
     rounded,
 )
-from squarely.explain.walkthrough.working import MOST_WHOLE_ROWS, Working
+from squarely.explain.walkthrough.typeset.document import (
+    Display,
+    Math,
+    MathTable,
+    MathToken,
+    Paragraph,
+)
+from squarely.explain.walkthrough.typeset.matrices import matrix, product, summed, vector
+from squarely.explain.walkthrough.typeset.numerals import numeral
+from squarely.explain.walkthrough.typeset.tex import Insert, Values, label, operator, parse, prose
 from squarely.model.design import INTERCEPT
 
 Entries = dict[int, Shown]
@@ -38,27 +37,27 @@ _LONGEST_HEADING = 18
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Writer:
     """`focus` is the place of one more row to show, besides the first few and the last.
 
     In notation, `@W` and `@w` are the weights or nothing, and `@is` is = or ≈.
     """
 
-    working: Working
+    derivation: Derivation
     focus: int
 
     @cached_property
     def places(self) -> Selection:
-        return select(self.working.fit.n, MOST_WHOLE_ROWS, 3, self.focus)
+        return select(self.derivation.fit.n, MOST_WHOLE_ROWS, 3, self.focus)
 
     @cached_property
     def terms(self) -> Selection:
         """The rows that a sum is written out for."""
-        return select(self.working.fit.n, MOST_WHOLE_ROWS, 2)
+        return select(self.derivation.fit.n, MOST_WHOLE_ROWS, 2)
 
     @property
     def columns(self) -> Selection:
-        return self.working.columns
+        return self.derivation.columns
 
     @property
     def most_digits(self) -> int:
@@ -67,11 +66,11 @@ class Sheet:
 
     @cached_property
     def _shared(self) -> Values:
-        fit, weighted = self.working.fit, self.working.weights is not None
+        fit, weighted = self.derivation.fit, self.derivation.weights is not None
         return {
             "W": parse("W" * weighted, {}),
             "w": parse("w_i" * weighted, {}),
-            "is": operator("=" if self.working.exact else "≈"),
+            "is": operator("=" if self.derivation.exact else "≈"),
             "n": MathToken("mn", str(fit.n)),
             "y": label(fit.response),
             "row": str(fit.rows[0] + 1),
@@ -94,12 +93,12 @@ class Sheet:
         return replace(self.show(*sources, **values), kind="result")
 
     def name(self, column: int) -> Math:
-        name = self.working.fit.names[column]
+        name = self.derivation.fit.names[column]
         return MathToken("mn", "1") if name == INTERCEPT else label(name, _LONGEST_HEADING)
 
     @cached_property
     def _design(self) -> Array:
-        return self.working.design(indices(self.places))
+        return self.derivation.design(indices(self.places))
 
     def design(self, digits: int = DIGITS) -> dict[int, Entries]:
         """The entries of A that are on show, by place and then by column."""
@@ -116,13 +115,13 @@ class Sheet:
 
     def like_b(self, value: Value, digits: int = DIGITS) -> Shown:
         """A value of the response, rounded finely enough to be told from the entries of b."""
-        shown = self.working.b[indices(self.terms)].tolist()
+        shown = self.derivation.b[indices(self.terms)].tolist()
         place = last_place([*shown, value], digits)
         return rounded(value, max(digits, Decimal(float(value)).adjusted() - place + 1))
 
     def linked(self, table: MathTable) -> MathTable:
         """A table with a line for each row on show, tied to those rows' points."""
-        rows = self.working.fit.rows
+        rows = self.derivation.fit.rows
         lines = tuple(None if i is None else int(rows[i]) + 1 for i in self.places)
         return replace(table, rows=lines)
 
@@ -144,7 +143,7 @@ class Sheet:
 
     def weight(self, place: int, digits: int = DIGITS) -> tuple[Shown, ...]:
         """The row's weight as a factor, or no factor."""
-        weights = self.working.weights
+        weights = self.derivation.weights
         return () if weights is None else (self.by_row(weights, digits)[place],)
 
     def written_sum(
@@ -179,14 +178,14 @@ class Sheet:
     @cached_property
     def solving_digits(self) -> int | None:
         """Digits at which the normal equations, solved as shown, give the solution as shown."""
-        working, redundancy = self.working, self.working.redundancy
-        inverse = redundancy.pseudoinverse if redundancy else working.inverse
-        solution = redundancy.shortest if redundancy else working.coefficients
+        derivation, redundancy = self.derivation, self.derivation.redundancy
+        inverse = redundancy.pseudoinverse if redundancy else derivation.inverse
+        solution = redundancy.shortest if redundancy else derivation.coefficients
         if None in self.columns or inverse is None or solution is None:
             return None
 
         def redo(digits: int) -> list[Shown]:
-            moments = self.by_column(working.moments, digits).values()
+            moments = self.by_column(derivation.moments, digits).values()
             return [dot(self.by_column(line, digits).values(), moments) for line in inverse]
 
         return enough_digits(redo, [*self.by_column(solution).values()], self.most_digits)

@@ -7,7 +7,7 @@ Words are upright. `@name` is a value, put in after parsing, so a user's text is
 import re
 from collections.abc import Mapping
 
-from squarely.explain.walkthrough.document import Math, MathLayout, MathToken
+from squarely.explain.walkthrough.typeset.document import Math, MathLayout, MathToken
 
 Insert = Math | tuple[Math, ...] | str
 Values = Mapping[str, Insert]

@@ -5,47 +5,55 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from squarely.explain.walkthrough.document import Digits, Grid, GridLine
-from squarely.explain.walkthrough.matrices import select
-from squarely.explain.walkthrough.methods import (
+from squarely.explain.walkthrough.compute.elision import select
+from squarely.explain.walkthrough.compute.pseudoinverse import redundant_columns
+from squarely.explain.walkthrough.compute.rounding import MOST_DIGITS
+from squarely.explain.walkthrough.compute.three_methods import (
     OURS,
     PLENTY_OF_DIGITS,
-    Attempt,
-    Trial,
+    MethodComparison,
+    MethodResult,
     shared_digits,
 )
-from squarely.explain.walkthrough.notation import shortened
-from squarely.explain.walkthrough.numerals import MOST_DIGITS
-from squarely.explain.walkthrough.singular import redundant_columns
+from squarely.explain.walkthrough.typeset.document import Digits, Grid, GridLine
+from squarely.explain.walkthrough.typeset.tex import shortened
 
 
-def coefficient_grid(trial: Trial) -> Grid:
+def coefficient_grid(comparison: MethodComparison) -> Grid:
     caption = "Coefficients. Digits are marked from where they part from Squarely's."
-    return Grid(caption, ("Term", *trial.attempts), (*_coefficients(trial), *_summaries(trial)))
+    return Grid(
+        caption,
+        ("Term", *comparison.results),
+        (*_coefficients(comparison), *_summaries(comparison)),
+    )
 
 
-def fitted_grid(trial: Trial) -> Grid:
+def fitted_grid(comparison: MethodComparison) -> Grid:
     caption = "Fitted values, marked in the same way."
-    return Grid(caption, ("Point", *trial.attempts), tuple(_fitted_values(trial)))
+    return Grid(caption, ("Point", *comparison.results), tuple(_fitted_values(comparison)))
 
 
-def _cells(trial: Trial, cell: Callable[[Attempt], Digits]) -> tuple[Digits, ...]:
-    return tuple(cell(each) if each else Digits("no answer") for each in trial.attempts.values())
+def _cells(
+    comparison: MethodComparison, cell: Callable[[MethodResult], Digits]
+) -> tuple[Digits, ...]:
+    return tuple(
+        cell(each) if each else Digits("no answer") for each in comparison.results.values()
+    )
 
 
-def _coefficients(trial: Trial) -> Iterator[GridLine]:
-    names, dropped = trial.fit.names, redundant_columns(trial.fit)
-    attempts = [attempt for attempt in trial.attempts.values() if attempt]
-    worst = [int(np.argmin(attempt.digits)) for attempt in attempts]
+def _coefficients(comparison: MethodComparison) -> Iterator[GridLine]:
+    names, dropped = comparison.fit.names, redundant_columns(comparison.fit)
+    results = [result for result in comparison.results.values() if result]
+    worst = [int(np.argmin(result.digits)) for result in results]
 
     def line(j: int) -> GridLine:
-        def cell(each: Attempt) -> Digits:
-            if not trial.vanishing[j]:
+        def cell(each: MethodResult) -> Digits:
+            if not comparison.vanishing[j]:
                 return _digits(each.coefficients[j], each.digits[j])
             nothing = each.digits[j] >= PLENTY_OF_DIGITS
             return Digits("≈ 0") if nothing else _digits(each.coefficients[j], 0)
 
-        cells = _cells(trial, cell)
+        cells = _cells(comparison, cell)
         if j in dropped:
             cells = (*cells[:-1], Digits("0 (left out)"))
         return GridLine(shortened(names[j], 40), cells)
@@ -54,11 +62,11 @@ def _coefficients(trial: Trial) -> Iterator[GridLine]:
     return (GridLine("⋮", ()) if j is None else line(j) for j in shown)
 
 
-def _summaries(trial: Trial) -> Iterator[GridLine]:
-    def line(heading: str, cell: Callable[[Attempt], Digits]) -> GridLine:
-        return GridLine(heading, _cells(trial, cell), summary=True)
+def _summaries(comparison: MethodComparison) -> Iterator[GridLine]:
+    def line(heading: str, cell: Callable[[MethodResult], Digits]) -> GridLine:
+        return GridLine(heading, _cells(comparison, cell), summary=True)
 
-    ours = trial.attempts[OURS]
+    ours = comparison.results[OURS]
     yield line(
         "Digits shared with Squarely",
         lambda each: Digits("–" if each is ours else str(min(each.digits))),
@@ -72,16 +80,16 @@ def _summaries(trial: Trial) -> Iterator[GridLine]:
     )
 
 
-def _fitted_values(trial: Trial) -> Iterator[GridLine]:
-    fit = trial.fit
+def _fitted_values(comparison: MethodComparison) -> Iterator[GridLine]:
+    fit = comparison.fit
     scale = float(np.abs(fit.observed).max())
 
     def line(i: int) -> GridLine:
-        def cell(each: Attempt) -> Digits:
+        def cell(each: MethodResult) -> Digits:
             return _digits(each.fitted[i], shared_digits(each.fitted[i], fit.fitted[i], scale), 10)
 
         row = int(fit.rows[i]) + 1
-        return GridLine(f"Row {row:,}", _cells(trial, cell), row)
+        return GridLine(f"Row {row:,}", _cells(comparison, cell), row)
 
     return (GridLine("⋮", ()) if i is None else line(i) for i in select(fit.n, 6, 4))
 

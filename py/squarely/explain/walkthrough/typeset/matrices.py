@@ -1,30 +1,14 @@
 """Matrices and sums, with dots in place of what is too long to show."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import pairwise
 
-from squarely.explain.walkthrough.document import Math, MathTable, MathToken
-from squarely.explain.walkthrough.notation import group, operator
-from squarely.explain.walkthrough.numerals import Shown, factor, numeral
-
-# The indices that are shown, in order, with None wherever some are passed over.
-Selection = tuple[int | None, ...]
+from squarely.explain.walkthrough.compute.elision import Selection
+from squarely.explain.walkthrough.compute.rounding import Shown
+from squarely.explain.walkthrough.typeset.document import Math, MathTable, MathToken
+from squarely.explain.walkthrough.typeset.numerals import factor, numeral
+from squarely.explain.walkthrough.typeset.tex import group, operator
 
 _DOTS = {(True, True): "⋱", (True, False): "⋮", (False, True): "⋯"}
-
-
-def select(count: int, whole: int, first: int, *others: int) -> Selection:
-    """Everything if `count` is at most `whole`; else the `first` few, the `others` and the last."""
-    if count <= whole:
-        return tuple(range(count))
-    chosen: list[int | None] = [0]
-    for before, index in pairwise(sorted({*range(first), *others, count - 1})):
-        chosen += [index] if index == before + 1 else [None, index]
-    return tuple(chosen)
-
-
-def indices(selection: Selection) -> list[int]:
-    return [index for index in selection if index is not None]
 
 
 def matrix(

@@ -1,0 +1,1 @@
+"""Where the numbers are computed, rounded and chosen for show. Nothing here writes."""
