@@ -14,7 +14,7 @@ from squarely.data.reading.numerals import numeral
 # What one cell that does not agree takes away, as a ratio among totals does not.
 _MISMATCH = 5.0
 # These may repeat a row of the data, which another row does too with at least this chance.
-_COPY = 0.015
+_COPY = 0.008
 _COPIES = ("min", "max", "median", "quartile")
 
 
@@ -55,6 +55,10 @@ class Block:
                 self._known[j] = _Statistics(self._columns[j][self._rows], self._quick)
             if self._known[j].count > 1:
                 found.append(self._known[j].chances(cell))
+                if "mean" in found[-1] and len(found) > 1:
+                    # In the middle of one column, a row of data is in the middle of its kin too.
+                    alone = self._independence(next(iter(cells)), j)
+                    found[-1]["mean"] = min(1.0, found[-1]["mean"] / alone)
             if least == 1 and found and not set(found[0]).intersection(*found):
                 return {}
         chances = {}
@@ -66,6 +70,14 @@ class Block:
                 chance = prod(agreeing) * _MISMATCH ** (len(found) - len(agreeing))
                 chances[name] = max(chance, _COPY * (name in _COPIES))
         return chances
+
+    @np.errstate(all="ignore")
+    def _independence(self, one: int, other: int) -> float:
+        """√(1 − r²): the share of a column's spread that is left once the other is known."""
+        pair = np.array([self._columns[j][self._rows][:200] for j in (one, other)])
+        pair = pair[:, np.isfinite(pair).all(axis=0)]
+        r = np.corrcoef(pair)[0, 1] if pair.shape[1] > 2 else 0.0
+        return max(1 - r * r, 1e-12) ** 0.5 if np.isfinite(r) else 1.0
 
     def is_exceeded(self, cells: Mapping[int, PrintedNumber]) -> bool:
         """Whether each cell is above the sum of its column."""

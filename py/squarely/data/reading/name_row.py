@@ -128,14 +128,18 @@ def _among_headings(candidates: list[Row], rows: list[Row], profile: Profile, lo
     if described and profile.width == 2:
         return best
     # Words right below the names describe them, but a run of pairs is export details.
+    rival = None
     while others and others[-1].index == best.index - 1:
-        if profile.width == 2 and any(o.filled > 1 for o in rows if o.index < others[-1].index):
+        rival = others.pop()
+        if profile.width == 2 and any(o.filled > 1 for o in rows if o.index < rival.index):
             break
-        lower, best = best, others.pop()
-        if profile.width == 2 and not profile.has_usual_label(lower):
-            message = f"Line {best.index + 1} is taken for the names, though it could be a title."
-            other = {f"The names are on line {lower.index + 1}": lower.index + 1}
-            log.guess("header_line", message, other, notable=True)
+        best, rival = rival, best
+    if rival and profile.width == 2 and not profile.has_usual_label(rival):
+        message = (
+            f"Line {best.index + 1} is taken for the names, though line {rival.index + 1} could be."
+        )
+        other = {f"The names are on line {rival.index + 1}": rival.index + 1}
+        log.guess("header_line", message, other, notable=True)
     return best
 
 

@@ -14,6 +14,8 @@ from squarely.data.reading.vocabulary import form_of, kind_of
 
 LAST_ROWS = 16
 _MOST_LEVELS = 2000
+# The forms of "K", "NW" and "Mg", which stand together in lists of symbols.
+_SYMBOLS = {"S", "SS", "Sw"}
 _NO_DIGITS = str.maketrans("", "", "0123456789.,")
 # A word is only a hint, which lets less evidence do. Summaries in other words are found too.
 _WORDS = {
@@ -120,6 +122,7 @@ def _among_texts(column: Column) -> list[tuple[Label, Indices]]:
     usual = {form_of(text or "") for text in opening}
     # Names come in many forms, among which none stands out; codes and numbers do not.
     are_codes = all("9" in form or not re.search("ww|SS|字字", form) for form in usual)
+    usual |= _SYMBOLS if usual & _SYMBOLS else set()
     # A label that stands in two rows running is a group's.
     running = {text for text, below in pairwise(texts[:_MOST_LEVELS]) if text == below}
     # Below a label that stands out, "s" is no longer one more of "a", "b" and "c".

@@ -111,7 +111,9 @@ class Summaries:
         chance = prod(chances) / 4 ** sum(each < 1 for each in chances[1:])
         chance *= _EXCEPTION ** ((len(rows) - len(runs)) * len(chances) / len(runs))
         if any(run[min(run)].is_named for run in runs):
-            is_sure = is_placed or chance <= _ODD
+            # A word among its like, as "N" among elements, must prove itself each time it recurs.
+            is_proven = len(rows) == 1 or (len(runs) == len(rows) and not label.could_be_a_code)
+            is_sure = (is_placed and (is_proven or not label.could_be_data)) or chance <= _ODD
         else:
             is_sure = is_placed and chance <= (_ODD if label.is_odd else _ORDINARY)
         doubt = _LIKELY * (10 if label.is_odd else 1) if label.text else _UNLABELLED
@@ -206,7 +208,7 @@ class Summaries:
         stop = after_last(~is_apart)
         firsts = {after_last(marked[: stop - start]) for marked in (is_apart, is_sure)}
         scopes = [data(first, end) for first in firsts for end in {stop, row}]
-        if row == 0 and label.names:
+        if row == 0 and label.names & {"sum", "mean"}:
             scopes = [data(1, self._last + 1)]
         if self._is_late(row) and min(firsts):
             scopes.append(data(0, row))
@@ -230,7 +232,7 @@ class Summaries:
             for statistic, chance in block.chances(cells, least).items():
                 is_named = statistic in label.names
                 # Among so many statistics, one agrees more easily than the sum or the mean does.
-                chance *= 1 if is_named or statistic in ("sum", "mean") else 3
+                chance *= 1 if is_named or statistic in ("sum", "mean") else 6
                 if chance <= (2 if is_named or not label.names else _ODD / 10):
                     matches.append(_Match(min(chance, 1), block, statistic, is_named))
             # A table may show only some of the rows that its total covers.

@@ -302,8 +302,9 @@ def test_the_names_lie_between_a_title_and_what_describes_them(heading):
     assert parsed(f"{heading}\n1,2.5\n2,4.25\n3,7\n") == CLEAN
 
 
-def test_two_rows_that_could_both_be_the_names_are_noted():
-    content = b"Kalibrierung,Nitrat\nx,y\n1,2.5\n2,4.25\n3,7\n"
+@pytest.mark.parametrize("units", [b"", b"Gramm,Zentimeter\n"])
+def test_two_rows_that_could_both_be_the_names_are_noted(units):
+    content = b"Kalibrierung,Nitrat\nx,y\n%b1,2.5\n2,4.25\n3,7\n" % units
     ((choice,),) = read(content, ReadOptions()).choices.values()
     assert contents(read(content, choice.options).table) == CLEAN
 

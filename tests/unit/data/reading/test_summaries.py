@@ -87,6 +87,7 @@ def test_a_summary_may_cover_a_group_or_all(rows):
     [
         "x,y / 1,2 / 2,4.1 / 3,5.9 / 6,",
         "x,y / 1,2 / 2,4 / 3,6 / 6,12",
+        "element,x,y / P,9,7 / K,1,4 / Mg,5,6 / N,7,0",
         "meal,x" + "".join(f" / Breakfast,{i} / Lunch,{i} / Dinner,{i}" for i in range(1, 50)),
         "run,x,y / r1,-1,10.0 / r2,1,30.0 / r3,0,20.0",
         "state,x,y / RI,1.5,2 / SC,2.5,3 / SD,3.5,5 / TN,4.5,4 / TX,5.5,9",
@@ -116,6 +117,11 @@ def test_mixed_evidence_keeps_the_row_and_offers_to_leave_it_out(text, rows):
     assert (note.rows, len(kept(reading.table))) == (rows, 4 + len(rows))
     (choice,) = reading.choices[note]
     assert len(kept(read(content_of(text), choice.options).table)) == 4
+
+
+def test_a_check_standard_in_the_middle_of_a_calibration_is_kept():
+    text = "id,x,y / S1,1,0.10 / S2,2,0.21 / S3,3,0.30 / S4,4,0.42 / S5,5,0.52 / Check,3,0.31"
+    assert len(kept(sq.read_table(content_of(text)))) == 6
 
 
 def test_the_note_on_summaries_offers_to_keep_them():
