@@ -116,3 +116,12 @@ def test_the_plot_marks_an_answer_only_while_its_tab_is_open(analyst):
     for tab, count in ("Coefficients", 0), ("Predict", 1):
         analyst.pick(tab)
         expect(mark).to_have_count(count)
+
+
+def test_a_mistyped_reading_keeps_the_name_of_its_box_after_a_reload(analyst):
+    analyst.load(LINE)
+    analyst.type("Formula", "log(y) ~ x")
+    analyst.pick("Predict")
+    analyst.type("Measured y", "1e")
+    analyst.page.reload()
+    expect(analyst.page.get_by_role("textbox", name="Measured y")).to_have_value("1e")

@@ -114,12 +114,13 @@ function rootTexts({ x, low, high, texts }: FoundRoot): [string, string] {
   return [formatNumber(x, digits), formatInterval([low, high], digits)];
 }
 
-function Backwards() {
+/** `scale` names the response while a mistyped reading leaves the panel with no value. */
+function Backwards({ scale = "response" }: { scale?: string }) {
   const [measured, change] = useData((scene) => scene.typed.measured);
   const panel = usePanel("data_backwards");
   const { value, problem } = panel;
   if (!value && !panel.stale) return null;
-  const { predictor = "x", response = "response", readings = 0 } = value ?? {};
+  const { predictor = "x", response = scale, readings = 0 } = (!problem && value) || {};
   const { roots = [], notes = [] } = value ?? {};
   const typo = problem?.field === "measured";
   const spoken = roots.map((root) => `${predictor} is ${rootTexts(root)[0]}.`);
@@ -165,7 +166,7 @@ export function TypedAnswers() {
   return (
     <div class="halves">
       <Forwards panel={panel} prediction={value} />
-      {value.reversible && <Backwards />}
+      {value.reversible && <Backwards scale={value.values.at(-1)?.scale} />}
     </div>
   );
 }
