@@ -36,6 +36,21 @@ CASES = {
         {"x": 2 * uniforms(9, 1, 26), "k": np.resize([4, 6, 8], 26), "y": NOISE},
         "plain",
     ),
+    "conditions": (
+        "y ~ I((x > 1) + (x > 1.5)) + I(-(k == 4) * x) + x:I(g == 'é\\');' | !(x < 1 & k != 8))",
+        {
+            "x": 2 * uniforms(9, 1, 26),
+            "k": np.resize([4, 6, 8, 8], 26),
+            "g": np.resize(TRICKY, 26),
+            "y": NOISE,
+        },
+        "plain",
+    ),
+    "scales and bases": (
+        "scale(y) ~ poly(scale(x), 2) + log(x, 3) + log(k, base = x)",
+        {"x": 2 + uniforms(9, 1, 26), "k": np.resize([4, 6, 8], 26), "y": NOISE},
+        "plain",
+    ),
     "redundant": (
         "y ~ x * k",
         {"x": 1e6 + np.arange(26), "k": 2e6 + 2 * np.arange(26), "y": NOISE},

@@ -10,10 +10,9 @@ from squarely.data.reading.file_table import FileTable
 from squarely.data.reading.lines import join
 from squarely.data.table import Table, is_missing
 from squarely.model.columns import Columns, Data
-from squarely.model.evaluation import evaluate
 from squarely.model.expression import Name, names_in
 from squarely.model.names import match_column
-from squarely.model.new_rows import read_numbers
+from squarely.model.new_rows import read_response
 from squarely.stats.fit import Fit
 from squarely.stats.prediction import Prediction, predict
 from squarely.stats.tables import row_remarks, row_table, term_table
@@ -65,7 +64,7 @@ def predictions_csv(fit: Fit, new: Data, level: float = 0.95, rows: Indices | No
     count = len(prediction.value)
     results = _predicted(prediction, f"{prediction.scale} " if prediction.original else "")
     if all(match_column(name, columns) for name in names_in(fit.formula.response)):
-        results.append(("error", _difference(_response(fit, columns), prediction.value)))
+        results.append(("error", _difference(read_response(fit.design, columns), prediction.value)))
     if prediction.original:
         results += _predicted(prediction.original, f"{prediction.original.scale} ")
     results.append(("note", row_remarks([*prediction.notes, *unread], count)))
@@ -196,11 +195,6 @@ def _predicted(prediction: Prediction, prefix: str) -> list[NamedColumn]:
 def _limits(name: str, limits: Floats, level: float) -> list[NamedColumn]:
     percent = f"{100 * level:g}"
     return [(f"{name}_{percent}_low", limits[:, 0]), (f"{name}_{percent}_high", limits[:, 1])]
-
-
-def _response(fit: Fit, columns: Columns) -> Floats:
-    node = fit.formula.response
-    return evaluate(node, read_numbers(fit.design, columns, names_in(node)))
 
 
 def _difference(observed: Floats, predicted: Floats) -> Floats:

@@ -1,7 +1,9 @@
 """Whatever the caller holds (a table, a DataFrame, a dict of lists) as typed columns."""
 
 import datetime
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from numbers import Integral, Number
 from typing import Any, Protocol
 
@@ -241,6 +243,14 @@ def as_numbers(column: Column, name: str, unit: str | None = None) -> Floats:
         raise InputError(f"{name} holds dates or times, where plain numbers are needed.")
     elapsed = column - np.datetime64("1970-01-01") if column.dtype.kind == "M" else column
     return np.asarray(elapsed / np.timedelta64(SECONDS[unit], "s"), dtype=np.float64)
+
+
+def as_dates(column: Column, name: str) -> Column:
+    # numpy would take 20301231 for a year, and a duration for a date in 1970.
+    if column.dtype == object and not any(re.match(r"\s*\d{5}", c or "") for c in column.tolist()):
+        with suppress(ValueError, OverflowError):
+            return column.astype("datetime64[us]")
+    raise InputError(f"{name} needs dates, written as in 2030-12-31.")
 
 
 def as_levels(column: Column) -> Levels:

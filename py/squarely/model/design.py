@@ -16,10 +16,21 @@ import numpy as np
 
 from squarely.arrays import Floats, Indices
 from squarely.errors import InputError
-from squarely.model.expression import Binary, Name, Node, Number, names_in
+from squarely.model.expression import (
+    Binary,
+    Level,
+    Name,
+    Node,
+    Number,
+    is_condition,
+    names_in,
+    negated,
+    product_of,
+    sum_of,
+)
 from squarely.model.formula import Formula, Term
 from squarely.model.notation import ATOM, LABEL
-from squarely.model.variables import MOST_COLUMNS, Factor, Poly, Variable
+from squarely.model.variables import MOST_COLUMNS, Factor, Plain, Poly, Variable
 
 INTERCEPT = "(Intercept)"
 
@@ -73,6 +84,7 @@ class Category:
     levels: tuple[str, ...]
     numeric: bool  # whether the levels are numbers, as in factor(cylinders)
     text: bool  # whether they are cells as written, which new rows must then be too
+    only_compared: bool = False  # as in I(g == "a"): it has no columns, and takes new levels
 
 
 @dataclass(frozen=True)
@@ -92,10 +104,28 @@ class Design:
     categories: tuple[Category, ...]
     time_units: Mapping[str, str]  # the same unit for every column of dates or durations
     dates: frozenset[str]  # those of them that are not durations
+    response_levels: Mapping[str, Category] = field(default_factory=dict)  # that it compares
 
     @property
     def monomials(self) -> tuple[Monomial, ...]:
         return tuple(column.monomial for column in self.columns)
+
+    def indicators(self, monomial: Monomial) -> list[Node]:
+        pairs = ((self.categories[number], level) for number, level in monomial.levels)
+        return [Level(category.column, category.levels[level]) for category, level in pairs]
+
+    def combination(self, coefficients: Sequence[float]) -> Node:
+        """The sum of the columns times these, without those that are nan."""
+        terms = []
+        for monomial, coefficient in zip(self.monomials, coefficients, strict=True):
+            powers = (power_of(self.quantities[k], power) for k, power in monomial.powers)
+            if not math.isnan(coefficient):
+                terms.append(product_of([Number(coefficient), *powers, *self.indicators(monomial)]))
+        return sum_of(terms)
+
+
+def power_of(base: Node, degree: int) -> Node:
+    return base if degree == 1 else Binary("^", base, Number(float(degree)))
 
 
 def category_of(variable: Variable, text_columns: Sequence[str]) -> str | None:
@@ -124,28 +154,53 @@ def _split(node: Node) -> Counter[Node]:
     return Counter([node])
 
 
+def _contrasts(formula: Formula, text_columns: Sequence[str]) -> Iterator[dict[Variable, bool]]:
+    """For the categories and conditions of each term, R's choice to leave out the baseline."""
+    has_constant = formula.intercept
+    for place, term in enumerate(formula.terms):
+        choices = {}
+        for variable in term:
+            is_logical = isinstance(variable, Plain) and is_condition(variable.node)
+            if is_logical or category_of(variable, text_columns) is not None:
+                choices[variable] = _margin_precedes(variable, term, formula.terms[:place])
+                if choices[variable] and not has_constant:
+                    choices[variable], has_constant = False, True
+        yield choices
+
+
+def quantities_of(formula: Formula, text_columns: Sequence[str]) -> tuple[Node, ...]:
+    """What the columns are powers of. A condition that keeps its baseline brings its opposite."""
+    found: list[Node] = []
+    for term, contrasts in zip(formula.terms, _contrasts(formula, text_columns), strict=True):
+        for variable in term:
+            if category_of(variable, text_columns) is None:
+                found += [] if contrasts.get(variable, True) else [negated(variable.node)]
+                found += powers_of(variable)
+    return tuple(dict.fromkeys(found))
+
+
 def design_columns(
     formula: Formula,
     quantities: Sequence[Node],
     categories: Sequence[Category],
     text_columns: Sequence[str],
 ) -> tuple[DesignColumn, ...]:
-    """The columns in R's order, with R's choice of where a category leaves out its baseline."""
+    """The columns in R's order."""
     numbers = {node: k for k, node in enumerate(quantities)}
     places = {category.column: k for k, category in enumerate(categories)}
     columns = [DesignColumn(INTERCEPT, Monomial())] if formula.intercept else []
-    has_constant = formula.intercept
-    for place, term in enumerate(formula.terms):
+    for place, contrasts in enumerate(_contrasts(formula, text_columns)):
         choices = []
-        for variable in term:
-            if (column := category_of(variable, text_columns)) is None:
+        for variable in formula.terms[place]:
+            if variable not in contrasts:
                 choices.append(list(_numeric_columns(variable, numbers)))
-                continue
-            contrasts = _margin_precedes(variable, term, formula.terms[:place])
-            if contrasts and not has_constant:
-                contrasts, has_constant = False, True
-            number = places[column]
-            choices.append(list(_level_columns(variable, number, categories[number], contrasts)))
+            elif (column := category_of(variable, text_columns)) is None:
+                choices.append(list(_truth_columns(variable, numbers, contrasts[variable])))
+            else:
+                k = places[column]
+                choices.append(
+                    list(_level_columns(variable, k, categories[k], contrasts[variable]))
+                )
         if len(columns) + math.prod(map(len, choices)) > MOST_COLUMNS:
             raise InputError(f"This model is too wide: the limit is {MOST_COLUMNS} columns.")
         # The first variable changes fastest.
@@ -173,6 +228,13 @@ def _numeric_columns(variable: Variable, numbers: Mapping[Node, int]) -> Iterato
     for degree in range(1, variable.degree + 1):
         raised = tuple((quantity, power * degree) for quantity, power in powers)
         yield DesignColumn(f"{base}^{degree}" if degree > 1 else base, Monomial(raised))
+
+
+def _truth_columns(
+    variable: Variable, numbers: Mapping[Node, int], contrasts: bool
+) -> Iterator[DesignColumn]:
+    for level, node in [("FALSE", negated(variable.node)), ("TRUE", variable.node)][contrasts:]:
+        yield DesignColumn(f"{variable.written(LABEL)}[{level}]", Monomial(((numbers[node], 1),)))
 
 
 def _level_columns(

@@ -1,7 +1,8 @@
 """The tree that typed curves and formulas are read into, and the functions that it may call."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import reduce
 
 import numpy as np
 
@@ -27,6 +28,8 @@ FUNCTIONS: dict[str, Callable[[Floats], Floats]] = {
     "cosh": np.cosh,
     "tanh": np.tanh,
 }
+# Each comparison, with the one that holds wherever it fails.
+COMPARISONS = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,13 @@ class Node:
 @dataclass(frozen=True)
 class Number(Node):
     value: float
+
+
+@dataclass(frozen=True)
+class Constant(Number):
+    """A number that was typed in another way: as TRUE, or as a date."""
+
+    typed: str
 
 
 @dataclass(frozen=True)
@@ -82,17 +92,93 @@ class Call(Node):
     options: tuple[tuple[str, Node], ...] = ()
 
 
+@dataclass(frozen=True)
+class Condition(Node):
+    """1 where it holds, 0 where it fails, and nan where a gap leaves that open."""
+
+    operator: str  # one of the COMPARISONS, or & | !
+    operands: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Level(Node):
+    """The condition that a column has one of its levels. Its values are given under its `key`."""
+
+    column: str
+    level: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.column} == {self.level!r}"
+
+
+@dataclass(frozen=True)
+class Scaled(Node):
+    """R's `scale`. Its `centre` and `spread` are learnt from the training rows."""
+
+    operand: Node
+    centres: bool = True
+    divides: bool = True
+    centre: float = 0.0
+    spread: float = 1.0
+
+    @property
+    def expanded(self) -> Node:
+        shifted = Sum((self.operand, signed(-self.centre))) if self.centre else self.operand
+        return Binary("/", shifted, Number(self.spread)) if self.divides else shifted
+
+
+def signed(value: float) -> Node:
+    return Negative(Number(-value)) if value < 0 else Number(float(value))
+
+
+def sum_of(parts: Sequence[Node]) -> Node:
+    return Sum(tuple(parts)) if len(parts) > 1 else parts[0] if parts else Number(0.0)
+
+
+def product_of(factors: Sequence[Node]) -> Node:
+    return reduce(lambda left, right: Binary("*", left, right), factors)
+
+
+def is_condition(node: Node) -> bool:
+    return isinstance(node, Condition | Level)
+
+
+def negated(node: Node) -> Node:
+    match node:
+        case Condition("!", (operand,)) if is_condition(operand):
+            return operand
+        case Condition(operator, operands) if operator in COMPARISONS:
+            return Condition(COMPARISONS[operator], operands)
+    return Condition("!", (node,))
+
+
 def children(node: Node) -> tuple[Node, ...]:
     match node:
-        case Negative(operand):
+        case Negative(operand) | Scaled(operand):
             return (operand,)
-        case Sum(parts):
+        case Sum(parts) | Condition(_, parts):
             return parts
         case Binary(_, left, right):
             return (left, right)
         case Call(_, arguments):
             return arguments
     return ()
+
+
+def with_children(node: Node, parts: Sequence[Node]) -> Node:
+    match node:
+        case Negative() | Scaled():
+            return replace(node, operand=parts[0])
+        case Sum():
+            return replace(node, parts=tuple(parts))
+        case Condition():
+            return replace(node, operands=tuple(parts))
+        case Binary():
+            return replace(node, left=parts[0], right=parts[1])
+        case Call():
+            return replace(node, arguments=tuple(parts))
+    return node
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -103,5 +189,25 @@ def walk(node: Node) -> Iterator[Node]:
 
 def names_in(*nodes: Node) -> tuple[str, ...]:
     """The columns that the nodes read, in order of first use."""
+    parts = (part for node in nodes for part in walk(node) if isinstance(part, Name | Level))
+    return tuple(dict.fromkeys(p.name if isinstance(p, Name) else p.column for p in parts))
+
+
+def numbers_in(*nodes: Node) -> tuple[str, ...]:
+    """Those of them that are read as numbers."""
     found = (part.name for node in nodes for part in walk(node) if isinstance(part, Name))
     return tuple(dict.fromkeys(found))
+
+
+def levels_in(*nodes: Node) -> tuple[Level, ...]:
+    found = (part for node in nodes for part in walk(node) if isinstance(part, Level))
+    return tuple(dict.fromkeys(found))
+
+
+def needed_in(*nodes: Node) -> set[str]:
+    """Those that leave no value where they have a gap. One side of & or | may settle it alone."""
+    needed: set[str] = set()
+    for node in nodes:
+        if not (isinstance(node, Condition) and node.operator in ("&", "|")):
+            needed.update(needed_in(*parts) if (parts := children(node)) else names_in(node))
+    return needed

@@ -1,7 +1,7 @@
 """Formulas, read as R reads them: `y ~ a * b - 1` becomes a response and a list of terms."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -9,6 +9,7 @@ from squarely.errors import InputError, blaming
 from squarely.model.expression import (
     FUNCTIONS,
     Binary,
+    Constant,
     Everything,
     Name,
     Negative,
@@ -24,12 +25,20 @@ from squarely.model.tokens import Token, tokenize
 from squarely.model.variables import (
     MOST_COLUMNS,
     SPECIAL_FUNCTIONS,
+    Factor,
     Plain,
     Poly,
     Variable,
     read_variable,
     varying,
 )
+
+_CONSTANTS: dict[str, Number] = {
+    **{f"{library}pi": Number(math.pi) for library in ("", "np.", "numpy.")},
+    **{f"{library}e": Number(math.e) for library in ("np.", "numpy.")},
+    **dict.fromkeys(("TRUE", "True"), Constant(1.0, "TRUE")),
+    **dict.fromkeys(("FALSE", "False"), Constant(0.0, "FALSE")),
+}
 
 # A product of variables: one is a main effect, several are an interaction.
 Term = tuple[Variable, ...]
@@ -58,6 +67,15 @@ class Formula:
     @property
     def predictors(self) -> tuple[str, ...]:
         return names_in(*(variable.node for term in self.terms for variable in term))
+
+    def mapped(self, change: Callable[[Node], Node]) -> "Formula":
+        """With that change to the response and to each variable but the factors."""
+        variables = dict.fromkeys(variable for term in self.terms for variable in term)
+        new = {
+            v: v if isinstance(v, Factor) else replace(v, node=change(v.node)) for v in variables
+        }
+        terms = tuple(tuple(new[variable] for variable in term) for term in self.terms)
+        return Formula(change(self.response), terms, self.intercept)
 
     def __str__(self) -> str:
         terms = " + ".join(term_text(term, FORMULA) for term in self.terms) or "1"
@@ -110,11 +128,11 @@ def parse_arithmetic(text: str, columns: Collection[str]) -> Node:
 
 def _parser(tokens: list[Token], columns: Collection[str]) -> Parser:
     def resolve(token: Token) -> Node:
-        if token.text == "pi" and "pi" not in columns:
-            return Number(math.pi, span=token.span)
+        if token.text in _CONSTANTS and token.text not in columns:
+            return replace(_CONSTANTS[token.text], span=token.span)
         return Name(find_column(token.text, columns, token.span), span=token.span)
 
-    return Parser(tokens, resolve, (*SPECIAL_FUNCTIONS, *FUNCTIONS))
+    return Parser(tokens, resolve, (*SPECIAL_FUNCTIONS, *FUNCTIONS), conditions=True)
 
 
 # A term while it is being built: the numbers of its variables.
@@ -149,8 +167,8 @@ class _TermReader:
         for part in parts:
             open_ended |= isinstance(part, Everything)
             match part:
-                case Number(0 | 1) | Negative(Number(0 | 1)) if top:
-                    self.intercept = part in (Number(1), Negative(Number(0)))
+                case Number(0 | 1 as value) | Negative(Number(0 | 1 as value)) if top:
+                    self.intercept = bool(value) != isinstance(part, Negative)
                 case Negative(operand):
                     removed = set(self.expand(operand))
                     if removed.isdisjoint(terms) and not open_ended:

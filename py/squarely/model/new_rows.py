@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
-from squarely.arrays import Column, Floats, Indices, Mask
+from squarely.arrays import Floats, Indices, Mask
 from squarely.errors import InputError
-from squarely.model.columns import Columns, as_numbers
+from squarely.model.binding import indicators
+from squarely.model.columns import Columns, Levels, as_dates, as_numbers
 from squarely.model.design import Category, Design, Frame
 from squarely.model.evaluation import evaluate
-from squarely.model.expression import names_in
+from squarely.model.expression import levels_in, names_in, needed_in, numbers_in
 from squarely.notes import Note, listed, row_note
 
 
@@ -26,17 +26,28 @@ class NewRows:
 
 def read_test_rows(design: Design, columns: Columns) -> tuple[Floats, NewRows]:
     """The response, transformed as the formula says, and the rest of each row."""
+    new = read_new_rows(design, columns, also=names_in(design.formula.response))
+    return read_response(design, columns), new
+
+
+def read_response(design: Design, columns: Columns) -> Floats:
     response = design.formula.response
-    new = read_new_rows(design, columns, also=names_in(response))
-    return evaluate(response, read_numbers(design, columns, names_in(response))), new
+    tests = levels_in(response)
+    coded = {test.column: _spelt(design.response_levels[test.column], columns) for test in tests}
+    numbers = read_numbers(design, columns, numbers_in(response))
+    return evaluate(response, numbers | indicators(tests, coded))
 
 
 def read_new_rows(design: Design, columns: Columns, also: tuple[str, ...] = ()) -> NewRows:
     n = columns.row_count([*design.formula.predictors, *also])
-    numbers = read_numbers(design, columns, names_in(*design.quantities))
-    values = tuple(evaluate(node, numbers) for node in design.quantities)
+    numbers = read_numbers(design, columns, numbers_in(*design.quantities))
+    tests, needed = levels_in(*design.quantities), needed_in(*design.quantities)
+    compared = {test.column for test in tests}
+    coded = {c.column: _spelt(c, columns) for c in design.categories if c.column in compared}
+    inputs = numbers | indicators(tests, coded)
+    values = tuple(evaluate(node, inputs) for node in design.quantities)
     complete = np.ones(n, dtype=bool)
-    for column in (*numbers.values(), *values):
+    for column in (*(numbers[name] for name in numbers if name in needed), *values):
         complete &= np.isfinite(column)
     usable = np.ones(n, dtype=bool)
     notes: list[Note] = []
@@ -44,6 +55,8 @@ def read_new_rows(design: Design, columns: Columns, also: tuple[str, ...] = ()) 
     for category in design.categories:
         levels, places, fitted = read_levels(category, columns)
         codes.append(fitted)
+        if category.only_compared:
+            continue
         complete &= places >= 0
         usable &= codes[-1] >= 0
         unknown = (places >= 0) & (codes[-1] < 0)
@@ -60,25 +73,24 @@ def read_levels(category: Category, columns: Columns) -> tuple[tuple[str, ...], 
     return levels, places, _recode(category, levels)[places]
 
 
+def _spelt(category: Category, columns: Columns) -> Levels:
+    """The new rows' levels, spelt as the fitted ones where they match."""
+    levels, places = columns.levels(category.column, as_text=category.text)
+    pairs = zip(levels, _recode(category, levels).tolist(), strict=False)
+    return tuple(level if k < 0 else category.levels[k] for level, k in pairs), places
+
+
 def read_numbers(design: Design, columns: Columns, names: tuple[str, ...]) -> dict[str, Floats]:
     """A column that held dates may now be given as ISO text, or as a count of its unit."""
     numbers = {}
     for name in names:
         column, unit = columns[name], design.time_units.get(name)
         if name in design.dates and column.dtype.kind in "Om":
-            column = _iso_dates(column, name)
+            column = as_dates(column, name)
         elif unit and name not in design.dates and column.dtype.kind in "OM":
             raise InputError(f"{name} needs durations, or numbers of {unit}s.")
         numbers[name] = as_numbers(column, name, unit)
     return numbers
-
-
-def _iso_dates(column: Column, name: str) -> Column:
-    # numpy would take 20301231 for a year, and a duration for a date in 1970.
-    if column.dtype == object and not any(re.match(r"\s*\d{5}", c or "") for c in column.tolist()):
-        with suppress(ValueError, OverflowError):
-            return column.astype("datetime64[us]")
-    raise InputError(f"{name} needs dates, written as in 2030-12-31.")
 
 
 def _recode(category: Category, levels: tuple[str, ...]) -> Indices:

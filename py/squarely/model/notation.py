@@ -2,10 +2,23 @@
 
 import math
 
-from squarely.model.expression import Binary, Call, Name, Negative, Node, Number, Sum
-from squarely.model.tokens import quote_name
+from squarely.model.expression import (
+    Binary,
+    Call,
+    Condition,
+    Constant,
+    Level,
+    Name,
+    Negative,
+    Node,
+    Number,
+    Scaled,
+    Sum,
+    Text,
+)
+from squarely.model.tokens import quote, quote_name
 
-SUM, PRODUCT, POWER, ATOM = range(4)
+OR, AND, COMPARISON, SUM, PRODUCT, POWER, ATOM = range(7)
 
 # A piece of text, and how tightly it holds together.
 Phrase = tuple[str, int]
@@ -17,12 +30,14 @@ class Notation:
     minus = "-"
     times = " * "
 
-    def write(self, node: Node, tightness: int = SUM) -> str:
+    def write(self, node: Node, tightness: int = OR) -> str:
         text, holds = self.phrase(node)
         return text if holds >= tightness else self.bracket(text)
 
     def phrase(self, node: Node) -> Phrase:
         match node:
+            case Constant():
+                return self.constant(node)
             case Number(value) if value < 0:
                 return self.phrase(Negative(Number(-value)))
             case Number(value):
@@ -32,7 +47,7 @@ class Notation:
             case Negative(operand):
                 return self.negative(operand), SUM
             case Sum((first, *others)):
-                return " ".join([self.write(first), *map(self._signed, others)]), SUM
+                return " ".join([self.write(first, SUM), *map(self._signed, others)]), SUM
             case Binary("*", left, right):
                 return self.product(left, right)
             case Binary("/", left, right):
@@ -41,6 +56,14 @@ class Notation:
                 return self.power(left, right)
             case Call(function, (argument,)):
                 return self.call(function, argument)
+            case Call("log", (argument, base)):
+                return self.logarithm(argument, base)
+            case Scaled():
+                return self.scaled(node)
+            case Condition() | Level():
+                return self.condition(node)
+            case Text(text):
+                return quote(text, '"'), ATOM
         raise TypeError(f"{node} cannot be written")
 
     def _signed(self, node: Node) -> str:
@@ -71,6 +94,27 @@ class Notation:
 
     def call(self, function: str, argument: Node) -> Phrase:
         return f"{function}({self.write(argument)})", ATOM
+
+    def logarithm(self, argument: Node, base: Node) -> Phrase:
+        return f"log({self.write(argument)}, {self.write(base)})", ATOM
+
+    def constant(self, node: Constant) -> Phrase:
+        return node.typed, ATOM
+
+    def scaled(self, node: Scaled) -> Phrase:
+        options = ", center = FALSE" * (not node.centres) + ", scale = FALSE" * (not node.divides)
+        return f"scale({self.write(node.operand)}{options})", ATOM
+
+    def condition(self, node: Condition | Level) -> Phrase:
+        match node:
+            case Level(column, level):
+                return self.condition(Condition("==", (Name(column), Text(level))))
+            case Condition("!", (Level(column, level),)):
+                return self.condition(Condition("!=", (Name(column), Text(level))))
+            case Condition("!", (operand,)):
+                return "!" + self.write(operand, ATOM), COMPARISON
+        holds = {"|": OR, "&": AND}.get(node.operator, COMPARISON)
+        return f" {node.operator} ".join(self.write(o, holds + 1) for o in node.operands), holds
 
 
 class _FormulaNotation(Notation):

@@ -1,7 +1,7 @@
 """One recursive-descent parser for curves and formulas.
 
-From loosest to tightest: sums, products (written or implied, as in `2x`), `:`, signs, powers.
-So `-x^2` is -(x²), `2^-x` is 2⁻ˣ and `1/2x` is x/2.
+From loosest to tightest: `|`, `&`, `!`, comparisons, sums, products (written or implied, as in
+`2x`), `:`, signs, powers. So `-x^2` is -(x²), `2^-x` is 2⁻ˣ and `1/2x` is x/2.
 """
 
 import math
@@ -9,8 +9,11 @@ from collections.abc import Callable, Collection
 
 from squarely.errors import InputError
 from squarely.model.expression import (
+    COMPARISONS,
+    FUNCTIONS,
     Binary,
     Call,
+    Condition,
     Everything,
     Name,
     Negative,
@@ -25,13 +28,23 @@ from squarely.model.tokens import Token
 # Trees are walked by recursion, and the browser's stack is small.
 MOST_DEPTH = 50
 
+_WORDS = {"|": "or", "&": "and"}
+_SYNONYMS = {"ln": "log", "arcsin": "asin", "arccos": "acos", "arctan": "atan"}
+_SYNONYMS |= {"absolute": "abs", "fabs": "abs"}
+
 
 class Parser:
     """`resolve` turns a name into a node; `functions` are the names that may be called."""
 
     def __init__(
-        self, tokens: list[Token], resolve: Callable[[Token], Node], functions: Collection[str]
+        self,
+        tokens: list[Token],
+        resolve: Callable[[Token], Node],
+        functions: Collection[str],
+        *,
+        conditions: bool = False,
     ) -> None:
+        self._conditions = conditions
         self._tokens = tokens
         self._resolve = resolve
         self._functions = functions
@@ -61,10 +74,51 @@ class Parser:
 
     def until(self, kind: str) -> Node:
         """An expression, and the token that must end it."""
-        node = self._sum()
+        node = self._expression()
         if not self._take(kind):
             raise self._unexpected()
         return node
+
+    def _expression(self) -> Node:
+        """Loops, where a method for each operator would cost every bracket more of the stack."""
+        if not self._conditions:
+            return self._sum()
+        first, either = self._next, list[Node]()
+        while not either or self._take_connective("|"):
+            start, both = self._next, list[Node]()
+            while not both or self._take_connective("&"):
+                both.append(self._comparison())
+            either.append(self._joined("&", both, start))
+        return self._joined("|", either, first)
+
+    def _take_connective(self, symbol: str) -> Token | None:
+        is_word = self._next.kind == "name" and self._next.text == _WORDS[symbol]
+        return self._take("name" if is_word else symbol)
+
+    def _joined(self, operator: str, parts: list[Node], first: Token) -> Node:
+        node = Condition(operator, tuple(parts), span=self._since(first))
+        return node if len(parts) > 1 else parts[0]
+
+    def _comparison(self) -> Node:
+        first = self._next
+        # Before anything else, "not" is the name of a column.
+        is_word = (first.kind, first.text) == ("name", "not") and self._follows(
+            "name", "quoted", "number", "("
+        )
+        if self._take("name" if is_word else "!"):
+            self._descend()
+            operand = self._comparison()
+            self._depth -= 1
+            return Condition("!", (operand,), span=self._since(first))
+        node = self._sum()
+        if sign := self._take(*COMPARISONS):
+            node = Condition(sign.kind, (node, self._sum()), span=self._since(first))
+            if sign := self._take(*COMPARISONS):
+                raise InputError("Join two comparisons with &: 1 < x & x < 3.", span=sign.span)
+        return node
+
+    def _follows(self, *kinds: str) -> bool:
+        return self._tokens[self._position + 1].kind in kinds
 
     def _sum(self) -> Node:
         first = self._next
@@ -87,7 +141,8 @@ class Parser:
     def _implies_product(self) -> bool:
         # Two names in a row are more likely one name with a space in it.
         after_name = self._tokens[self._position - 1].kind in ("name", "quoted")
-        return self._next.kind in ("(", "name", "quoted") and not after_name
+        connects = self._next.kind == "name" and self._next.text in _WORDS.values()
+        return self._next.kind in ("(", "name", "quoted") and not (after_name or connects)
 
     def _interaction(self) -> Node:
         first, depth = self._next, self._depth
@@ -124,14 +179,17 @@ class Parser:
         if token := self._take("."):
             return Everything(span=token.span)
         if token := self._take("("):
-            node = self._sum()
+            node = self._expression()
             self._close(token)
             return node
         raise self._unexpected()
 
     def _call(self, name: Token) -> Node:
         spelt = name.text if name.text in self._functions else name.text.lower()
-        function = "log" if spelt == "ln" else spelt
+        library, _, bare = spelt.rpartition(".")
+        if library in ("np", "numpy") and _SYNONYMS.get(bare, bare) in FUNCTIONS:
+            spelt = bare
+        function = _SYNONYMS.get(spelt, spelt)
         if function not in self._functions:
             known = ", ".join(self._functions)
             raise InputError(f"{name.text!r} is not a function. Use {known}.", span=name.span)
@@ -139,16 +197,24 @@ class Parser:
         self._take("(")
         arguments: list[Node] = []
         options: list[tuple[str, Node]] = []
-        while not (arguments or options) or self._take(","):
-            if self._next.kind == "name" and self._tokens[self._position + 1].kind == "=":
+        is_empty = function == "Treatment" and self._next.kind == ")"
+        while not (arguments or options or is_empty) or self._take(","):
+            if self._next.kind == "name" and self._follows("="):
                 key = self._next.text
                 self._position += 2
-                word = self._take("name")
-                options.append((key, Name(word.text, span=word.span) if word else self._sum()))
+                options.append((key, self._expression() if key == "base" else self._setting()))
             else:
-                arguments.append(self._sum())
+                arguments.append(
+                    self._setting() if function == "C" and arguments else self._expression()
+                )
         self._close(bracket)
         return Call(function, tuple(arguments), tuple(options), span=self._since(name))
+
+    def _setting(self) -> Node:
+        """A lone word here, as in `ref = b`, is no column."""
+        if self._next.kind == "name" and self._follows(",", ")") and (word := self._take("name")):
+            return Name(word.text, span=word.span)
+        return self._expression()
 
     def _close(self, bracket: Token) -> None:
         if self._next.kind == "end":
@@ -162,6 +228,10 @@ class Parser:
             return InputError(f"Something is missing after {before.text!r}.", span=before.span)
         if token.kind == "," and before.kind == "number":
             return InputError("Write decimals with a point, as in 0.5.", span=token.span)
+        if token.kind == "|":
+            return InputError("Write abs(x) for an absolute value.", span=token.span)
+        if token.kind == "=" and self._conditions:
+            return InputError("'=' does not belong here. To compare, write ==.", span=token.span)
         if token.kind == ")" and before.kind != "(":
             return InputError("This bracket closes nothing complete.", span=token.span)
         if token.kind in ("number", "name", "quoted"):

@@ -1,19 +1,37 @@
 """The rows that a formula can use, and why the others were left out."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from squarely.arrays import Floats, Indices, Mask
+from squarely.arrays import Column, Floats, Indices, Mask
 from squarely.errors import InputError, blaming
+from squarely.model.binding import Binder, indicators
 from squarely.model.columns import MOST_COPIED, Columns, Data, Levels, as_numbers, time_units
-from squarely.model.design import Category, Design, Frame, category_of, design_columns, powers_of
+from squarely.model.design import (
+    Category,
+    Design,
+    Frame,
+    category_of,
+    design_columns,
+    quantities_of,
+)
 from squarely.model.evaluation import evaluate
-from squarely.model.expression import Name, Node, names_in
+from squarely.model.expression import (
+    Condition,
+    Level,
+    Name,
+    Node,
+    Text,
+    children,
+    levels_in,
+    names_in,
+    needed_in,
+)
 from squarely.model.formula import Formula
 from squarely.model.notation import LABEL
 from squarely.model.tokens import quote_name
@@ -21,10 +39,15 @@ from squarely.model.variables import Factor
 from squarely.model.weights import Weighting
 from squarely.notes import Note, listed, row_note
 
+_MOST_COMPARED_LEVELS = 10_000
+
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """One entry for each row used. `numbers` holds the numeric columns before any transform."""
+    """One entry for each row used. `numbers` holds the numeric columns before any transform.
+
+    A cell that is missing, in a row that the other side of an & or | settles, is nan or level -1.
+    """
 
     design: Design
     frame: Frame
@@ -54,8 +77,19 @@ class Sample:
     @property
     def text_columns(self) -> tuple[str, ...]:
         """Those of them of which only the text counts."""
-        categories = self.design.categories
+        categories = (*self.design.categories, *self.design.response_levels.values())
         return tuple(c.column for c in categories if c.text and c.column not in self.numbers)
+
+    def evaluate(self, node: Node) -> Floats:
+        """An expression in the predictors, at each row."""
+        pairs = zip(self.design.categories, self.frame.codes, strict=True)
+        coded = {category.column: (category.levels, codes) for category, codes in pairs}
+        return evaluate(node, {**self.numbers, **indicators(levels_in(node), coded)})
+
+    def cells(self, category: int) -> Column:
+        """Each row's level."""
+        levels = [*self.design.categories[category].levels, None]
+        return np.array(levels, dtype=object)[self.frame.codes[category]]
 
     def take(self, places: Indices) -> "Sample":
         return replace(
@@ -77,24 +111,27 @@ def select_sample(
     assume_complete: bool = False,
 ) -> Sample:
     """With `assume_complete`, long plain columns are not searched for gaps: the solver notices."""
-    variables = list(dict.fromkeys(variable for term in formula.terms for variable in term))
     n = columns.row_count([*names_in(formula.response), *formula.predictors])
     text = [name for name in formula.predictors if columns.is_category(name)]
-    grouping = {variable: category_of(variable, text) for variable in variables}
-    numeric = [variable for variable in variables if grouping[variable] is None]
-    with blaming("formula"):
-        quantities = tuple(dict.fromkeys(node for part in numeric for node in powers_of(part)))
-        nodes = (formula.response, *quantities)
-        names = names_in(*nodes)
-        units = time_units(columns, (*names, *(weighting.columns if weighting else ())))
-        numbers = {name: as_numbers(columns[name], name, units.get(name)) for name in names}
-    y, *values = (evaluate(node, numbers) for node in nodes)
-    coded = {name: columns.levels(name) for name in filter(None, grouping.values())}
-
     sieve = _Sieve(n, rows)
+    with blaming("formula"):
+        counted = _counted(columns, formula.response, *quantities_of(formula, text))
+        units = time_units(columns, (*counted, *(weighting.columns if weighting else ())))
+        binder = Binder(columns, units, sieve.kept)
+        formula = formula.mapped(binder.bound)
+        quantities = quantities_of(formula, text)
+        nodes = (formula.response, *quantities)
+        numbers = binder.numbers(*nodes)
+    inputs = numbers | binder.indicators(*nodes)
+    y, *values = (evaluate(node, inputs) for node in nodes)
+    variables = [variable for term in formula.terms for variable in term]
+    grouped = dict.fromkeys(filter(None, (category_of(variable, text) for variable in variables)))
+    coded = {k: binder.levels(k) for k in (*grouped, *(t.column for t in levels_in(*nodes)))}
+
     plain = all(isinstance(node, Name) for node in nodes) and not coded and not weighting
     if not (assume_complete and plain and n > MOST_COPIED):
-        sieve.screen(numbers, coded, zip(nodes, (y, *values), strict=True))
+        computed = dict(zip(nodes, (y, *values), strict=True))
+        sieve.screen(numbers, coded, computed, needed={*grouped, *needed_in(*nodes)})
     weight_values = None
     if weighting:
         with blaming(weighting.kind):
@@ -104,12 +141,21 @@ def select_sample(
     chosen = sieve.chosen()
 
     declared = {variable.node.name for variable in variables if isinstance(variable, Factor)}
-    found = [_category(name, columns, coded[name], chosen, name in declared) for name in coded]
+    found = [_category(name, columns, coded[name], chosen, name in declared) for name in grouped]
+    tests = levels_in(*quantities)
+    compared = dict.fromkeys(test.column for test in tests if test.column not in grouped)
+    found += [_compared(name, columns, coded[name], chosen, tests) for name in compared]
+    # No category keeps the cells that the response compares, so their outcome is kept.
+    numbers |= binder.indicators(formula.response)
     categories = tuple(category for category, _ in found)
     with blaming("formula"):
         layout = design_columns(formula, quantities, categories, text)
     dates = frozenset(name for name in units if columns[name].dtype.kind == "M")
-    design = Design(formula, layout, quantities, categories, units, dates)
+    tests = levels_in(formula.response)
+    outcomes = {
+        t.column: _compared(t.column, columns, coded[t.column], chosen, tests)[0] for t in tests
+    }
+    design = Design(formula, layout, quantities, categories, units, dates, outcomes)
     frame = Frame(
         n, tuple(values), tuple(codes for _, codes in found), _epsilons(quantities, columns)
     )
@@ -120,18 +166,30 @@ def select_sample(
     return sample if chosen is None else sample.take(chosen)
 
 
+def _counted(columns: Columns, *nodes: Node) -> Iterator[str]:
+    """The columns that may be times. A duration that is compared with text is a category."""
+    for node in nodes:
+        match node:
+            case Condition(_, (Name(name), Text())) if columns[name].dtype.kind != "M":
+                pass
+            case Name(name):
+                yield name
+            case _:
+                yield from _counted(columns, *children(node))
+
+
 class _Sieve:
     """Drops rows, and notes the first reason for each."""
 
     def __init__(self, n: int, rows: ArrayLike | None) -> None:
         self.notes: list[Note] = []
-        self._kept = np.ones(n, dtype=bool) if rows is None else _marked(rows, n)
+        self.kept = np.ones(n, dtype=bool) if rows is None else _marked(rows, n)
 
     def _drop(self, kind: str, reason: str, faults: Iterable[tuple[str, Mask]]) -> None:
-        hits = [(name, fault) for name, fault in faults if (fault & self._kept).any()]
+        hits = [(name, fault) for name, fault in faults if (fault & self.kept).any()]
         if hits:
-            dropped = np.logical_or.reduce([fault for _, fault in hits]) & self._kept
-            self._kept &= ~dropped
+            dropped = np.logical_or.reduce([fault for _, fault in hits]) & self.kept
+            self.kept &= ~dropped
             names = tuple(dict.fromkeys(name for name, _ in hits))
             either = listed(names, "or")
             self.notes += row_note(kind, dropped, "Left out", reason.format(either), names)
@@ -140,15 +198,19 @@ class _Sieve:
         self,
         numbers: Mapping[str, Floats],
         coded: Mapping[str, Levels],
-        computed: Iterable[tuple[Node, Floats]],
+        computed: Mapping[Node, Floats],
+        needed: Collection[str],
     ) -> None:
         flawed = {k: values for k, values in numbers.items() if not np.isfinite(values).all()}
         gaps = [(name, np.isnan(values)) for name, values in flawed.items()]
         gaps += [(name, codes < 0) for name, (_, codes) in coded.items()]
+        if any(name not in needed for name, _ in gaps):
+            undecided = np.logical_or.reduce([np.isnan(values) for values in computed.values()])
+            gaps = [(name, gap if name in needed else gap & undecided) for name, gap in gaps]
         self._drop("missing", "a value is missing in {}", gaps)
         infinite = ((name, np.isinf(values)) for name, values in flawed.items())
         self._drop("infinite", "a value is infinite in {}", infinite)
-        transforms = (pair for pair in computed if not isinstance(pair[0], Name))
+        transforms = (pair for pair in computed.items() if not isinstance(pair[0], Name))
         undefined = ((LABEL.write(node), ~np.isfinite(values)) for node, values in transforms)
         self._drop("undefined", "{} cannot be computed there", undefined)
 
@@ -157,13 +219,13 @@ class _Sieve:
     ) -> None:
         kind = weighting.kind
         self._drop("missing", "a value is missing in {}", [(kind, np.isnan(values))])
-        weighting.check(values, numbers, self._kept)
+        weighting.check(values, numbers, self.kept)
         self._drop("zero_weight", "the weight is zero", [(kind, values == 0)])
 
     def chosen(self) -> Indices | None:
-        if not self._kept.any():
+        if not self.kept.any():
             raise InputError(" ".join(["There are no usable rows.", *map(str, self.notes)]))
-        return None if self._kept.all() else np.flatnonzero(self._kept)
+        return None if self.kept.all() else np.flatnonzero(self.kept)
 
 
 def _marked(rows: ArrayLike, n: int) -> Mask:
@@ -202,9 +264,31 @@ def _category(
             f"a category. Leave it out, or insist with factor({quote_name(name)}).",
             field="formula",
         )
-    kept = tuple(level for level, there in zip(levels, occurs, strict=True) if there)
-    category = Category(name, kept, columns.has_numeric_levels(name), columns.has_text_levels(name))
-    return category, (np.cumsum(occurs) - 1)[codes]
+    return _recoded(name, columns, coded, occurs)
+
+
+def _compared(
+    name: str, columns: Columns, coded: Levels, chosen: Indices | None, tests: Iterable[Level]
+) -> tuple[Category, Indices]:
+    levels, codes = coded
+    used = codes if chosen is None else codes[chosen]
+    kept = np.bincount(used[used >= 0], minlength=len(levels)) > 0
+    kept[[levels.index(test.level) for test in tests if test.column == name]] = True
+    if kept.sum() > _MOST_COMPARED_LEVELS:
+        message = (
+            f"To be compared with text, {name} may have {_MOST_COMPARED_LEVELS:,} levels at most."
+        )
+        raise InputError(message, field="formula")
+    category, codes = _recoded(name, columns, coded, kept)
+    return replace(category, only_compared=True), codes
+
+
+def _recoded(name: str, columns: Columns, coded: Levels, kept: Mask) -> tuple[Category, Indices]:
+    levels = tuple(level for level, there in zip(coded[0], kept, strict=True) if there)
+    category = Category(
+        name, levels, columns.has_numeric_levels(name), columns.has_text_levels(name)
+    )
+    return category, np.append(np.cumsum(kept) - 1, -1)[coded[1]]
 
 
 def _epsilons(quantities: Iterable[Node], columns: Columns) -> dict[int, float]:

@@ -11,6 +11,7 @@ MOST_CHARACTERS = 20_000
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _LOWERED = str.maketrans(_RAISED, "0123456789-")
 _SPELLINGS = {"**": "^", "−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/"}
+_SPELLINGS |= {"≤": "<=", "≥": ">=", "≠": "!=", "&&": "&", "||": "|"}
 _NAME = rf"(?:[^\W\d{_RAISED}]|\.(?=[^\W\d]))(?:[^\W{_RAISED}]|\.)*"
 _TOKEN = re.compile(
     rf"""(?P<space>\s+)
@@ -19,7 +20,7 @@ _TOKEN = re.compile(
     | (?P<quoted>`(?:[^`\\]|\\.)*`)
     | (?P<text>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')
     | (?P<raised>⁻?[{_RAISED[:-1]}]+)
-    | (?P<symbol>\*\*|[-+*/^:~(),=.−–×·⋅÷])""",
+    | (?P<symbol>\*\*|[<>=!]=|&&|\|\||[-+*/^:~(),=.−–×·⋅÷<>≤≥≠&|!])""",
     re.VERBOSE | re.DOTALL,
 )
 
@@ -59,8 +60,7 @@ def _stray(source: str, position: int) -> InputError:
     character = source[position]
     if character in "`\"'":
         return InputError(f"This {character} is never closed.", span=(position, len(source)))
-    hint = " Write abs(x) for an absolute value." if character == "|" else ""
-    return InputError(f"{character!r} has no meaning here.{hint}", span=(position, position + 1))
+    return InputError(f"{character!r} has no meaning here.", span=(position, position + 1))
 
 
 def quote(text: str, mark: str) -> str:

@@ -1,5 +1,6 @@
 """The pieces that a formula's terms are products of: `x`, `log(x)`, `poly(x, 3)`, `factor(g)`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from squarely.errors import InputError
@@ -7,6 +8,7 @@ from squarely.model.evaluation import arithmetic
 from squarely.model.expression import (
     Binary,
     Call,
+    Condition,
     Everything,
     Name,
     Negative,
@@ -14,25 +16,30 @@ from squarely.model.expression import (
     Number,
     Sum,
     Text,
+    is_condition,
     names_in,
 )
 from squarely.model.notation import FORMULA, LABEL, Notation
 from squarely.model.tokens import quote, quote_name
 
 MOST_COLUMNS = 500
-SPECIAL_FUNCTIONS = ("I", "poly", "factor", "relevel", "as.factor")
+SPECIAL_FUNCTIONS = ("I", "poly", "factor", "relevel", "as.factor", "C", "Treatment", "scale")
 
 
 @dataclass(frozen=True)
 class Plain:
-    """A column or a transform of columns. A bare column of text or booleans acts as a `Factor`."""
+    """A column or a transform of columns. Text, booleans and conditions act as a `Factor`."""
 
     node: Node
 
     def written(self, notation: Notation) -> str:
         text = notation.write(self.node)
-        protected = isinstance(self.node, Sum | Negative) or (
-            isinstance(self.node, Binary) and (self.node.operator != "^" or _crosses(self.node))
+        protected = (
+            isinstance(self.node, Sum | Negative)
+            or is_condition(self.node)
+            or (
+                isinstance(self.node, Binary) and (self.node.operator != "^" or _crosses(self.node))
+            )
         )
         return f"I({text})" if protected else text
 
@@ -69,8 +76,15 @@ def read_variable(node: Node) -> Variable:
     match node:
         case Call("poly"):
             return _poly(node)
+        case Call("factor" | "as.factor" | "C", (Condition() as condition,), ()):
+            return Plain(varying(condition))
         case Call("factor" | "as.factor" | "relevel"):
             return _factor(node)
+        case Call("C"):
+            return _treatment(node)
+        case Condition():
+            message = "Put a condition inside I(...), as in y ~ x + I(x > 3)."
+            raise InputError(message, span=node.span)
         case Binary("^") if _crosses(node):
             raise InputError(
                 "R reads (a + b)^2 as a * b. Write a * b for that, or I((a + b)^2) for the square.",
@@ -117,15 +131,40 @@ def _factor(call: Call) -> Factor:
     column = call.arguments[0] if call.arguments else None
     if isinstance(column, Call) and column.function in ("factor", "as.factor"):
         column = _factor(column).node
-    if isinstance(column, Name) and not options:
-        match given:
-            case []:
-                return Factor(column)
-            case [Text(level) | Name(level)]:
-                return Factor(column, level)
-            case [Number() | Negative(Number()) as level]:
-                return Factor(column, LABEL.write(level))
+    if not options and (factor := _with_baseline(column, given)):
+        return factor
     raise InputError(
         'factor takes a column and perhaps its baseline, as in factor(g, ref = "b").',
         span=call.span,
     )
+
+
+def _treatment(call: Call) -> Factor:
+    """patsy's spelling of a factor."""
+    given: tuple[Node, ...] | None = None
+    match call.arguments[1:]:
+        case () | (Name("Treatment"),):
+            given = ()
+        case (Call("Treatment", (), (("reference", level),)),):
+            given = (level,)
+        case (Call("Treatment", levels, ()),):
+            given = levels
+    if (
+        given is not None
+        and not call.options
+        and (factor := _with_baseline(call.arguments[0], given))
+    ):
+        return factor
+    message = 'C takes a column and perhaps its baseline, as in C(g, Treatment("b")).'
+    raise InputError(message, span=call.span)
+
+
+def _with_baseline(column: Node | None, given: Sequence[Node]) -> Factor | None:
+    match column, given:
+        case Name() as name, []:
+            return Factor(name)
+        case Name() as name, [Text(level) | Name(level)]:
+            return Factor(name, level)
+        case Name() as name, [Number() | Negative(Number()) as number]:
+            return Factor(name, LABEL.write(number))
+    return None

@@ -12,7 +12,7 @@ from squarely.arrays import Floats, Mask
 from squarely.errors import InputError, blaming
 from squarely.model.columns import as_numbers, typed
 from squarely.model.evaluation import evaluate
-from squarely.model.expression import Name, Node, names_in
+from squarely.model.expression import Name, Node, Scaled, Text, names_in, walk
 from squarely.model.formula import parse_arithmetic
 from squarely.model.notation import LABEL
 from squarely.notes import listed, named_rows
@@ -86,5 +86,10 @@ def read_weighting(
             with suppress(ValueError):
                 given = float(given)
         if isinstance(given, str):
-            return Weighting(kind, parse_arithmetic(given, columns))
+            node = parse_arithmetic(given, columns)
+            for part in walk(node):
+                if isinstance(part, Scaled | Text):
+                    message = "Weights can use neither scale(...) nor a comparison with text."
+                    raise InputError(message, span=part.span)
+            return Weighting(kind, node)
         return Weighting(kind, as_numbers(typed(given, kind), kind))

@@ -16,7 +16,7 @@ from squarely.arrays import Floats
 from squarely.errors import InputError, blaming
 from squarely.model.columns import Columns, as_numbers, typed
 from squarely.model.evaluation import evaluate
-from squarely.model.expression import Binary, Node, names_in, walk
+from squarely.model.expression import Binary, Node, levels_in, names_in, walk
 from squarely.model.new_rows import read_new_rows
 from squarely.notes import Note, listed
 from squarely.stats.capabilities import HasCovariance
@@ -51,7 +51,9 @@ class Calibration:
 def is_reversible(fit: Fit) -> bool:
     """Whether the model relates one numeric column to one other."""
     numeric = len(fit.predictors) == 1 and not fit.design.categories
-    return isinstance(fit, HasCovariance) and numeric and len(names_in(fit.formula.response)) == 1
+    response = fit.formula.response
+    measured = len(names_in(response)) == 1 and not levels_in(response)
+    return isinstance(fit, HasCovariance) and numeric and measured
 
 
 def check_reversible(fit: Fit) -> None:

@@ -6,7 +6,7 @@ Nothing here is n × n.
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -17,6 +17,7 @@ from squarely.arithmetic.double_double import rounded
 from squarely.arithmetic.products import gram, norm
 from squarely.arrays import Floats, Indices, read_only
 from squarely.model.design import Frame, Monomial
+from squarely.model.expression import Node
 from squarely.stats.distributions import f_tail, t_critical, t_tails
 from squarely.stats.fit import Fit
 from squarely.stats.moments import centred, interval, ratio
@@ -154,6 +155,9 @@ class HasDesignMatrix(HasCovariance, HasLeverage):
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.design.columns]
+
+    def expression(self, coefficients: Sequence[float]) -> Node:
+        return self.design.combination(coefficients)
 
     @cached_property
     def _explained_norm(self) -> float:

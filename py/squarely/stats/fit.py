@@ -5,6 +5,7 @@ What only some fits have is in `capabilities`.
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Self, TypeVar
 
@@ -15,6 +16,7 @@ from squarely.arrays import Floats, Indices, Mask, read_only
 from squarely.errors import InputError
 from squarely.model.columns import Columns, Data
 from squarely.model.design import Design, Frame
+from squarely.model.expression import Node
 from squarely.model.formula import Formula
 from squarely.model.new_rows import read_new_rows
 from squarely.model.notation import LABEL
@@ -43,6 +45,10 @@ class Fit(ABC):
     @abstractmethod
     def values(self, frame: Frame, *, for_drawing: bool = False) -> Floats:
         """The fit at any rows. For drawing, the last digits do not matter."""
+
+    @abstractmethod
+    def expression(self, coefficients: Sequence[float]) -> Node:
+        """The fit in terms of the predictors, with these, perhaps rounded, coefficients."""
 
     @abstractmethod
     def refit(self, sample: Sample) -> Self:
@@ -149,7 +155,10 @@ class Fit(ABC):
     def ranges(self) -> dict[str, tuple[float, float]]:
         """The least and greatest value of each numeric column."""
         numbers = self.sample.numbers
-        return {name: (float(x.min()), float(x.max())) for name, x in numbers.items()}
+        return {
+            name: (float(np.fmin.reduce(x)), float(np.fmax.reduce(x)))
+            for name, x in numbers.items()
+        }
 
     @cached_property
     def fitted(self) -> Floats:

@@ -6,7 +6,17 @@ import numpy as np
 
 from squarely.arrays import Floats
 from squarely.model.evaluation import evaluate
-from squarely.model.expression import Binary, Call, Name, Negative, Node, Sum, children, names_in
+from squarely.model.expression import (
+    Binary,
+    Call,
+    Name,
+    Negative,
+    Node,
+    Scaled,
+    Sum,
+    children,
+    names_in,
+)
 
 _Inverse = Callable[[Floats], Floats]
 
@@ -30,6 +40,11 @@ def _steps(node: Node) -> list[_Inverse] | None:
     fixed = sum(float(evaluate(child, {})) for child in children(node) if not names_in(child))
     step: _Inverse | None = None
     match node:
+        case Scaled():
+            return _steps(node.expanded)
+        case Call("log", (argument, _)):
+            # A base below 1 reverses the order, which the intervals allow for.
+            step = (lambda values: fixed**values) if argument is varying[0] else None
         case Call(function):
             step = _INVERSES.get(function)
         case Negative():

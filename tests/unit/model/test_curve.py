@@ -29,6 +29,7 @@ X = 1.5
         ("2pix", 2 * math.pi * X),
         ("xe^-x", X * math.exp(-X)),
         ("2exp(x)", 2 * math.exp(X)),
+        ("log(x, 3)", math.log(X, 3)),
         ("y = −X² + Ln(x)·2", -(X**2) + 2 * math.log(X)),
         ("f(x) = sqrt(abs(-x))**3", X**1.5),
         ("9^9^9^9", math.inf),
@@ -49,7 +50,8 @@ def test_a_curve_means_what_it_means_on_paper(text, value):
         ("x 2", "2"),
         ("x $ 1", "$"),
         ("1e999x", "1e999"),
-        ("log(x, 2)", "log(x, 2)"),
+        ("log(x, 2, 3)", "log(x, 2, 3)"),
+        ("x > 2", ">"),
         ("__import__('os')", "__import__"),
     ],
 )

@@ -42,6 +42,15 @@ cat(sprintf("%.17g", c(coef(m), sqrt(diag(vcov(m))), s$r.squared, s$adj.r.square
         "a:t",
         "t + a - 1",
         "g + g:t + I(t * b)",
+        "g + log(a + 1, 3) + log(b, base = exp(2))",
+        "a + I(b > 0.5) + I((b > 0.5) * (b - 0.5))",
+        "I(b > 0.5) + a - 1",
+        "I(b > 0.5) + g - 1",
+        "a:I(g == 'p')",
+        "a * I(g != 'q' & b < 0.7 | t) + h",
+        "I(!t | h == 'u') + I(t == TRUE) + b",
+        "scale(a) * g + I(scale(b)^2)",
+        "scale(a, center = FALSE) + scale(log(b), scale = FALSE)",
     ],
 )
 def test_lm(terms, tmp_path):

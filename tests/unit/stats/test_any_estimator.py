@@ -12,6 +12,7 @@ import squarely as sq
 from squarely.api import Result
 from squarely.estimators.fitting import estimate
 from squarely.explain import exports, record
+from squarely.model.expression import Binary, Name, Number, Sum
 
 DATA = {"x": [1, 2, 3, 4, None, 6], "y": [2, 4, 6, 8, 1, 60]}
 
@@ -32,6 +33,10 @@ class TheilSen(Result):
 
     def values(self, frame, *, for_drawing=False):
         return self.coefficients[0] + self.coefficients[1] * frame.values[0]
+
+    def expression(self, coefficients):
+        intercept, slope = map(Number, coefficients)
+        return Sum((intercept, Binary("*", slope, Name("x"))))
 
     def refit(self, sample):
         return TheilSen(sample)
@@ -72,6 +77,30 @@ def test_it_is_summarised_and_exported(fit):
     table = sq.Table({name: np.array(column, float) for name, column in DATA.items()})
     rows = list(csv.DictReader(io.StringIO(exports.rows_csv(fit, table))))
     assert [row["fitted"] for row in rows] == ["2", "4", "6", "8", "", "12"]
+
+
+@pytest.mark.parametrize(
+    ("language", "printed"),
+    [
+        ("text", "ŷ = 7.5 − 2.5x"),
+        ("latex", r"\widehat{y} = 7.5 - 2.5x"),
+        ("python", "7.5 - 2.5*x"),
+        ("r", "7.5 - 2.5*x"),
+        ("c", "7.5 - 2.5*x"),
+        ("excel", "=7.5 - 2.5*x"),
+        ("excel-semicolon", "=7,5 - 2,5*x"),
+    ],
+)
+def test_it_prints_in_every_language(language, printed):
+    fit = estimate(TheilSen, "y ~ x", {"x": [1, 2, 3, 4, 5], "y": [5, 2.5, 0, -2.5, 9]})
+    assert fit.equation(language) == printed
+
+
+def test_its_equation_has_the_digits_that_it_needs():
+    x = np.arange(2000.0, 2005)
+    assert estimate(TheilSen, "y ~ x", {"x": x, "y": (x - 2000) / 3}).equation() == (
+        "ŷ = −666.667 + 0.333333x"
+    )
 
 
 @pytest.mark.parametrize(("method", "arguments"), [("anova", ()), ("calibrate", (3,))])

@@ -1,7 +1,7 @@
 """Printed equations that reproduce the fit, each in the simplest form that does."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -14,17 +14,18 @@ from squarely.explain.equations.code import C, Code, Python, R
 from squarely.explain.equations.columns import Content, number_contents
 from squarely.explain.equations.excel import Excel, SemicolonExcel
 from squarely.explain.equations.forms import (
+    ExpressionForm,
     Form,
     FormName,
     PolynomialBasis,
-    indicator,
+    PolynomialForm,
     rewritten,
 )
 from squarely.explain.equations.latex import Latex
-from squarely.explain.equations.text import PlainText
+from squarely.explain.equations.text import EquationTerm, PlainText
 from squarely.model.design import Monomial
 from squarely.model.evaluation import evaluate
-from squarely.model.expression import Binary, Name, Number, names_in
+from squarely.model.expression import Binary, Name, Node, Number, Scaled, names_in, walk
 from squarely.notes import listed
 from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.fit import Fit
@@ -53,19 +54,20 @@ class PrintedEquation:
     form: FormName
     remark: str | None  # all that a reader must know to use it, the shortfall included
     shortfall: str | None  # why it may miss the fit
+    terms: tuple[EquationTerm, ...] = ()  # the text in parts, unless it is code
 
 
-def equation(fit: HasDesignMatrix, language: str = "text") -> str:
+def equation(fit: Fit, language: str = "text") -> str:
     return printed_equation(fit, language).text
 
 
 def printed_equation(fit: Fit, language: str = "text") -> PrintedEquation:
-    fit = fit.requiring(HasDesignMatrix, "equation to print")
     key, numbers, response = str(language).lower(), number_contents(fit), fit.formula.response
     times = {name: content for name, content in numbers.items() if content.is_time}
     if key in _DISPLAYS:
         notation = _DISPLAYS[key]()
-        form, text, miss = _display(fit, notation, times)
+        form, terms, miss = _display(fit, notation, times)
+        text = notation.statement(terms)
         remarks, cautions = [], []
         if notation.renamed:
             remarks.append("Symbols stand for the names that pdflatex has no letters for.")
@@ -73,11 +75,14 @@ def printed_equation(fit: Fit, language: str = "text") -> PrintedEquation:
         code = _CODES[key](fit.predictors, fit.design.categories, numbers, written_predictors(fit))
         form, coefficients, miss = _code(fit, code.digits)
         result = times.get(response.name) if isinstance(response, Name) else None
-        text = code.program(form, coefficients, result)
+        text, terms = code.program(form, coefficients, result), []
         remarks, cautions = [*code.remarks()], [*code.cautions()]
         if not isinstance(response, Name):
             units = (f", with {k} in {times[k].count}" for k in names_in(response) if k in times)
-            remarks.append(f"This gives {fit.response}{''.join(units)}.")
+            scales = (
+                f", where {clause}" for clause in _scalings(PlainText(), _ALL_DIGITS, response)
+            )
+            remarks.append(f"This gives {fit.response}{''.join(units)}{''.join(scales)}.")
         elif result and isinstance(code, Excel):
             remarks.append(f"Format its cell as {fit.response} is formatted.")
     else:
@@ -86,20 +91,59 @@ def printed_equation(fit: Fit, language: str = "text") -> PrintedEquation:
     if miss:
         cautions.append(f"Rounding makes this equation miss the fit by up to {miss:.2g}.")
     remark = " ".join([*remarks, *cautions])
-    return PrintedEquation(text, form.name, remark or None, " ".join(cautions) or None)
+    return PrintedEquation(
+        text, form.name, remark or None, " ".join(cautions) or None, tuple(terms)
+    )
 
 
-def _tolerance(fit: HasDesignMatrix, share: float) -> float:
+def _tolerance(fit: Fit, share: float) -> float:
     with np.errstate(all="ignore"):
         spread = norm(centred(fit.observed) / math.sqrt(fit.n))
     return max(share * spread, 2 * math.ulp(np.abs(fit.observed).max()))
 
 
 def _display(
-    fit: HasDesignMatrix, notation: PlainText, times: dict[str, Content]
-) -> tuple[Form, str, float]:
+    fit: Fit, notation: PlainText, times: dict[str, Content]
+) -> tuple[Form, list[EquationTerm], float]:
+    tolerance, response = _tolerance(fit, _PLOTTING), fit.formula.response
+    form: Form
+    clauses = []
+    if isinstance(fit, HasDesignMatrix):
+        form, shown, digits = _readable_polynomial(fit, tolerance)
+        for basis in form.bases:
+            if basis.half_width:
+                scaled = Binary("/", basis.shifted(basis.centre), Number(basis.half_width))
+                clauses.append(f"{notation.name(basis.symbol)} = {notation.write(scaled)}")
+        miss = tolerance * 10.0 ** min(digits - _ALL_DIGITS, 300) if digits > _ALL_DIGITS else 0
+    else:
+        form = ExpressionForm(fit.expression, fit.coefficients.tolist())
+        for digits in range(_FEWEST_DIGITS, _ALL_DIGITS + 1):
+            shown = [_rounded(c, digits) for c in form.coefficients]
+            if (miss := _miss(fit, form.tree(shown))) <= tolerance:
+                miss = 0
+                break
+    clauses += _scalings(
+        notation, max(digits, _FEWEST_DIGITS) + 1, response, *fit.design.quantities
+    )
+    clauses += [notation.name(k) + notation.words(f" is in {c.count}") for k, c in times.items()]
+    return form, notation.terms(response, form.tree(shown), clauses), miss
+
+
+def _scalings(notation: PlainText, digits: int, *nodes: Node) -> Iterator[str]:
+    """What each `scale` stands for. Its centre ends at the same decimal place as its spread."""
+    for node in dict.fromkeys(p for node in nodes for p in walk(node) if isinstance(p, Scaled)):
+        decimals = digits - 1 - math.floor(math.log10(node.spread))
+        centre = (
+            round(node.centre, decimals) if node.divides else _rounded(node.centre, _ALL_DIGITS)
+        )
+        short = replace(node, centre=centre, spread=_rounded(node.spread, digits))
+        yield f"{notation.write(node)} = {notation.write(short.expanded)}"
+
+
+def _readable_polynomial(
+    fit: HasDesignMatrix, tolerance: float
+) -> tuple[PolynomialForm, list[float], int]:
     """Each coefficient gets the digits that keep its term within its share of the tolerance."""
-    tolerance = _tolerance(fit, _PLOTTING)
     candidates = []
     for form in _forms(fit, "chebyshev"):
         digits = [_digits_needed(form, key, tolerance) for key in form.terms]
@@ -113,18 +157,10 @@ def _display(
         _rounded(c, max(d, _FEWEST_DIGITS)) if d > _NEGLIGIBLE else 0
         for c, d in zip(form.terms.values(), digits, strict=True)
     ]
-    text = f"{notation.subject(fit.formula.response)} = {notation.write(form.tree(shown))}"
-    clauses = []
-    for basis in form.bases:
-        if basis.half_width:
-            scaled = Binary("/", basis.shifted(basis.centre), Number(basis.half_width))
-            clauses.append(f"{notation.name(basis.symbol)} = {notation.write(scaled)}")
-    clauses += [notation.name(k) + notation.words(f" is in {c.count}") for k, c in times.items()]
-    miss = tolerance * 10.0 ** min(most - _ALL_DIGITS, 300) if most > _ALL_DIGITS else 0
-    return form, notation.statement(text, clauses), miss
+    return form, shown, most
 
 
-def _digits_needed(form: Form, monomial: Monomial, tolerance: float) -> int:
+def _digits_needed(form: PolynomialForm, monomial: Monomial, tolerance: float) -> int:
     coefficient = form.terms[monomial]
     if not coefficient:
         return _NEGLIGIBLE
@@ -140,25 +176,29 @@ def _rounded(value: float, digits: int) -> float:
     return shortened if math.isfinite(shortened) else value
 
 
-def _code(fit: HasDesignMatrix, digits: int) -> tuple[Form, list[float], float]:
+def _miss(fit: Fit, tree: Node) -> float:
+    with np.errstate(all="ignore"):
+        miss = float(np.abs(fit.sample.evaluate(tree) - fit.fitted).max())
+    return miss if math.isfinite(miss) else math.inf
+
+
+def _code(fit: Fit, digits: int) -> tuple[Form, list[float], float]:
     """Each form is run on the data, with room for another platform's rounding of powers."""
     tolerance = _tolerance(fit, _CODE / 4)
-    columns = dict(fit.sample.numbers)
-    for category, codes in zip(fit.design.categories, fit.sample.frame.codes, strict=True):
-        columns |= {indicator(category, k).name: codes == k for k in range(len(category.levels))}
+    own = ExpressionForm(fit.expression, fit.coefficients.tolist())
+    forms: Iterable[Form] = _forms(fit, "nested") if isinstance(fit, HasDesignMatrix) else [own]
     candidates: list[tuple[float, Form, list[float]]] = []
-    for form in _forms(fit, "nested"):
-        rounded = [_rounded(c, digits) for c in form.terms.values()]
-        with np.errstate(all="ignore"):
-            miss = float(np.abs(evaluate(form.tree(rounded), columns) - fit.fitted).max())
-        candidates.append((miss if math.isfinite(miss) else math.inf, form, rounded))
+    for form in forms:
+        rounded = [_rounded(c, digits) for c in form.coefficients]
+        miss = _miss(fit, form.tree(rounded))
+        candidates.append((miss, form, rounded))
         if miss <= tolerance:
             break
     miss, form, rounded = min(candidates, key=lambda candidate: candidate[0])
     return form, rounded, miss if miss > _tolerance(fit, _CODE) else 0
 
 
-def _forms(fit: HasDesignMatrix, last: FormName) -> Iterator[Form]:
+def _forms(fit: HasDesignMatrix, last: FormName) -> Iterator[PolynomialForm]:
     """Code ends with nested products, as a Chebyshev sum is no one expression in C or Excel."""
     design, values = fit.design, fit.sample.frame.values
     bases = tuple(
@@ -166,7 +206,7 @@ def _forms(fit: HasDesignMatrix, last: FormName) -> Iterator[Form]:
         for q, x in zip(design.quantities, values, strict=True)
     )
     plain = zip(design.monomials, fit.coefficients.tolist(), strict=True)
-    yield Form("plain", design, bases, {key: c for key, c in plain if not math.isnan(c)})
+    yield PolynomialForm("plain", design, bases, {key: c for key, c in plain if not math.isnan(c)})
 
     newtons = fit.newton_nodes()
     degrees = list(map(len, newtons))
@@ -179,7 +219,7 @@ def _forms(fit: HasDesignMatrix, last: FormName) -> Iterator[Form]:
     )
     # A form whose coefficients overflow is no candidate.
     with suppress(OverflowError):
-        yield Form("centred", design, bases, rewritten(exact, bases, design))
+        yield PolynomialForm("centred", design, bases, rewritten(exact, bases, design))
 
     main = degrees.index(max(degrees))
     basis = bases[main]
@@ -192,7 +232,7 @@ def _forms(fit: HasDesignMatrix, last: FormName) -> Iterator[Form]:
         basis = replace(basis, half_width=_rounded(reach * 1.005, 3), symbol=symbol)
     bases = (*bases[:main], basis, *bases[main + 1 :])
     with suppress(OverflowError):
-        yield Form(last, design, bases, rewritten(exact, bases, design))
+        yield PolynomialForm(last, design, bases, rewritten(exact, bases, design))
 
 
 def _centred(basis: PolynomialBasis) -> PolynomialBasis:

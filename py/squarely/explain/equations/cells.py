@@ -42,15 +42,19 @@ def written_predictors(fit: Fit) -> dict[str, Written]:
         if name in fit.predictors
         and (name in table.origin.remarked or table.convention(name) not in _PLAIN)
     }
-    for category, codes in zip(fit.design.categories, fit.sample.frame.codes, strict=True):
-        readings[category.column] = np.array(category.levels, dtype=object)[codes]
+    for number, category in enumerate(fit.design.categories):
+        readings[category.column] = fit.sample.cells(number)
     if not (places := [list(table).index(name) for name in readings]):
         return {}
     cells = np.concatenate([rows[:, places] for rows in table.take(fit.rows).written(20_000)])
     return {
         name: Written(
             table.convention(name),
-            dict(zip((text.strip(" \t") for text in texts), readings[name].tolist(), strict=True)),
+            {
+                text.strip(" \t"): reading
+                for text, reading in zip(texts, readings[name].tolist(), strict=True)
+                if reading is not None and reading == reading
+            },
         )
         for name, texts in zip(readings, cells.T.tolist(), strict=True)
     }

@@ -20,11 +20,22 @@ from squarely.explain.equations.columns import (
     as_written,
     category_content,
 )
-from squarely.explain.equations.forms import Form, Indicator
+from squarely.explain.equations.forms import Form
 from squarely.model.columns import SECONDS
 from squarely.model.design import Category
-from squarely.model.expression import FUNCTIONS, Node
-from squarely.model.notation import ATOM, POWER, Notation, Phrase
+from squarely.model.expression import (
+    FUNCTIONS,
+    Binary,
+    Call,
+    Condition,
+    Constant,
+    Level,
+    Node,
+    Number,
+    Scaled,
+    is_condition,
+)
+from squarely.model.notation import ATOM, POWER, PRODUCT, Notation, Phrase
 from squarely.model.tokens import quote
 from squarely.notes import listed
 
@@ -38,6 +49,8 @@ class Code(Notation):
     deepest = math.inf  # brackets within brackets
     gaps: frozenset[str] = frozenset()  # cells that the language's reader takes as missing
     spellings: ClassVar[dict[str, str]] = {}
+    operators: ClassVar[dict[str, str]] = {}
+    negation = "(!{})"
 
     def __init__(
         self,
@@ -46,9 +59,10 @@ class Code(Notation):
         numbers: Mapping[str, Content] | None = None,
         written: Mapping[str, Written] | None = None,
     ) -> None:
-        self.columns, self.categories = columns, categories
+        self.columns, self.categories = columns, {c.column: c for c in categories}
         self.contents = {name: c for name, c in (numbers or {}).items() if name in columns}
         self._counted = set(self.contents)
+        self._times = {name: content for name, content in self.contents.items() if content.is_time}
         for category in categories:
             counted = self.contents.get(category.column)
             self.contents[category.column] = category_content(category, self.gaps, counted)
@@ -101,7 +115,7 @@ class Code(Notation):
 
     def cautions(self) -> Iterator[str]:
         """Where the tool's usual reading of the file loses what the equation needs."""
-        for category in self.categories:
+        for category in self.categories.values():
             if lost := self.confused(category):
                 yield (
                     f"Read {category.column} as text: otherwise {self.title} cannot tell "
@@ -126,16 +140,53 @@ class Code(Notation):
     def name(self, name: str) -> str:
         return self.renamed.get(name, name)
 
-    def phrase(self, node: Node) -> Phrase:
-        return (self.indicator(node), ATOM) if isinstance(node, Indicator) else super().phrase(node)
+    def condition(self, node: Condition | Level) -> Phrase:
+        """As a number, since not every language adds, negates and compares truth values as such."""
+        return self.product(Number(1.0), node)
 
-    def indicator(self, node: Indicator) -> str:
-        return f"({self.name(node.category.column)} == {self.key(node)})"
+    def product(self, left: Node, right: Node) -> Phrase:
+        if is_condition(right):
+            return self.write(left, PRODUCT) + self.times + self.test(right), PRODUCT
+        return super().product(left, right)
 
-    def key(self, node: Indicator) -> str:
-        if node.category.numeric:
+    def test(self, node: Node) -> str:
+        """As a truth value, which needs no more brackets."""
+        match node:
+            case Level():
+                return self.indicator(node)
+            case Condition("!", (operand,)):
+                return self.negation.format(self.test(operand))
+            case Condition("&" | "|" as operator, operands):
+                return self.connected(operator, [self.test(operand) for operand in operands])
+            case Condition(operator, (left, right)):
+                sides = self.compared(left, right), self.compared(right, left)
+                return self.bracket(f" {self.operators.get(operator, operator)} ".join(sides))
+        return self.test(Condition("!=", (node, Number(0.0))))
+
+    def connected(self, operator: str, tests: list[str]) -> str:
+        return self.bracket(f" {self.operators.get(operator, operator)} ".join(tests))
+
+    def compared(self, node: Node, other: Node) -> str:
+        return self.write(node)
+
+    def constant(self, node: Constant) -> Phrase:
+        return self.phrase(Number(node.value))
+
+    def scaled(self, node: Scaled) -> Phrase:
+        return self.phrase(node.expanded)
+
+    def logarithm(self, argument: Node, base: Node) -> Phrase:
+        if base in (Number(2), Number(10)):
+            return self.call("log2" if base == Number(2) else "log10", argument)
+        return self.phrase(Binary("/", Call("log", (argument,)), Call("log", (base,))))
+
+    def indicator(self, node: Level) -> str:
+        return f"({self.name(node.column)} == {self.key(node)})"
+
+    def key(self, node: Level) -> str:
+        if self.categories[node.column].numeric:
             return node.level
-        key = self.contents[node.category.column].keys.get(node.level, "")
+        key = self.contents[node.column].keys.get(node.level, "")
         return self.literal(key) if isinstance(key, str) else repr(key).removesuffix(".0")
 
     def literal(self, text: str) -> str:
@@ -151,6 +202,7 @@ class Code(Notation):
 
 class Python(Code):
     title = "pandas"
+    negation = "np.logical_not({})"
     gaps = frozenset(("NA", "N/A", "n/a", "#N/A", "#NA", "<NA>", "NULL", "null", "None"))
     gaps |= {"NaN", "nan"}
     spellings: ClassVar = {name: f"np.{ufunc.__name__}({{}})" for name, ufunc in FUNCTIONS.items()}
@@ -200,10 +252,10 @@ class Python(Code):
         return name
 
     def _gap_levels(self, column: str) -> frozenset[str]:
-        return self.gaps.intersection(*(c.levels for c in self.categories if c.column == column))
+        return self.gaps.intersection(self.categories[column].levels)
 
-    def indicator(self, node: Indicator) -> str:
-        column = node.category.column
+    def indicator(self, node: Level) -> str:
+        column = node.column
         if self._gap_levels(column) != {node.level}:
             return super().indicator(node)
         if self.contents[column].kind == "code":
@@ -286,19 +338,19 @@ class R(Code):
                     cells = f"gsub({self.literal(old)}, {self.literal(new)}, {cells}, fixed = TRUE)"
                 yield f"if (!is.numeric({x})) {x} <- as.numeric({cells})"
 
-    def key(self, node: Indicator) -> str:
+    def key(self, node: Level) -> str:
         # Which letters beyond ASCII have a lower case depends on R's locale.
-        if self.contents[node.category.column].kind == "word" and not node.level.isascii():
+        if self.contents[node.column].kind == "word" and not node.level.isascii():
             return f"tolower({self.literal(node.level.strip())})"
         return super().key(node)
 
-    def indicator(self, node: Indicator) -> str:
-        levels = set(node.category.levels)
+    def indicator(self, node: Level) -> str:
+        levels = set(self.categories[node.column].levels)
         others = {"T": ', "true"', "F": ', "false"'} if levels == {"T", "F"} else {"NA": ", NA"}
         if not levels & set(others):
             return super().indicator(node)
         keys = self.key(node) + others.get(node.level, "")
-        return f"({self.name(node.category.column)} %in% c({keys}))"
+        return f"({self.name(node.column)} %in% c({keys}))"
 
     def remarks(self) -> Iterator[str]:
         for name, day in self.dates():
@@ -310,6 +362,7 @@ class R(Code):
 
 class C(Code):
     spellings: ClassVar = {"abs": "fabs({})"}
+    operators: ClassVar = {"&": "&&", "|": "||"}
     _reserved = (
         "auto|bool|break|case|char|const|continue|default|do|double|else|enum|extern|false|float|"
         "for|goto|if|inline|int|long|register|restrict|return|short|signed|sizeof|static|struct|"
@@ -320,7 +373,7 @@ class C(Code):
         return name.isascii() and name.isidentifier() and not re.fullmatch(self._reserved, name)
 
     def program(self, form: Form, coefficients: Sequence[float], result: Content | None) -> str:
-        counted = (name for name in self.columns if name in form.design.time_units)
+        counted = (name for name in self.columns if name in self._times)
         legend = [f"{self.name(name)} is in {self.contents[name].count}" for name in counted]
         legend += [f"the result is in {result.count}"] if result else []
         code = super().program(form, coefficients, result)
@@ -332,9 +385,9 @@ class C(Code):
     def misread(self, content: Content) -> str:
         return ""
 
-    def indicator(self, node: Indicator) -> str:
-        column = node.category.column
-        if node.category.numeric or column in self._counted:
+    def indicator(self, node: Level) -> str:
+        column = node.column
+        if self.categories[column].numeric or column in self._counted:
             return super().indicator(node)
         plain = (
             chr(b) if 32 <= b < 127 and b not in b'"\\?' else f"\\{b:03o}"

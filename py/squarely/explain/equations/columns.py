@@ -10,7 +10,7 @@ from squarely.data.reading.options import Convention
 from squarely.explain.equations.cells import Replacements, Written, date_format, replacements
 from squarely.model.columns import SECONDS
 from squarely.model.design import Category
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.fit import Fit
 
 # "plain" numbers are used as they are, and a "code" is a number that the fit took as text.
 # A "word" is matched in any letter case, and "text" in its own.
@@ -26,12 +26,13 @@ _UNKNOWN = Convention("text")
 class Content:
     """`keys` holds what each level is, once the column is converted as its `kind` says.
 
-    The fields after `unit` are known of a file's columns only.
+    The fields after `earliest` are known of a file's columns only.
     """
 
     kind: Kind
     keys: Mapping[str, str | float] = field(default_factory=dict)
     unit: str = "second"
+    earliest: float = 0  # of the dates, in that unit
     convention: Convention = _UNKNOWN
     cells: Mapping[str, str | float] = field(default_factory=dict)  # with what the fit read
     replacements: Replacements = ()
@@ -62,14 +63,14 @@ class Content:
         return f"{self.unit}s" + " since 1970-01-01" * (self.kind == "date")
 
 
-def number_contents(fit: HasDesignMatrix) -> dict[str, Content]:
+def number_contents(fit: Fit) -> dict[str, Content]:
     """The columns that enter the formula as numbers."""
     contents = {}
     for name in fit.sample.numbers:
         if (unit := fit.design.time_units.get(name)) is None:
             contents[name] = Content("plain")
         elif name in fit.design.dates:
-            contents[name] = Content("date", unit=unit)
+            contents[name] = Content("date", unit=unit, earliest=fit.ranges[name][0])
         else:
             contents[name] = Content("duration", unit=unit)
     return contents

@@ -9,10 +9,10 @@ from typing import ClassVar
 from squarely.errors import InputError
 from squarely.explain.equations.code import Code
 from squarely.explain.equations.columns import Content, alike_as_numbers
-from squarely.explain.equations.forms import Form, Indicator, Lookup
+from squarely.explain.equations.forms import Form, Lookup
 from squarely.model.columns import SECONDS
 from squarely.model.design import Category
-from squarely.model.expression import FUNCTIONS, Binary, Name, Node
+from squarely.model.expression import FUNCTIONS, Binary, Level, Name, Node, Number
 from squarely.model.notation import ATOM, PRODUCT, SUM, Phrase
 
 _LONGEST_FORMULA, _LONGEST_LITERAL, _MOST_CASES = 8192, 255, 126
@@ -40,11 +40,12 @@ class Excel(Code):
         "log2": "LOG({}, 2)",
         "log1p": "LN(1 + ({}))",
     }
+    operators: ClassVar = {"==": "=", "!=": "<>"}
+    negation = "NOT({})"
     # Such a name would silently mean a cell, a row or a column.
     _reserved = r"[A-Z]{1,3}[0-9]+|R[0-9]*(C[0-9]*)?|C[0-9]*|TRUE|FALSE"
     # How its region writes numbers and dates.
     decimal, dates_here = ".", "%m/%d/%Y"
-    _early: Sequence[str] = ()
     _switches = False
 
     def accepts(self, name: str) -> bool:
@@ -55,14 +56,6 @@ class Excel(Code):
         return name.casefold()
 
     def program(self, form: Form, coefficients: Sequence[float], result: Content | None) -> str:
-        self._early = [
-            basis.quantity.name
-            for basis in form.bases
-            if isinstance(basis.quantity, Name)
-            and (content := self.contents.get(basis.quantity.name))
-            and content.kind == "date"
-            and basis.low * SECONDS[content.unit] < _MARCH_1900 * SECONDS["day"]
-        ]
         # Sums of comparisons work in every version. SWITCH is shorter, but needs Excel 2019.
         for tree in (form.tree, form.lookup_tree):
             code = "=" + self._as_cell(tree(coefficients), result)
@@ -94,8 +87,9 @@ class Excel(Code):
 
     def cautions(self) -> Iterator[str]:
         yield from super().cautions()
-        for name in self._early:
-            yield f"Excel cannot count dates before March 1900, and {name} has some."
+        for name, content in self._times.items():
+            if content.earliest * SECONDS[content.unit] < _MARCH_1900 * SECONDS["day"]:
+                yield f"Excel cannot count dates before March 1900, and {name} has some."
 
     def misread(self, content: Content) -> str:
         convention, cells = content.convention, content.cells
@@ -147,8 +141,21 @@ class Excel(Code):
         days = f"({name} - {_EPOCH})" if content.kind == "date" else name
         return (days, ATOM) if content.unit == "day" else (f"{days}*86400", PRODUCT)
 
-    def indicator(self, node: Indicator) -> str:
-        return self._tests(node.category, [node.level])[0]
+    def connected(self, operator: str, tests: list[str]) -> str:
+        """AND and OR would gather a whole named column into one answer."""
+        return f"({('*' if operator == '&' else ' + ').join(tests)} > 0)"
+
+    def compared(self, node: Node, other: Node) -> str:
+        text = self.write(node)
+        if not isinstance(node, Name):
+            return text
+        if (content := self.contents[node.name]).is_time or _is_rescaled(content):
+            return _rounded_count(text, content)
+        # A cell that says TRUE ranks above every number, until arithmetic makes it 1.
+        return text if isinstance(other, Number) and other.value > 1 else f"{text} + 0"
+
+    def indicator(self, node: Level) -> str:
+        return self._tests(self.categories[node.column], [node.level])[0]
 
     def _tests(self, category: Category, levels: Sequence[str]) -> list[str]:
         subject, cases = self._cases(category)
@@ -176,7 +183,7 @@ class Excel(Code):
                 k: self.number(float(v))[0] for k, v in content.keys.items() if k not in lost
             }
             if content.is_time or _is_rescaled(content):
-                count = f"ROUND({count}, {3 if content.is_time else 10})"
+                count = _rounded_count(count, content)
             return count, numbers
         # Its = ignores letter case.
         folded = Counter(_trimmed(level).casefold() for level in category.levels)
@@ -228,6 +235,11 @@ class SemicolonExcel(Excel):
     def remarks(self) -> Iterator[str]:
         yield from super().remarks()
         yield "Functions keep their English names."
+
+
+def _rounded_count(count: str, content: Content) -> str:
+    """Excel's conversion of units can leave it a last digit off what it is compared with."""
+    return f"ROUND({count}, {3 if content.is_time else 10})"
 
 
 def _rescaled_cells(content: Content) -> list[str]:

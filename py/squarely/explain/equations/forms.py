@@ -1,29 +1,33 @@
-"""One fitted polynomial in several forms. The later ones lose less to rounding.
+"""The forms of a fit's equation: its own expression, and for a polynomial some that lose less to
+rounding.
 
 Forms are converted in exact fractions, since the conversion is where the digits would be lost.
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
 from typing import Literal, TypeVar
 
-from squarely.model.design import Category, Design, Monomial
-from squarely.model.expression import Binary, Name, Negative, Node, Number, Sum
+from squarely.model.design import Category, Design, Monomial, power_of
+from squarely.model.expression import (
+    Binary,
+    Name,
+    Negative,
+    Node,
+    Number,
+    Sum,
+    children,
+    product_of,
+    signed,
+    sum_of,
+    with_children,
+)
 
 FormName = Literal["plain", "centred", "chebyshev", "nested"]
 _Amount = TypeVar("_Amount", float, Fraction)
-
-
-@dataclass(frozen=True)
-class Indicator(Name):
-    """1 in the rows of one level, else 0. Its `name` is only a key to evaluate it by."""
-
-    category: Category
-    level: str
 
 
 @dataclass(frozen=True)
@@ -58,8 +62,7 @@ class PolynomialBasis:
     def factor(self, degree: int) -> Node:
         if self.half_width:
             return Chebyshev(degree, Name(self.symbol))
-        base = self.shifted(self.centre)
-        return base if degree == 1 else Binary("^", base, Number(float(degree)))
+        return power_of(self.shifted(self.centre), degree)
 
     def log_size(self, degree: int) -> float:
         """log₁₀ of the largest that the factor gets within the data."""
@@ -82,13 +85,31 @@ class PolynomialBasis:
 
 
 @dataclass(frozen=True)
-class Form:
+class ExpressionForm:
+    """Any fit, as it states itself."""
+
+    expression: Callable[[Sequence[float]], Node]
+    coefficients: list[float]
+    name: FormName = "plain"
+
+    def tree(self, coefficients: Sequence[float]) -> Node:
+        return _signs_first(self.expression(coefficients))
+
+    lookup_tree = tree
+
+
+@dataclass(frozen=True)
+class PolynomialForm:
     """In `terms`, a monomial's powers are the degrees of the bases' factors."""
 
     name: FormName
     design: Design
     bases: tuple[PolynomialBasis, ...]
     terms: Mapping[Monomial, float]
+
+    @property
+    def coefficients(self) -> list[float]:
+        return list(self.terms.values())
 
     def tree(self, coefficients: Sequence[float]) -> Node:
         """The equation with these, perhaps rounded, coefficients."""
@@ -98,7 +119,7 @@ class Form:
             parts = [_term(c, list(self._factors(monomial))) for monomial, c in terms.items()]
         else:
             parts = list(self._nested_parts(terms, nested))
-        return _sum(parts)
+        return sum_of(parts)
 
     def lookup_tree(self, coefficients: Sequence[float]) -> Node:
         """The same, with the terms that differ only in a level gathered into one `Lookup`."""
@@ -115,14 +136,15 @@ class Form:
             elif c:
                 parts.append(_term(c, list(self._factors(monomial))))
         for (rest, number), group in groups.items():
-            parts.append(_product([Lookup(categories[number], tuple(group)), *self._factors(rest)]))
-        return _sum(parts)
+            parts.append(
+                product_of([Lookup(categories[number], tuple(group)), *self._factors(rest)])
+            )
+        return sum_of(parts)
 
     def _factors(self, monomial: Monomial) -> Iterator[Node]:
         for quantity, degree in monomial.powers:
             yield self.bases[quantity].factor(degree)
-        for number, level in monomial.levels:
-            yield indicator(self.design.categories[number], level)
+        yield from self.design.indicators(monomial)
 
     def _nested_parts(self, terms: Mapping[Monomial, float], quantity: int) -> Iterator[Node]:
         basis = self.bases[quantity]
@@ -130,27 +152,26 @@ class Form:
             node = signed(series[-1])
             for k in reversed(range(len(series) - 1)):
                 node = Sum((signed(series[k]), Binary("*", basis.shifted(basis.nodes[k]), node)))
-            yield _product([node, *self._factors(rest)])
+            yield product_of([node, *self._factors(rest)])
 
 
-def indicator(category: Category, level: int) -> Indicator:
-    return Indicator(f"{category.column}\0{level}", category, category.levels[level])
+Form = ExpressionForm | PolynomialForm
 
 
-def signed(value: float) -> Node:
-    return Negative(Number(-value)) if value < 0 else Number(float(value))
-
-
-def _sum(parts: list[Node]) -> Node:
-    return Sum(tuple(parts)) if len(parts) > 1 else parts[0] if parts else Number(0.0)
-
-
-def _product(factors: list[Node]) -> Node:
-    return reduce(lambda left, right: Binary("*", left, right), factors)
+def _signs_first(node: Node) -> Node:
+    """So that a + (-2)·x reads a - 2x."""
+    match node := with_children(node, [_signs_first(child) for child in children(node)]):
+        case Number(value) if value < 0 and type(node) is Number:
+            return signed(value)
+        case Binary("*" | "/" as operator, Negative(left), right):
+            return Negative(Binary(operator, left, right))
+        case Negative(Negative(operand)):
+            return operand
+    return node
 
 
 def _term(coefficient: float, factors: list[Node]) -> Node:
-    term = _product([Number(abs(coefficient)), *factors])
+    term = product_of([Number(abs(coefficient)), *factors])
     return Negative(term) if coefficient < 0 else term
 
 

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from itertools import groupby
+from typing import ClassVar
 
-from squarely.explain.equations.text import PlainText
+from squarely.explain.equations.text import EquationTerm, PlainText
 from squarely.model.expression import Node
 from squarely.model.notation import ATOM, POWER, PRODUCT, Phrase
 from squarely.notes import printable
@@ -100,11 +101,12 @@ def _in_t1(code: str) -> str:
 
 class Latex(PlainText):
     minus, times = "-", r" \cdot "
+    relations: ClassVar = {"==": "=", "!=": r"\ne", "<=": r"\le", ">=": r"\ge"}
 
-    def statement(self, equation: str, clauses: list[str]) -> str:
+    def statement(self, terms: list[EquationTerm]) -> str:
         """Comments come first, where they cannot swallow the closing $."""
         legend = (f"% {new} stands for {printable(old)}\n" for old, new in self.renamed.items())
-        return "".join(legend) + super().statement(equation, clauses)
+        return "".join(legend) + super().statement(terms)
 
     def subject(self, response: Node) -> str:
         return rf"\widehat{{{self.write(response)}}}"
@@ -143,3 +145,6 @@ class Latex(PlainText):
         if function == "sqrt":
             return rf"\sqrt{{{self.write(argument)}}}", ATOM
         return rf"\operatorname{{{function}}}{self.bracket(self.write(argument))}", ATOM
+
+    def logarithm(self, argument: Node, base: Node) -> Phrase:
+        return rf"\log_{{{self.write(base)}}}{self.bracket(self.write(argument))}", ATOM

@@ -2,9 +2,23 @@
 
 import math
 import re
+from dataclasses import dataclass
+from typing import ClassVar
 
-from squarely.explain.equations.forms import Chebyshev, Indicator
-from squarely.model.expression import Binary, Call, Name, Node, Number
+from squarely.explain.equations.forms import Chebyshev
+from squarely.model.expression import (
+    Binary,
+    Call,
+    Condition,
+    Constant,
+    Level,
+    Name,
+    Negative,
+    Node,
+    Number,
+    Scaled,
+    Sum,
+)
 from squarely.model.notation import ATOM, POWER, PRODUCT, Notation, Phrase
 
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -13,18 +27,25 @@ _ARITHMETIC = re.compile("[-+*/^<>=≤≥±²³¹⁰⁴-⁹]")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
+@dataclass(frozen=True)
+class EquationTerm:
+    """A line may break before its `joint`, which is a sign or a word with its spaces."""
+
+    joint: str
+    text: str
+
+
 class PlainText(Notation):
     """`renamed` holds the names that had to be replaced, as they are met."""
 
     minus, times = "−", "·"
+    relations: ClassVar = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
 
     def __init__(self) -> None:
         self.renamed: dict[str, str] = {}
 
     def phrase(self, node: Node) -> Phrase:
         match node:
-            case Indicator(_, category, level):
-                return f"[{self.name(category.column)} = {self.level(level)}]", ATOM
             case Name(name) if _ARITHMETIC.search(name):
                 return self.name(name), POWER
             case Chebyshev(degree, variable):
@@ -34,10 +55,50 @@ class PlainText(Notation):
     def subject(self, response: Node) -> str:
         return "ŷ" if response == Name("y") else self.write(response)
 
-    def statement(self, equation: str, clauses: list[str]) -> str:
-        if not clauses:
-            return equation
-        return equation + self.words(", where ") + self.words(" and ").join(clauses)
+    def terms(self, response: Node, tree: Node, clauses: list[str]) -> list[EquationTerm]:
+        first, *others = tree.parts if isinstance(tree, Sum) else (tree,)
+        terms = [EquationTerm("", f"{self.subject(response)} = {self.write(first)}")]
+        for part in others:
+            sign, size = (self.minus, part.operand) if isinstance(part, Negative) else ("+", part)
+            terms.append(EquationTerm(f" {sign} ", self.write(size, PRODUCT)))
+        if clauses:
+            terms.append(EquationTerm(self.words(", where "), self.words(" and ").join(clauses)))
+        return terms
+
+    def statement(self, terms: list[EquationTerm]) -> str:
+        return "".join(term.joint + term.text for term in terms)
+
+    def condition(self, node: Condition | Level) -> Phrase:
+        """Iverson's bracket."""
+        return f"[{self._claim(node)}]", ATOM
+
+    def _claim(self, node: Node, within: bool = False) -> str:
+        match node:
+            case Level(column, level):
+                return f"{self.name(column)} = {self.level(level)}"
+            case Condition("!", (Level(column, level),)):
+                return f"{self.name(column)} {self.relations['!=']} {self.level(level)}"
+            case Condition("!", (operand,)):
+                return self.words("not ") + self.bracket(self._claim(operand))
+            case Condition("&" | "|" as operator, operands):
+                joint = self.words(" and " if operator == "&" else " or ")
+                text = joint.join(self._claim(operand, within=True) for operand in operands)
+                return self.bracket(text) if within else text
+            case Condition(operator, (left, right)):
+                relation = self.relations.get(operator, operator)
+                return f"{self.write(left)} {relation} {self.write(right)}"
+        return self.write(node)
+
+    def constant(self, node: Constant) -> Phrase:
+        return self.level(node.typed.strip('"')), ATOM
+
+    def scaled(self, node: Scaled) -> Phrase:
+        name = "scale" if node.centres and node.divides else "centred" if node.centres else "scaled"
+        return (
+            self.call(name, node.operand)
+            if node.centres or node.divides
+            else self.phrase(node.operand)
+        )
 
     def level(self, level: str) -> str:
         return level
@@ -66,7 +127,7 @@ class PlainText(Notation):
         if isinstance(base, Name):
             brief = len(base.name) == 1 and base.name.isalpha()
         else:
-            brief = not isinstance(base, Call | Number)
+            brief = not isinstance(base, Call | Number | Scaled)
         if isinstance(left, Number) and brief and self.phrase(left)[1] == ATOM:
             return self.write(left) + self.write(right, POWER), PRODUCT
         return super().product(left, right)

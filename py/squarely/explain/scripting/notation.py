@@ -1,13 +1,22 @@
 """A plan's columns as code that reads the data frame `d`."""
 
 from collections.abc import Iterator, Mapping
-from functools import reduce
 
 from squarely.explain.equations.code import Code
 from squarely.explain.exports import as_text
 from squarely.explain.scripting.plan import ScriptPlan
 from squarely.model.design import Design, Monomial
-from squarely.model.expression import Binary, Call, Name, Negative, Node, Number, Sum
+from squarely.model.expression import (
+    Binary,
+    Call,
+    Level,
+    Name,
+    Negative,
+    Node,
+    Number,
+    Sum,
+    product_of,
+)
 from squarely.model.notation import ATOM, Phrase
 
 
@@ -53,7 +62,7 @@ class ScriptNotation(Code):
             factors = [*self._factors(term)]
             if abs(amount) != 1 or not factors:
                 factors.insert(0, Number(abs(amount)))
-            part = reduce(lambda left, right: Binary("*", left, right), factors)
+            part = product_of(factors)
             parts.append(Negative(part) if amount < 0 else part)
         # As numbers, since truth values cannot be negated and add up to no more than true.
         return self.write(parts[0] if [*amounts.values()] == [1] else Sum((Number(0.0), *parts)))
@@ -68,9 +77,14 @@ class ScriptNotation(Code):
                 yield Call("cos", (Binary("*", degree, Call("acos", (base,))),))
             else:
                 yield Binary("^", base, degree)
-        for category, level in term.levels:
-            text = self.literal(as_text(self._design.categories[category].levels[level]))
-            yield _Verbatim(f"({self.field(self._plan.categories[category].name)} == {text})")
+        yield from (_Verbatim(self.test(node)) for node in self._design.indicators(term))
+
+    def indicator(self, node: Level) -> str:
+        if node.key in self._plan.numbers:
+            return f"({self.name(node.key)} == 1)"
+        place = [category.column for category in self._design.categories].index(node.column)
+        field = self.field(self._plan.categories[place].name)
+        return f"({field} == {self.literal(as_text(node.level))})"
 
 
 class _Verbatim(Name):

@@ -66,8 +66,7 @@ class ScriptPlan:
 def plan_script(fit: HasDesignMatrix) -> ScriptPlan:
     sample = fit.sample
     given: list[tuple[str, Column]] = [*sample.numbers.items()]
-    for category, codes in zip(fit.design.categories, sample.frame.codes, strict=True):
-        given.append((category.column, np.array(category.levels, dtype=object)[codes]))
+    given += [(c.column, sample.cells(k)) for k, c in enumerate(fit.design.categories)]
     if sample.weighting and sample.weight_values is not None:
         given.append((sample.weighting.kind, sample.weight_values))
     *fields, row = _fields([*given, ("row", fit.rows + 1.0)])

@@ -27,7 +27,7 @@ def python_lines(
     kinds = (f'"{f.name}": {"str" if f.values.dtype == object else "float"}' for f in plan.fields)
     yield f"\ntypes = {{{', '.join(kinds)}}}"
     yield f'd = pd.read_csv("{data.name}", header=0, names=list(types), dtype=types,'
-    yield "                keep_default_na=False)\n"
+    yield '                keep_default_na=False, na_values=[""])\n'
     yield f"y = {code.write(fit.formula.response)}"
     for name, text in code.rescaled():
         yield f"{name} = {text}"

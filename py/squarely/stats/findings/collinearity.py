@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from squarely.model.design import INTERCEPT, DesignColumn, Monomial
-from squarely.model.expression import names_in
+from squarely.model.expression import is_condition, names_in
 from squarely.model.formula import without_column
 from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.distributions import f_tail
@@ -48,9 +48,10 @@ def _plain_fit(fit: HasDesignMatrix) -> HasDesignMatrix:
     """The fit to the categories and to one quantity for each numeric column, with an intercept."""
     design, columns = fit.design, {INTERCEPT: Monomial()}
     for number, category in enumerate(design.categories):
-        for level, name in enumerate(category.levels[1:], 1):
+        for level, name in enumerate(() if category.only_compared else category.levels[1:], 1):
             columns[f"{category.column}[{name}]"] = Monomial(levels=((number, level),))
-    for number, quantity in enumerate(design.quantities):
+    # A column itself stands for it better than a condition on it does.
+    for number, quantity in sorted(enumerate(design.quantities), key=lambda q: is_condition(q[1])):
         if len(names := names_in(quantity)) == 1:
             columns.setdefault(names[0], Monomial(((number, 1),)))
     design = replace(

@@ -6,6 +6,7 @@ import numpy as np
 
 from squarely.arithmetic.products import norm
 from squarely.arrays import Floats
+from squarely.model.expression import is_condition
 from squarely.model.formula import with_degree
 from squarely.model.notation import LABEL
 from squarely.stats.capabilities import HasDesignMatrix
@@ -61,7 +62,8 @@ def _degrees(fit: HasDesignMatrix) -> dict[int, int]:
     for monomial in fit.design.monomials:
         if len(monomial.powers) == 1 and not monomial.levels:
             ((quantity, power),) = monomial.powers
-            degrees[quantity] = max(power, degrees.get(quantity, 0))
+            if not is_condition(fit.design.quantities[quantity]):
+                degrees[quantity] = max(power, degrees.get(quantity, 0))
     return degrees
 
 

@@ -2,15 +2,20 @@
 
 import numpy as np
 
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.model.expression import is_condition
+from squarely.stats.capabilities import HasLeverage
 from squarely.stats.distributions import t_tails
 from squarely.stats.findings.finding import FALSE_ALARMS, Finding, Remedy
 
 
-def influential_row(fit: HasDesignMatrix) -> Finding | None:
+def influential_row(fit: HasLeverage) -> Finding | None:
     leverage = fit.leverage
     # A level with one row is always fitted exactly, which is no fault of that row.
-    if leverage.max() == 1 and not fit.design.categories:
+    if (
+        leverage.max() == 1
+        and not any(map(is_condition, fit.design.quantities))
+        and not fit.design.categories
+    ):
         row = int(fit.rows[leverage.argmax()]) + 1
         return _finding(row, "alone decides part of the fit, which follows it wherever it lies")
     pull = np.where(leverage < 1, leverage / (1 - leverage), 0)

@@ -9,12 +9,12 @@ import numpy as np
 from squarely.arithmetic.products import norm
 from squarely.arrays import Floats, Mask
 from squarely.model.evaluation import evaluate
-from squarely.model.expression import Call, Name, Node
+from squarely.model.expression import Call, Constant, Level, Name, Node, Scaled, walk
 from squarely.model.formula import parse_arithmetic
 from squarely.model.notation import ATOM, FORMULA, LABEL, PRODUCT
 from squarely.model.sample import Sample
 from squarely.model.weights import Weighting
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.capabilities import HasLeverage
 from squarely.stats.distributions import t_tails
 from squarely.stats.findings.finding import FALSE_ALARMS, Finding, Remedy
 from squarely.stats.moments import centred
@@ -31,7 +31,7 @@ _ROUNDING = 1e-6
 _Candidate = tuple[float, Remedy]
 
 
-def unequal_spread(fit: HasDesignMatrix, misses: Floats) -> Finding | None:
+def unequal_spread(fit: HasLeverage, misses: Floats) -> Finding | None:
     """Glejser's test: the correlation of the sizes of `misses` with each suspect in turn."""
     if fit.df_residual < _FEWEST_DF or not fit.predictors or norm(misses) < _ROUNDING:
         return None
@@ -62,7 +62,7 @@ def _trend(values: Floats, known: Mask, sizes: Floats) -> float:
     return float(((x / norm(x)) @ (sizes / norm(sizes))).clip(-1, 1))
 
 
-def _remedy(fit: HasDesignMatrix, trends: Floats) -> Remedy:
+def _remedy(fit: HasLeverage, trends: Floats) -> Remedy:
     """The weights or the transform under which an even sample of the rows is likeliest."""
     step = -(-fit.n // max(_ROWS_TRIED, 10 * fit.rank))
     sample = fit.sample.take(np.arange(0, fit.n, step))
@@ -75,7 +75,7 @@ def _remedy(fit: HasDesignMatrix, trends: Floats) -> Remedy:
     return max(candidates, key=lambda pair: pair[0] if math.isfinite(pair[0]) else -math.inf)[1]
 
 
-def _logarithm(fit: HasDesignMatrix, sample: Sample) -> Iterator[_Candidate]:
+def _logarithm(fit: HasLeverage, sample: Sample) -> Iterator[_Candidate]:
     response = fit.formula.response
     if isinstance(response, Name) and fit.observed.min() > 0:
         logs = np.log(sample.y)
@@ -86,14 +86,19 @@ def _logarithm(fit: HasDesignMatrix, sample: Sample) -> Iterator[_Candidate]:
 
 
 def _weightings(
-    fit: HasDesignMatrix, sample: Sample, quantity: int, grows: bool
+    fit: HasLeverage, sample: Sample, quantity: int, grows: bool
 ) -> Iterator[_Candidate]:
     before = ""
     if old := sample.weighting:
         if not isinstance(old.source, Node):
             return
         before = f"{FORMULA.write(old.source, PRODUCT)} * "
-    base, x = fit.design.quantities[quantity], fit.sample.frame.values[quantity]
+    # Weights learn nothing from the data, so they take what `scale` was given, and no text.
+    base = fit.design.quantities[quantity]
+    base = base.operand if isinstance(base, Scaled) else base
+    if any(isinstance(part, Scaled | Level | Constant) for part in walk(base)):
+        return
+    x = fit.sample.evaluate(base)
     for law in _weight_laws(FORMULA.write(base, ATOM), float(x.min()), float(x.max()), grows):
         source = parse_arithmetic(law, sample.numbers)
         values = evaluate(source, sample.numbers)
