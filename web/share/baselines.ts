@@ -6,16 +6,31 @@ const FACTOR = new RegExp(
     `\\s*,(?:${TEXT.source}|${QUOTED_NAME.source}|[^()\`"'])*\\)`,
   "gs",
 );
-const POLY = /poly\((?:[^(),]|\([^(),]*\))*,\s*(?:degree\s*=\s*)?\d+/g;
+const TREATMENT = new RegExp(
+  `(${QUOTED_NAME.source})|C\\(\\s*(${COLUMN})\\s*,\\s*Treatment` +
+    `\\((?:${TEXT.source}|${QUOTED_NAME.source}|[^()\`"'])*\\)\\s*\\)`,
+  "gs",
+);
+// The second arguments that are no cell. Each pattern captures what comes before its argument.
+const ARGUMENT = /(?:[^(),]|\([^(),]*\))*/.source;
+const SETTINGS = [
+  new RegExp(`(log\\(${ARGUMENT}),\\s*(?:base\\s*=\\s*)?[\\d.]+`, "g"),
+  new RegExp(`(scale\\(${ARGUMENT}),\\s*(?:center|scale)\\s*=\\s*(?:TRUE|FALSE)`, "g"),
+  new RegExp(`(poly\\(${ARGUMENT}),\\s*(?:degree\\s*=\\s*)?\\d+`, "g"),
+];
+// A level may be quoted, or follow a comma or a test of equality, or be given to Treatment.
+const MAY_NAME_A_LEVEL = /["'`“”‘’„«»,≠%]|(?<![<>])=|treatment\s*\(/i;
 
 /**
  * A formula that names no level of a category. The address is written without Python, and while
  * the formula is half typed, so anything that might still hold one gives no formula at all.
+ * So does a comparison with text, which would mean something else without it.
  */
 export function withoutBaselines(formula: string): string {
-  const plain = formula.replace(FACTOR, (_, name, inner, column) =>
-    name ? name : `factor(${inner ?? column})`,
-  );
-  const rest = plain.replace(QUOTED_NAME, "name");
-  return /["'`“”‘’]|ref\s*=|==/.test(rest) || rest.replace(POLY, "").includes(",") ? "" : plain;
+  const plain = formula
+    .replace(FACTOR, (_, name, inner, column) => name ?? `factor(${inner ?? column})`)
+    .replace(TREATMENT, (_, name, column) => name ?? `C(${column})`);
+  const names = plain.replace(QUOTED_NAME, "name");
+  const rest = SETTINGS.reduce((text, setting) => text.replace(setting, "$1"), names);
+  return MAY_NAME_A_LEVEL.test(rest) ? "" : plain;
 }

@@ -43,7 +43,7 @@ FIELDS: dict[Side, dict[str, str]] = {
         "Folds": "count seed",
         "DataDisplay": "plot confidence prediction original_scale level",
     },
-    # Open but for any baseline, which is the text of a cell, and so is sealed.
+    # Open but for any baseline or compared text, which is a cell's, and so is sealed.
     "formula": {"DataModel": "formula weights"},
     # These quote cells, yet the numbers depend on them. Only the file itself unlocks them.
     "sealed": {"ReadOptions": "missing not_missing", "ColumnOptions": "missing not_missing"},

@@ -38,7 +38,7 @@ def rows_csv(fit: Fit, table: Table, reasons: Mapping[int, str] | None = None) -
 
     Such rows still get the model's value and their distance from it.
     """
-    results, observed = dict(row_table(fit, reasons)), _response(fit, Columns(table))
+    results, observed = dict(row_table(fit, reasons)), read_response(fit.design, Columns(table))
     if fit.n < table.row_count:
         predicted, unused = predict(fit, table).value, results["status"] != "used"
         results["fitted"] = np.where(unused, predicted, results["fitted"])

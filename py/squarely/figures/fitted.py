@@ -21,9 +21,7 @@ from squarely.figures.predictor import (
 from squarely.figures.probes import Probe, place_probes
 from squarely.figures.scatter import MOST_POINTS, scatter
 from squarely.model.columns import Columns
-from squarely.model.evaluation import evaluate
-from squarely.model.expression import names_in
-from squarely.model.new_rows import read_numbers
+from squarely.model.new_rows import read_numbers, read_response
 from squarely.stats.fit import Fit
 from squarely.stats.prediction import predict
 from squarely.stats.scales import original_name, undo
@@ -157,14 +155,11 @@ def _rows(regression: Fit, drawing: Drawing) -> list[Indices]:
 
 def _responses(regression: Fit, drawing: Drawing) -> tuple[str, list[Floats]]:
     """The label of the response, and its values in the fitted rows and in each aside."""
-    response, names = regression.formula.response, names_in(regression.formula.response)
-    numbers = [
-        regression.sample.numbers,
-        *(read_numbers(regression.design, Columns(aside.data), names) for aside in drawing.asides),
-    ]
-    if drawing.original and (name := original_name(response)):
-        return name, [columns[name] for columns in numbers]
-    return regression.response, [regression.observed, *(evaluate(response, c) for c in numbers[1:])]
+    design, asides = regression.design, [Columns(aside.data) for aside in drawing.asides]
+    if drawing.original and (name := original_name(design.formula.response)):
+        others = (read_numbers(design, columns, (name,))[name] for columns in asides)
+        return name, [regression.sample.numbers[name], *others]
+    return regression.response, [regression.observed, *(read_response(design, c) for c in asides)]
 
 
 def _points(

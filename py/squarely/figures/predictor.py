@@ -20,7 +20,10 @@ _GOLDEN_RATIO = (5**0.5 - 1) / 2
 
 @dataclass(frozen=True, eq=False)
 class Predictor:
-    """`values` are those of the fitted rows: numbers as the model counts them, or level numbers."""
+    """`values` are those of the fitted rows: numbers as the model counts them, or level numbers.
+
+    They are nan in a row that a condition could do without.
+    """
 
     name: str
     values: Floats
@@ -72,16 +75,18 @@ class Predictor:
     @property
     def typical(self) -> Floats:
         """The commonest level or the mean, as an array of one value."""
+        values = self.values[~np.isnan(self.values)]
         if self.levels:
-            return np.array([float(np.bincount(self.values.astype(np.intp)).argmax())])
-        mean = (self.values / len(self.values)).sum()
-        return np.array([mean.clip(self.values.min(), self.values.max())])
+            return np.array([float(np.bincount(values.astype(np.intp)).argmax())])
+        return np.array([(values / len(values)).sum().clip(values.min(), values.max())])
 
 
 def predictors_of(regression: Fit) -> list[Predictor]:
     design, sample = regression.design, regression.sample
     grouped = {
-        category.column: Predictor(category.column, codes.astype(np.float64), category.levels)
+        category.column: Predictor(
+            category.column, np.where(codes < 0, np.nan, codes), category.levels
+        )
         for category, codes in zip(design.categories, sample.frame.codes, strict=True)
     }
 

@@ -16,7 +16,16 @@ from squarely.arrays import Floats
 from squarely.errors import InputError, blaming
 from squarely.model.columns import Columns, as_numbers, typed
 from squarely.model.evaluation import evaluate
-from squarely.model.expression import Binary, Node, levels_in, names_in, walk
+from squarely.model.expression import (
+    Binary,
+    Node,
+    Number,
+    Sum,
+    is_condition,
+    levels_in,
+    names_in,
+    walk,
+)
 from squarely.model.new_rows import read_new_rows
 from squarely.notes import Note, listed
 from squarely.stats.capabilities import HasCovariance
@@ -98,9 +107,13 @@ def calibrate(fit: Fit, measured: ArrayLike, level: float, weight: float | None)
 
     low, high = fit.ranges[name]
     with np.errstate(all="ignore"):
-        grid, edges = _search_space(fit)
-        found = crossings(miss, grid, 1e-13 * float(np.abs(fit.observed).max()))
-        margin = 1e-12 * (high - low)
+        grid, edges, jumps = _search_space(fit)
+        tolerance, margin = 1e-13 * float(np.abs(fit.observed).max()), 1e-12 * (high - low)
+        found = crossings(miss, grid, tolerance)
+        if len(jumps) and len(found):
+            # The curve can leap over the value without taking it.
+            at_jump = np.isclose(found[:, None], jumps, rtol=1e-14, atol=margin).any(axis=1)
+            found = found[~at_jump | (np.abs(miss(found)) <= tolerance)]
         inside = found[(found >= low - margin) & (found <= high + margin)]
         beyond = np.concatenate([found[found < low][-1:], found[found > high][:1]])
         nearest = inside if len(inside) else beyond
@@ -112,8 +125,8 @@ def calibrate(fit: Fit, measured: ArrayLike, level: float, weight: float | None)
     return Calibration(roots, (*_notes(roots, name, low, high), *scatter_notes, *weight_notes))
 
 
-def _search_space(fit: Fit) -> tuple[Floats, Floats]:
-    """The grid of x to scan, and the edges of the transforms' domains."""
+def _search_space(fit: Fit) -> tuple[Floats, Floats, Floats]:
+    """The grid of x to scan, the edges of the transforms' domains, and where conditions change."""
     (name,), quantities = fit.predictors, fit.design.quantities
 
     def curve(node: Node) -> Curve:
@@ -125,7 +138,10 @@ def _search_space(fit: Fit) -> tuple[Floats, Floats]:
     divisors += [part.left for part in parts if part.operator == "^"]
     poles = np.concatenate([[], *(crossings(curve(d), grid, 0) for d in divisors if names_in(d))])
     edges = np.concatenate([[], *(domain_edges(curve(node), grid) for node in quantities)])
-    return closing_in(grid, edges, poles, high - low), edges
+    tests = (part for node in quantities for part in walk(node) if is_condition(part))
+    steps = (curve(Sum((test, Number(-0.5)))) for test in tests if names_in(test))
+    jumps = np.concatenate([[], *(crossings(step, grid, 0) for step in steps)])
+    return closing_in(grid, np.append(edges, jumps), poles, high - low), edges, jumps
 
 
 def _judge_readings(

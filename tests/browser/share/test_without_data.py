@@ -68,6 +68,14 @@ def test_no_spelling_of_a_baseline_gets_out(sender, site_url, settle):
         ("y ~ factor(site, `Zennor`) + `a, 'b`", "y ~ factor(site) + `a, 'b`"),
         ("y ~ as.factor(x, 7777)", "y ~ as.factor(x)"),
         ('y ~ factor(site, ref = "Zennor', ""),
+        ('y ~ C(site, Treatment("Zennor"))', "y ~ C(site)"),
+        ("y ~ C(site, Treatment(reference=Zennor)) + x", "y ~ C(site) + x"),
+        ("y ~ poly(log(x, base = 2), 2) + I(x >= 3)", "y ~ poly(log(x, base = 2), 2) + I(x >= 3)"),
+        ("y ~ C(site Treatment(Zennor))", ""),
+        ('y ~ I(site == "Zennor")', ""),
+        ("y ~ I(site != Zennor)", ""),
+        ("y ~ I(site ≠ Zennor)", ""),
+        ("y ~ I(site = Zennor)", ""),
         ("y ~ factr(site, Zennor)", ""),
         ("y ~ factor(site ref = Zennor)", ""),
     ]:
@@ -96,6 +104,22 @@ def test_the_file_gives_the_senders_analysis_by_any_route(sender, recipient, rou
         recipient.wait()
         assert numbers(recipient.page) == numbers(sender)
         recipient.page.reload()
+
+
+def test_a_comparison_with_text_is_sealed_until_the_file_comes(sender, site_url, new_page, settle):
+    formula = 'y ~ scale(x) + I(site == "Zennor")'
+    sender.get_by_role("textbox", name="Formula").fill(formula)
+    expect(sender.locator(".stage .equation")).to_contain_text("[site = Zennor]")
+    open_share(sender, site_url)
+    link = copied(sender, "Link")
+    expect(sender).to_have_url(link)
+    assert_no_cell(unpacked(link))
+    page = new_page()
+    page.goto(link)
+    Analyst(page, settle).load(TEXT, "sites.csv", "Choose that file")
+    expect(page.get_by_role("textbox", name="Formula")).to_have_value(formula)
+    settle(page)
+    assert numbers(page) == numbers(sender)
 
 
 def test_a_bookmark_gives_the_same_numbers(sender, link, settle):

@@ -34,7 +34,7 @@ NAMES = {
     "I('a' != g)": ['I(g != "a")[TRUE]'],
     "x * I(g == 'a')": ["x", 'I(g == "a")[TRUE]', 'x:I(g == "a")[TRUE]'],
     "I((x > 3) * (x - 3))": ["I((x > 3) * (x - 3))"],
-    "I((x > 5 or z < 2) and not g == 'b')": ['I((x > 5 | z < 2) & !(g == "b"))[TRUE]'],
+    "I((x > 5 or z < 2) and not g == 'b')": ['I((x > 5 | z < 2) & g != "b")[TRUE]'],
     "I(day > '2020-01-20')": ['I(day > "2020-01-20")[TRUE]'],
     "poly(scale(x), 2)": ["scale(x)", "scale(x)^2"],
 }
@@ -122,8 +122,12 @@ def test_a_hinge_is_calibrated_on_either_side():
     assert [fit.calibrate(y).roots[0].x for y in (2, 9)] == pytest.approx([2, 5])
 
 
-def test_a_jump_is_no_root():
-    assert sq.fit("y ~ x + I(x > 3)", DATA).calibrate(6.9).roots == ()
+def test_a_jump_is_no_root_but_can_be_a_limit():
+    fit = sq.fit("y ~ x + I(x > 3)", DATA)
+    assert fit.calibrate(6.9).roots == ()
+    below, above = (fit.calibrate(fit.predict([x]).value).roots for x in (2.9999, 3.0001))
+    assert [(root.x, root.high) for root in below] == [pytest.approx((2.9999, 3))]
+    assert [(root.low, root.x) for root in above] == [pytest.approx((3, 3.0001))]
 
 
 @pytest.mark.parametrize("terms", ["scale(x) + I(g == 'a')", "log(x, 2) + C(g)", "x * I(z > 3)"])

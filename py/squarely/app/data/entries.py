@@ -67,7 +67,7 @@ def _box(predictor: Predictor, convention: Convention) -> InputBox:
     if predictor.time_unit:
         return InputBox(predictor.name, time_text(typical, convention.type, predictor.time_unit))
     # As few digits as keep it near the middle of the data.
-    slack = float(predictor.values.max() / 100 - predictor.values.min() / 100)
+    slack = float(np.fmax.reduce(predictor.values) / 100 - np.fmin.reduce(predictor.values) / 100)
     roundings = (float(f"{typical:.{digits}g}") for digits in range(1, 18))
     rounded = next(value for value in roundings if abs(value - typical) <= slack)
     text = repr(rounded).removesuffix(".0")

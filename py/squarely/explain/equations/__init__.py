@@ -24,7 +24,6 @@ from squarely.explain.equations.forms import (
 from squarely.explain.equations.latex import Latex
 from squarely.explain.equations.text import EquationTerm, PlainText
 from squarely.model.design import Monomial
-from squarely.model.evaluation import evaluate
 from squarely.model.expression import Binary, Name, Node, Number, Scaled, names_in, walk
 from squarely.notes import listed
 from squarely.stats.capabilities import HasDesignMatrix
@@ -131,7 +130,7 @@ def _display(
 
 def _scalings(notation: PlainText, digits: int, *nodes: Node) -> Iterator[str]:
     """What each `scale` stands for. Its centre ends at the same decimal place as its spread."""
-    for node in dict.fromkeys(p for node in nodes for p in walk(node) if isinstance(p, Scaled)):
+    for node in dict.fromkeys(p for tree in nodes for p in walk(tree) if isinstance(p, Scaled)):
         decimals = digits - 1 - math.floor(math.log10(node.spread))
         centre = (
             round(node.centre, decimals) if node.divides else _rounded(node.centre, _ALL_DIGITS)

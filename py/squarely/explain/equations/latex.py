@@ -101,6 +101,7 @@ def _in_t1(code: str) -> str:
 
 class Latex(PlainText):
     minus, times = "-", r" \cdot "
+    comma, where = "", r"\text{, where }"
     relations: ClassVar = {"==": "=", "!=": r"\ne", "<=": r"\le", ">=": r"\ge"}
 
     def statement(self, terms: list[EquationTerm]) -> str:

@@ -39,6 +39,7 @@ class PlainText(Notation):
     """`renamed` holds the names that had to be replaced, as they are met."""
 
     minus, times = "−", "·"
+    comma, where = ",", " where "
     relations: ClassVar = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
 
     def __init__(self) -> None:
@@ -62,7 +63,8 @@ class PlainText(Notation):
             sign, size = (self.minus, part.operand) if isinstance(part, Negative) else ("+", part)
             terms.append(EquationTerm(f" {sign} ", self.write(size, PRODUCT)))
         if clauses:
-            terms.append(EquationTerm(self.words(", where "), self.words(" and ").join(clauses)))
+            terms[-1] = EquationTerm(terms[-1].joint, terms[-1].text + self.comma)
+            terms.append(EquationTerm(self.where, self.words(" and ").join(clauses)))
         return terms
 
     def statement(self, terms: list[EquationTerm]) -> str:

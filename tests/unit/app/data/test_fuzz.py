@@ -15,6 +15,7 @@ FORMULAS = [
     *("log(y) ~ poly(x, 3)", "1/y ~ log(x) + g", "y/z ~ sqrt(x)", "y ~ factor(x)", "y ~ t + z"),
     *("y ~ x + factor(x)", "day ~ x", "y ~ x:z", "y ~ poly(day, 2) + g", "y ~ poly(x, 0)", "y ~"),
     *("y ~ g - 1", "y ~ factor(day)", "sqrt(y) ~ t", "y ~ x^2 + x", "y ~ poly(x, 12)"),
+    *("y ~ scale(x) * I(g == 'a')", "y ~ I(x > 0 | z > 0)", "scale(y) ~ x + I((x > 0) * x)"),
 ]
 TYPED = ["", "1", "-2,5", "1e308", "1e999", "2024-03-01", "12:30", "a", "<b>", "0", "1 2"]
 KINDS = ["coefficients", "rows", "held_out", "second", "python", "r", "script_data"]

@@ -17,7 +17,7 @@ from squarely.explain.walkthrough.compute.exact import (
 from squarely.explain.walkthrough.compute.inner_products import transposed_design
 from squarely.explain.walkthrough.compute.rounding import Value
 from squarely.model.columns import Columns
-from squarely.model.expression import names_in
+from squarely.model.expression import numbers_in
 from squarely.model.new_rows import read_new_rows
 from squarely.stats.capabilities import HasDesignMatrix
 
@@ -34,7 +34,7 @@ class Setting:
 def new_point(fit: HasDesignMatrix, chosen: Mapping[str, float | str]) -> tuple[Setting, ...]:
     """What the reader has chosen, and elsewhere a plain value from within the data."""
     levels = {category.column: category.levels for category in fit.design.categories}
-    numeric = names_in(*fit.design.quantities)
+    numeric = numbers_in(*fit.design.quantities)
     settings = []
     for name in fit.predictors:
         value = chosen.get(name)
@@ -58,8 +58,8 @@ def as_data(point: tuple[Setting, ...]) -> dict[str, Column]:
 
 
 def _first_row(fit: HasDesignMatrix, name: str) -> float | str:
-    if name in names_in(*fit.design.quantities):
-        return float(fit.sample.numbers[name][0])
+    if name in numbers_in(*fit.design.quantities):
+        return float(np.nan_to_num(fit.sample.numbers[name][0], nan=fit.ranges[name][0]))
     columns = [category.column for category in fit.design.categories]
     place = columns.index(name)
     return fit.design.categories[place].levels[int(fit.sample.frame.codes[place][0])]

@@ -20,7 +20,7 @@ from squarely.explain.walkthrough.typeset.tex import (
     unknown,
 )
 from squarely.explain.walkthrough.typeset.writer import Writer
-from squarely.model.expression import Name
+from squarely.model.expression import Name, is_condition, walk
 from squarely.notes import listed
 
 
@@ -68,7 +68,9 @@ def matrices(writer: Writer) -> Iterator[Block]:
 def _column_names(writer: Writer) -> dict[str, str]:
     design = writer.derivation.fit.design
     return {
-        "categories": listed([shortened(category.column) for category in design.categories]),
+        "categories": listed(
+            [shortened(c.column) for c in design.categories if not c.only_compared]
+        ),
         "times": listed([f"{shortened(name)} in {u}s" for name, u in design.time_units.items()]),
     }
 
@@ -85,7 +87,9 @@ def _about_columns(writer: Writer) -> Iterator[str]:
             "The powers make the fit curve, yet each is just one more column of known numbers. "
             "The model is linear in the unknowns, and that is all the method needs."
         )
-    if fit.design.categories:
+    if any(is_condition(part) for node in fit.design.quantities for part in walk(node)):
+        yield "A condition counts 1 in the rows where it holds, and 0 in the others."
+    if any(monomial.levels for monomial in fit.design.monomials):
         yield (
             "Levels of @categories have columns of their own, which are 0 in the rows of other "
             "levels. A level with no column is the baseline."
