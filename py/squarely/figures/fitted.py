@@ -65,7 +65,8 @@ def has_curve(regression: Fit) -> bool:
     """True of one predictor, and of one number beside one category, which then gives colours."""
     sizes = [len(category.levels) for category in regression.design.categories]
     coloured = len(regression.predictors) == 2 and len(sizes) == 1 and sizes[0] <= _MOST_COLOURS
-    return (len(regression.predictors) == 1 or coloured) and can_vary(regression)
+    placed = can_vary(regression) and not regression.sample.has_gaps
+    return (len(regression.predictors) == 1 or coloured) and placed
 
 
 def curve_figure(regression: Fit, drawing: Drawing = _PLAIN) -> Figure:
@@ -128,6 +129,8 @@ def predicted_figure(regression: Fit, drawing: Drawing = _PLAIN) -> Figure:
 
 def _colouring(regression: Fit) -> Predictor | None:
     """The first category with few enough levels to give each a colour. Dense colours would mix."""
+    if regression.sample.has_gaps:
+        return None
     if regression.n > MOST_POINTS:
         return None
     few = (each for each in predictors_of(regression) if 0 < len(each.levels) <= _MOST_COLOURS)

@@ -80,6 +80,13 @@ class Sample:
         categories = (*self.design.categories, *self.design.response_levels.values())
         return tuple(c.column for c in categories if c.text and c.column not in self.numbers)
 
+    @property
+    def has_gaps(self) -> bool:
+        """Whether some row lacks a predictor."""
+        optional = set(names_in(*self.design.quantities)) - needed_in(*self.design.quantities)
+        gaps = [np.isnan(self.numbers[name]) for name in optional if name in self.numbers]
+        return bool(optional) and any(map(np.any, [*gaps, *(c < 0 for c in self.frame.codes)]))
+
     def evaluate(self, node: Node) -> Floats:
         """An expression in the predictors, at each row."""
         pairs = zip(self.design.categories, self.frame.codes, strict=True)
