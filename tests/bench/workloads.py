@@ -10,7 +10,7 @@ from statistics import median
 import numpy as np
 
 import squarely as sq
-from squarely.app import door
+from squarely.app import files, rpc
 from squarely.estimators.orthonormal import orthonormal_basis
 from squarely.estimators.resampling import Refits
 
@@ -125,7 +125,7 @@ def panel_times(path, copies, formula, weights, panels):
     header, *lines = Path(path).read_bytes().splitlines(keepends=True)
     # A first pass on a few rows imports what each panel needs.
     for key, body in [("warm", lines[::50]), ("timed", lines * copies)]:
-        door.store(key, b"".join([header, *body]))
+        files.store(key, b"".join([header, *body]))
         source = {"file": {"kind": "file", "key": key, "name": path}}
         model = {"formula": formula, "weights": weights}
         data = {"source": source, "model": model, "hold_out": {"method": "shuffle"}}
@@ -136,9 +136,9 @@ def panel_times(path, copies, formula, weights, panels):
 
 def panel_time(scene, name, arguments):
     start = time.perf_counter()
-    text, _ = door.answer(json.dumps({"scene": scene, "panels": {name: arguments}}))
+    text, _ = rpc.answer(json.dumps({"name": name, "scene": scene, "arguments": arguments}))
     elapsed = 1000 * (time.perf_counter() - start)
-    assert "value" in json.loads(text)[name], text
+    assert "value" in json.loads(text), text
     return elapsed
 
 

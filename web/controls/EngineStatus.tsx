@@ -1,7 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { PATIENCE_MS } from "../state/panel";
-import { useStore } from "../state/store";
-import { engine } from "../worker/engine";
+import { engine, queue } from "../worker/engine";
 
 /** Whether one computation has gone on for long enough to be worth mentioning. */
 function useSlow(): boolean {
@@ -55,7 +54,6 @@ function Progress() {
 
 /** Loading progress, a failure with its retry, or long work with its cancel button. */
 export function EngineStatus() {
-  const { queue } = useStore();
   return (
     <>
       <Progress />

@@ -8,14 +8,15 @@ import { BaseField } from "../share/BaseField";
 import { base } from "../share/base";
 import { CopyField } from "../share/CopyField";
 import { DataToggle } from "../share/DataToggle";
-import { filesOf } from "../share/files";
 import { fragmentOf } from "../share/link";
 import { base64 } from "../share/packing";
 import { usePrepared } from "../share/prepared";
 import { visiblePart } from "../share/privacy";
+import { filesOf } from "../state/files";
 import { modelView } from "../state/inputs";
-import { askPanel, usePanel } from "../state/panel";
+import { usePanel } from "../state/panel";
 import { useStore } from "../state/store";
+import { queue } from "../worker/engine";
 import { CONTROLS, heightFor } from "./controls";
 import "./dialog.css";
 import { Embedded } from "./Embedded";
@@ -38,7 +39,7 @@ const USES: Record<Form, string> = {
 };
 
 async function exhibitOf(scene: Scene, plot: string): Promise<Exhibit> {
-  const outcome = await askPanel(scene, "exhibit", { plot });
+  const outcome = await queue.run((python) => python.panel("exhibit", scene, { plot }));
   if ("problem" in outcome) throw outcome.problem;
   return outcome.value;
 }

@@ -1,17 +1,21 @@
 /** embed-example.html: an article with three figures, written as an author's snippets would be. */
 import { renderToString } from "preact-render-to-string";
-import { DEFAULT_SCENE, type Scene } from "../generated/contract";
+import { DEFAULT_SCENE, type Exhibit, type Panels, type Scene } from "../generated/contract";
 import { svgAddress } from "../plot/export";
 import { Picture } from "../plot/Picture";
 import { visiblePart } from "../share/privacy";
 import { pack } from "../share/work";
 import { patched } from "../state/patch";
-import type { Questions, Reply } from "../worker/protocol";
+import type { Outcome } from "../worker/protocol";
 import { headed } from "./heading";
 import { packPreview } from "./preview";
 import { figureTag, PICTURE_SIZE } from "./snippets";
 
-type Ask = (scene: Scene, questions: Questions) => Reply;
+type Ask = (
+  name: "exhibit",
+  scene: Scene,
+  args: Panels["exhibit"]["arguments"],
+) => Outcome<Exhibit>;
 
 const SAMPLE = patched(DEFAULT_SCENE, {
   explore: { source: { curve: "x^3 - 5x", n: 20, seed: 144, noise: { spread: 1.8 } } },
@@ -24,8 +28,8 @@ const FIGURES = {
 
 async function figure(ask: Ask, degree: number, controls: string[]): Promise<string> {
   const scene = patched(SAMPLE, { explore: { degree } });
-  const outcome = ask(scene, { exhibit: { plot: "fit", held: false } }).exhibit;
-  if (!outcome || "problem" in outcome) throw new Error(outcome?.problem.message);
+  const outcome = ask("exhibit", scene, { plot: "fit", held: false });
+  if ("problem" in outcome) throw new Error(outcome.problem.message);
   const figure = headed(outcome.value);
   const packed = {
     scene: await pack({ scene: visiblePart(scene), files: [] }),

@@ -24,8 +24,8 @@ export interface FigureState extends Setup {
 let figures = 0;
 
 export function createFigure(setup: Setup): FigureState {
-  const store = createStore(setup.scene);
   const awake = signal(false);
+  const store = createStore(setup.scene, awake);
   const wake = () => {
     awake.value = true;
   };
@@ -33,8 +33,6 @@ export function createFigure(setup: Setup): FigureState {
     const asked = JSON.stringify({ plot: setup.plot });
     store.remembered.set("exhibit", { asked, scene: setup.scene, value: setup.preview });
   }
-  // Requests wait behind this one and read the scene when they start, so early input is kept.
-  store.queue.add(() => new Promise((resume) => awake.subscribe((is) => is && resume())));
   store.inputs.subscribe((scene) => scene !== setup.scene && wake());
   return { ...setup, store, link: `figure ${++figures}`, awake, wake };
 }

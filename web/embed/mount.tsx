@@ -1,8 +1,8 @@
 /** Brings one <squarely-figure> to life, inside its own shadow root. */
 import { render } from "preact";
 import { DEFAULT_SCENE, type Scene } from "../generated/contract";
-import { addContents } from "../share/files";
 import { unpack } from "../share/work";
+import { addContents } from "../state/files";
 import { patched } from "../state/patch";
 import { siteFolder } from "../worker/assets";
 import { Embedded, Unreadable } from "./Embedded";

@@ -5,8 +5,9 @@ import { NumberField } from "../controls/NumberField";
 import { ProblemMessage } from "../controls/ProblemMessage";
 import { Slider, steps } from "../controls/Slider";
 import { LIMITS, type Problem, type Scatter } from "../generated/contract";
-import { askPanel } from "../state/panel";
 import { useStore } from "../state/store";
+import { queue } from "../worker/engine";
+import type { Python } from "../worker/protocol";
 import { useExplore } from "./state";
 
 const X_SHAPES: Options<Scatter["shape"]> = [
@@ -26,13 +27,13 @@ function spreadName({ shape }: Scatter): string {
 
 /** Sets the noise to the size at which this sample and model give the R² that is typed. */
 function TargetControl() {
-  const { scene, queue } = useStore();
+  const { scene } = useStore();
   const [current, change] = useExplore((explore) => explore);
   const [last, setLast] = useState<{ at: unknown; target: number; problem?: Problem }>();
   const standing = last?.at === current ? last : undefined;
 
-  async function aim(target: number): Promise<void> {
-    const outcome = await askPanel(scene.peek(), "explore_noise_for", { r_squared: target });
+  async function aim(python: Python, target: number): Promise<void> {
+    const outcome = await python.command("explore_noise_for", scene.peek(), { r_squared: target });
     if ("value" in outcome) change({ source: { noise: outcome.value } });
     setLast({ at: scene.peek().explore, target, ...outcome });
   }
@@ -43,7 +44,7 @@ function TargetControl() {
       limit={{ low: 0, high: 1 }}
       value={standing?.target ?? null}
       patient
-      onChange={(target) => queue.add(() => aim(target))}
+      onChange={(target) => queue.add((python) => aim(python, target))}
     >
       <ProblemMessage problem={standing?.problem} />
     </NumberField>

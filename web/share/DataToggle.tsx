@@ -1,6 +1,6 @@
 import { Toggle } from "../controls/choices";
 import type { OwnFile } from "../generated/contract";
-import { missingFiles } from "./files";
+import { missingFiles } from "../state/files";
 
 interface DataToggleProps {
   files: OwnFile[];

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { ProblemMessage } from "../controls/ProblemMessage";
+import { filesOf } from "../state/files";
 import { useStore } from "../state/store";
 import { BaseField } from "./BaseField";
 import { base, knownBase } from "./base";
 import { CopyField } from "./CopyField";
 import { DataToggle } from "./DataToggle";
-import { filesOf } from "./files";
 import { fragmentOf } from "./link";
 import { usePrepared } from "./prepared";
 import { shownScene, visiblePart } from "./privacy";

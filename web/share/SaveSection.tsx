@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { ProblemMessage } from "../controls/ProblemMessage";
 import { markSaved } from "../shelf/closing";
+import { contentsOf, filesOf } from "../state/files";
 import { modelView } from "../state/inputs";
 import { useStore } from "../state/store";
 import { wholeCopy } from "./copy";
@@ -8,7 +9,6 @@ import { DataToggle } from "./DataToggle";
 import { publicPart } from "./disclosure";
 import { download } from "./download";
 import { FileButton } from "./FileButton";
-import { contentsOf, filesOf } from "./files";
 import { openSceneFile } from "./opening";
 import { shownScene } from "./privacy";
 import { pack, type Work, writeWork } from "./work";

@@ -1,9 +1,9 @@
 /** A scene without its data: the fields on the allow-list, with those that quote cells sealed. */
 import { type DataScene, DISCLOSURE, type OwnFile, type Scene } from "../generated/contract";
+import { hash, openFiles } from "../state/files";
 import { type Patch, patched } from "../state/patch";
 import { withoutBaselines } from "./baselines";
 import { decryptValue, encryptValue } from "./cipher";
-import { hash, openFiles } from "./files";
 import { base64, bytes, SharingError } from "./packing";
 import { visiblePart } from "./privacy";
 

@@ -1,7 +1,7 @@
 /** The part of a link after the "#". */
 import type { Scene } from "../generated/contract";
+import { contentsOf, filesOf, openFiles } from "../state/files";
 import { publicPart } from "./disclosure";
-import { contentsOf, filesOf, openFiles } from "./files";
 import { SharingError } from "./packing";
 import { visiblePart } from "./privacy";
 import { pack } from "./work";

@@ -17,14 +17,15 @@ import {
 } from "../shelf/drafts";
 import { sharedOrigin } from "../shelf/secret";
 import { innerFiles, keep, recall, refresh, startStorage } from "../shelf/storage";
+import { addContents, filesOf, lendFilesOf, openFiles } from "../state/files";
 import { modelView } from "../state/inputs";
-import { askPanel } from "../state/panel";
 import { patched } from "../state/patch";
 import type { Store } from "../state/store";
+import { queue } from "../worker/engine";
+import type { Python } from "../worker/protocol";
 import { savedPayload } from "../worker/site";
 import { followInAddress, leaveEntry, type Visit } from "./address";
 import { unsealed } from "./disclosure";
-import { addContents, filesOf, lendFilesOf, openFiles } from "./files";
 import { failure, opening } from "./notices";
 import { SharingError } from "./packing";
 import { showsExample } from "./privacy";
@@ -102,11 +103,11 @@ async function readVisit({ scene: copy, origin }: Visit, reloaded: boolean): Pro
 
 /** Someone's scene replaces the work in the views that it brings, and leaves the other alone. */
 async function readIncoming(work: Work, inside: string[] = []): Promise<Arrival> {
-  const sealed = await checked(work.scene as Scene);
+  const sealed = await queue.run((python) => checked(python, work.scene as Scene));
   const brought = [...inside, ...(await addContents(work.files))];
   const files = filesOf(sealed);
   await recall(files);
-  const scene = await checkedUnsealed(sealed);
+  const scene = await queue.run((python) => checkedUnsealed(python, sealed));
   for (const file of files) if (brought.includes(file.key)) await keep(file);
   const subjects = SUBJECTS.filter(
     (subject) =>
@@ -125,25 +126,25 @@ async function readIncoming(work: Work, inside: string[] = []): Promise<Arrival>
   };
 }
 
-async function checked(scene: Scene): Promise<Scene> {
-  const outcome = await askPanel(scene, "checked_scene");
+async function checked(python: Python, scene: Scene): Promise<Scene> {
+  const outcome = await python.command("checked_scene", scene, {});
   if ("problem" in outcome) throw new SharingError(outcome.problem.message);
   return outcome.value;
 }
 
-async function checkedUnsealed(scene: Scene): Promise<Scene> {
+async function checkedUnsealed(python: Python, scene: Scene): Promise<Scene> {
   const data = await unsealed(scene.data).catch(() => {
     throw new SharingError("Its sealed settings are damaged.");
   });
-  return data === scene.data ? scene : checked({ ...scene, data });
+  return data === scene.data ? scene : checked(python, { ...scene, data });
 }
 
 /** However a missing file turns up, the settings that were sealed with it are applied here. */
-function unsealOnArrival({ scene, history, queue }: Store): void {
-  async function unseal(): Promise<void> {
+function unsealOnArrival({ scene, history }: Store): void {
+  async function unseal(python: Python): Promise<void> {
     const before = scene.peek();
     try {
-      const { data } = await checkedUnsealed(before);
+      const { data } = await checkedUnsealed(python, before);
       if (scene.peek().data === before.data) history.amend({ ...scene.peek(), data });
     } catch (error) {
       failure.value = `This analysis could not be opened. ${(error as Error).message}`;

@@ -1,5 +1,5 @@
 /** Any text, compressed into letters that are safe in an address and in HTML. */
-import { trickle } from "./trickle";
+import { trickle } from "../state/trickle";
 
 /** A refusal whose message is meant for the user. */
 export class SharingError extends Error {}

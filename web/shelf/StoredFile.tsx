@@ -1,5 +1,5 @@
 import type { OwnFile } from "../generated/contract";
-import { openFiles } from "../share/files";
+import { openFiles } from "../state/files";
 import { useStore } from "../state/store";
 import { forget, keepAgain } from "./forgetting";
 import { innerFiles, isKept, refusedFiles, storing } from "./storage";

@@ -1,6 +1,6 @@
 /** A warning on leaving, when data that was typed or pasted exists nowhere else. */
 import { type ExploreScene, LESSONS, type OwnFile, type Scene } from "../generated/contract";
-import { filesOf, openFiles } from "../share/files";
+import { filesOf, openFiles } from "../state/files";
 import type { Store } from "../state/store";
 import { sharedOrigin } from "./secret";
 import { innerFiles, isKept, refusedEntries, shelf } from "./storage";

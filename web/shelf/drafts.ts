@@ -3,8 +3,8 @@
  * shelf as it changes. Whatever is opened starts another draft, and so leaves that entry alone.
  */
 import { type DataScene, DEFAULT_SCENE, LESSONS, type Scene } from "../generated/contract";
-import { filesOf } from "../share/files";
 import type { Subject } from "../share/privacy";
+import { filesOf } from "../state/files";
 import { patched } from "../state/patch";
 import { randomId } from "./secret";
 import {

@@ -1,8 +1,8 @@
 /** Forgetting empties the browser's storage at once. This tab can bring it back until it closes. */
 import { signal } from "@preact/signals";
 import type { DataScene, OwnFile } from "../generated/contract";
-import { filesOf } from "../share/files";
 import { failure } from "../share/notices";
+import { filesOf } from "../state/files";
 import type { Store } from "../state/store";
 import { isSameWork, newDraft, type Origin, originOf, SUBJECTS, save, withDrafts } from "./drafts";
 import { reopen } from "./reopening";

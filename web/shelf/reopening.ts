@@ -1,6 +1,6 @@
 import type { Scene } from "../generated/contract";
-import { filesOf } from "../share/files";
 import type { Subject } from "../share/privacy";
+import { filesOf } from "../state/files";
 import type { Store } from "../state/store";
 import { draftOf, withDrafts } from "./drafts";
 import { type Entry, recall } from "./storage";

@@ -1,8 +1,8 @@
 /** The files and the work that this browser keeps, as every tab sees them. */
 import { batch, signal } from "@preact/signals";
 import type { OwnFile, Scene } from "../generated/contract";
-import { holdFile, openFiles } from "../share/files";
 import type { Subject } from "../share/privacy";
+import { holdFile, openFiles } from "../state/files";
 import { sharedOrigin } from "./secret";
 import { openVault, plainVault, sealedVault } from "./vault";
 

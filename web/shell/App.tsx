@@ -1,7 +1,7 @@
 import { EngineStatus } from "../controls/EngineStatus";
 import { ArrivalDialog } from "../data/loading/ArrivalDialog";
 import { ImportNotices } from "../data/loading/ImportNotices";
-import { DEFAULT_SCENE } from "../generated/contract";
+import { DEFAULT_SCENE, OPENING_PANEL } from "../generated/contract";
 import { OPENING } from "../generated/opening";
 import { LessonBanner } from "../lessons/LessonBanner";
 import { opening } from "../share/notices";
@@ -13,7 +13,8 @@ import { useUndoShortcuts } from "./shortcuts";
 import { VIEWS } from "./views";
 
 /** The default scene, with the picture that the build computed for it. */
-export const openingStore = createStore(DEFAULT_SCENE, OPENING);
+export const openingStore = createStore(DEFAULT_SCENE);
+openingStore.remembered.set(OPENING_PANEL, { asked: "{}", scene: DEFAULT_SCENE, ...OPENING });
 
 function CurrentView() {
   const { Content } = VIEWS[useScene((scene) => scene.view)];

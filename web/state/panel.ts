@@ -5,11 +5,11 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Panels, Problem, Scene } from "../generated/contract";
-import { CANCELLED, engine } from "../worker/engine";
-import type { Outcome, PanelName } from "../worker/protocol";
+import { CANCELLED, queue } from "../worker/engine";
+import { type Outcome, type PanelName, type Python, refusal } from "../worker/protocol";
+import { afterPaint } from "../worker/queue";
 import { sameInputs, sourceOf } from "./inputs";
-import { afterPaint } from "./queue";
-import { type Store, useScene, useStore } from "./store";
+import { useScene, useStore } from "./store";
 
 export type PanelValue<Name extends PanelName> = Panels[Name]["value"];
 type Arguments<Name extends PanelName> = Partial<Panels[Name]["arguments"]>;
@@ -33,28 +33,17 @@ export interface Panel<Value> {
  */
 export const Lead = createContext<Panel<unknown> | null>(null);
 
-/** Compute a panel once, as for an export or a look-up. */
-export async function askPanel<Name extends PanelName>(
-  scene: Scene,
-  name: Name,
-  args: Arguments<Name> = {},
-): Promise<Outcome<PanelValue<Name>>> {
-  const reply = await engine.ask(scene, { [name]: args });
-  return reply[name] as Outcome<PanelValue<Name>>;
-}
-
 let cancelled: Scene | null = null;
 
 /** The panels that wait behind a cancelled one would only start the same long work again. */
 async function askUnlessCancelled<Name extends PanelName>(
-  { queue }: Store,
-  now: Scene,
+  python: Python,
   name: Name,
+  now: Scene,
   args: Arguments<Name>,
 ): Promise<Outcome<PanelValue<Name>>> {
-  if (now === cancelled)
-    return { problem: { message: CANCELLED, field: null, span: null, rows: [] } };
-  const outcome = await askPanel(now, name, args);
+  if (now === cancelled) return refusal(CANCELLED);
+  const outcome = await python.panel(name, now, args);
   if ("problem" in outcome && outcome.problem.message === CANCELLED) {
     cancelled = now;
     queue.add(async () => {
@@ -95,8 +84,11 @@ export function usePanel<Name extends PanelName>(
   name: Name,
   args: Arguments<Name> = {},
 ): Panel<PanelValue<Name>> {
-  const store = useStore();
-  const { inputs, queue, remembered } = store;
+  const {
+    inputs,
+    remembered,
+    awake: { value: awake },
+  } = useStore();
   const asked = JSON.stringify(args);
   const file = useScene(fileOf);
   const lead = useContext(Lead);
@@ -123,10 +115,10 @@ export function usePanel<Name extends PanelName>(
       }, PATIENCE_MS);
     }
 
-    async function refresh(): Promise<void> {
+    async function refresh(python: Python): Promise<void> {
       const scene = wantedScene.current();
       if (!scene || (lead && !behind())) return;
-      const outcome = await askUnlessCancelled(store, scene, name, args);
+      const outcome = await askUnlessCancelled(python, name, scene, args);
       if (!mounted) return;
       markLive();
       // A problem of inputs that have changed since may be no problem now.
@@ -147,7 +139,7 @@ export function usePanel<Name extends PanelName>(
     }
 
     request.current = () => {
-      queue.add(refresh);
+      if (awake) queue.add(refresh);
       watch();
     };
     const unsubscribe = lead ? undefined : inputs.subscribe(request.current);
@@ -157,10 +149,10 @@ export function usePanel<Name extends PanelName>(
       unsubscribe?.();
       queue.remove(refresh);
     };
-  }, [name, asked, inputs]);
+  }, [name, asked, inputs, awake]);
   useLayoutEffect(() => {
     if (lead) request.current();
-  }, [name, asked, lead]);
+  }, [name, asked, lead, awake]);
 
   if (panel.scene && fileOf(panel.scene) !== file) return {};
   return lead ? asFollower(panel, lead) : panel;

@@ -1,12 +1,11 @@
-import { type ReadonlySignal, useComputed } from "@preact/signals";
+import { type ReadonlySignal, signal, useComputed } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Scene } from "../generated/contract";
-import type { PanelName, Reply } from "../worker/protocol";
+import type { PanelName } from "../worker/protocol";
 import { createHistory, type History } from "./history";
 import { followInputs } from "./inputs";
 import { type Patch, patched } from "./patch";
-import { createQueue, type Queue } from "./queue";
 
 /** The state of one page or one embedded figure. */
 export interface Store {
@@ -14,7 +13,8 @@ export interface Store {
   /** The scene that results are computed from. Its tabs and 3D angles may be out of date. */
   inputs: ReadonlySignal<Scene>;
   history: History<Scene>;
-  queue: Queue;
+  /** Until this is true, its panels leave Python alone. */
+  awake: ReadonlySignal<boolean>;
   /** Each panel's last good value and what it came from, so that a view comes back drawn. */
   remembered: Map<PanelName, { asked: string; scene: Scene; value: unknown }>;
   /** Change part of the scene, as a step that can be undone. */
@@ -23,20 +23,14 @@ export interface Store {
   navigate(change: Patch<Scene>): void;
 }
 
-/** `known` holds panels already computed for this scene, with default arguments. */
-export function createStore(scene: Scene, known: Reply = {}): Store {
+export function createStore(scene: Scene, awake = signal(true)): Store {
   const history = createHistory(scene);
-  const remembered: Store["remembered"] = new Map();
-  for (const [name, outcome] of Object.entries(known)) {
-    if ("value" in outcome)
-      remembered.set(name as PanelName, { asked: "{}", scene, value: outcome.value });
-  }
   return {
     scene: history.present,
     inputs: followInputs(history.present),
     history,
-    queue: createQueue(),
-    remembered,
+    awake,
+    remembered: new Map(),
     patch: (change) => history.record(patched(history.present.peek(), change)),
     navigate: (change) => history.amend(patched(history.present.peek(), change)),
   };

@@ -1,7 +1,7 @@
-"""TypeScript declarations for all that crosses the door, derived from the Python types."""
+"""TypeScript declarations for all that the page and Python exchange, from the Python types."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import is_dataclass
 from enum import StrEnum
 from importlib import import_module
@@ -10,8 +10,8 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import numpy as np
 
-from squarely.app import door, wire
-from squarely.app.panels import CONSTANTS, OPENING, PANELS
+from squarely.app import rpc, wire
+from squarely.app.endpoints import COMMANDS, CONSTANTS, OPENING_PANEL, PANELS
 from squarely.app.scene import Scene
 from squarely.figures.figure import Figure, Figure3D
 
@@ -74,31 +74,36 @@ class Declarations:
 
 def contract() -> str:
     types = Declarations()
-    for kind in (door.Problem, Figure, Figure3D):
+    for kind in (rpc.Problem, Figure, Figure3D):
         types.spell(kind)
-    panels = "".join(_panel(name, types) for name in PANELS)
+    endpoints = [_interface("Panels", PANELS, types), _interface("Commands", COMMANDS, types)]
     constants = [
         f"export const DEFAULT_SCENE: {types.spell(Scene)} = {wire.write(Scene())[0]};",
-        f"export const OPENING_QUESTIONS = {json.dumps(OPENING)} as const;",
+        f'export const OPENING_PANEL = "{OPENING_PANEL}";',
         *(_constant(name, address, types) for name, address in CONSTANTS.items()),
     ]
-    parts = [*types.interfaces.values(), f"export interface Panels {{\n{panels}}}", *constants]
+    parts = [*types.interfaces.values(), *endpoints, *constants]
     return "// Generated from the Python dataclasses by the build.\n\n" + "\n\n".join(parts) + "\n"
 
 
 def opening_request() -> str:
     """What the page asks when it opens with no link."""
-    return wire.write({"scene": Scene(), "panels": OPENING})[0]
+    return wire.write({"name": OPENING_PANEL, "scene": Scene(), "arguments": {}})[0]
 
 
-def _panel(name: str, types: Declarations) -> str:
-    panel = door.find_panel(name)
-    arguments = types.spell(panel.arguments) if panel.arguments else "Record<string, never>"
-    return f'  "{name}": {{ arguments: {arguments}; value: {types.spell(panel.value)} }};\n'
+def _interface(title: str, names: Iterable[str], types: Declarations) -> str:
+    body = ""
+    for name in names:
+        endpoint = rpc.find_endpoint(name)
+        arguments = (
+            types.spell(endpoint.arguments) if endpoint.arguments else "Record<string, never>"
+        )
+        body += f'  "{name}": {{ arguments: {arguments}; value: {types.spell(endpoint.value)} }};\n'
+    return f"export interface {title} {{\n{body}}}"
 
 
 def _constant(name: str, address: str, types: Declarations) -> str:
     module, attribute = address.split(":")
-    value = door.resolve(address)
+    value = rpc.resolve(address)
     kind = get_type_hints(import_module(module)).get(attribute, type(value))
     return f"export const {name}: {types.spell(kind)} = {wire.write(value)[0]};"

@@ -1,7 +1,7 @@
 // The files for other people's pages. Their names never change.
 import { readFileSync } from "node:fs";
 import type snippets from "../embed/example.tsx";
-import { readReply, type Written } from "../worker/protocol.ts";
+import { readReply, type Written, writeRequest } from "../worker/protocol.ts";
 import { bundle, bundleForNode, type Defined, load } from "./bundle.ts";
 import { cached } from "./cache.ts";
 import { fill, withPolicy } from "./page.ts";
@@ -28,9 +28,9 @@ async function exampleArticle(runtime: Runtime, defined: Defined): Promise<strin
   const template = readFileSync("web/embed/example.html", "utf8");
   const script = await bundleForNode("web/embed/example.tsx", defined);
   const html = await cached("article", [runtime.version, script, template], async () => {
-    const door = await runtime.door();
-    const slots = await load<typeof snippets>(script)((scene, panels) =>
-      readReply(door.answer(JSON.stringify({ scene, panels })) as Written),
+    const host = await runtime.host();
+    const slots = await load<typeof snippets>(script)((name, scene, args) =>
+      readReply(host.answer(writeRequest(name, scene, args)) as Written),
     );
     return fill(template, slots);
   });

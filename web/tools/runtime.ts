@@ -5,7 +5,7 @@ import { resolve } from "node:path";
 import type { PyodideAPI } from "pyodide";
 import { type Files, readPack, writePack } from "../worker/pack.ts";
 import type { Written } from "../worker/protocol.ts";
-import { type Door, install, LIBRARY, openDoor, startPython } from "../worker/python.ts";
+import { connectHost, type Host, install, LIBRARY, startPython } from "../worker/python.ts";
 import { cached, digest } from "./cache.ts";
 import { exampleFiles } from "./examples.ts";
 import { compileLibrary, moduleName, PACKING, PYODIDE, shareOut } from "./library.ts";
@@ -20,7 +20,7 @@ export interface Runtime {
   /** Changes whenever an answer might. */
   version: string;
   /** Starts Python, for a step that has questions of its own. */
-  door(): Promise<Door>;
+  host(): Promise<Host>;
 }
 
 export const EXAMPLES_FILE = "squarely_examples.py";
@@ -60,8 +60,8 @@ export async function buildRuntime(): Promise<Runtime> {
     contract: part("contract").toString(),
     opening: { text: part("text").toString(), buffer: new Uint8Array(part("buffer")).buffer },
     version,
-    door: async () =>
-      openDoor(
+    host: async () =>
+      connectHost(
         await startUnderNode(
           new Map([...library, ...product, ...(shipped.examples as Files), ...NO_PACKS]),
         ),
@@ -99,12 +99,10 @@ async function runProduct(library: Files, sources: Files): Promise<Uint8Array> {
     product.set(...(file.toJs() as [string, Uint8Array]));
   }
   install(pyodide.FS, product);
-  const door = openDoor(pyodide);
+  const host = connectHost(pyodide);
   run(CONTRACT.toString());
-  const opening = door.answer(run("opening_request()")) as Written;
-  for (const [name, outcome] of Object.entries<object>(JSON.parse(opening.text))) {
-    if ("problem" in outcome) throw new Error(`Opening panel ${name}: ${JSON.stringify(outcome)}`);
-  }
+  const opening = host.answer(run("opening_request()")) as Written;
+  if ("problem" in JSON.parse(opening.text)) throw new Error(`The opening panel: ${opening.text}`);
   const contract: string = run("contract()");
   product.set("dataclass_cache.bin", pyodide.pyimport("dataclass_cache").dump().toJs());
   // By now every panel has been imported, so what is loaded is what the page needs at hand.

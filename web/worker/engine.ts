@@ -3,7 +3,15 @@ import { type ReadonlySignal, signal } from "@preact/signals";
 import { transfer } from "comlink";
 import type { Scene } from "../generated/contract.ts";
 import { DownloadError, followRelease, loadAssets } from "./assets.ts";
-import { type Questions, type Reply, readReply, refusal, type Written } from "./protocol.ts";
+import {
+  type Outcome,
+  type Python,
+  readReply,
+  refusal,
+  type Written,
+  writeRequest,
+} from "./protocol.ts";
+import { createQueue } from "./queue.ts";
 import { startSession } from "./session.ts";
 import { Ended, type Session } from "./supervisor.ts";
 
@@ -11,12 +19,6 @@ export type Status =
   | { state: "idle" | "ready" | "busy" }
   | { state: "loading"; progress: number }
   | { state: "failed"; reason: string };
-
-interface Request {
-  text: string;
-  questions: Questions;
-  resolve(reply: Reply): void;
-}
 
 /** A worker, with the keys of the files and the names of the packs that it has been given. */
 type Running = Session & { holds: Set<string>; packs: Set<string> };
@@ -27,67 +29,88 @@ const STOPPED = "Python stopped while working on this, perhaps for lack of memor
 
 const status = signal<Status>({ state: "idle" });
 const files = new Map<string, Blob>();
-let queue: Request[] = [];
-let running: Running | null = null;
-let working = false;
+let worker: Promise<Running> | undefined;
+let cancel = () => {};
+let retry = () => {};
 
-/** Work through the queue, one request at a time, starting Python whenever there is none. */
-async function work(): Promise<void> {
-  if (working || status.peek().state === "failed") return;
-  working = true;
-  let diedOn: Request | undefined;
-  while (!running || queue.length > 0) {
-    const request = queue[0];
-    if (!running) {
-      if (!(await start())) break;
-    } else if (request) {
-      status.value = { state: "busy" };
-      try {
-        settle(request, await compute(running, request));
-      } catch (error) {
-        if (error instanceof DownloadError) {
-          await withoutPack(request, error);
-          continue;
-        }
-        discard();
-        // The worker may have died before this request came, so it gets a second chance.
-        if (error instanceof Ended && diedOn !== request) diedOn = request;
-        else settle(request, refusal(request.questions, explain(error)));
-      }
-    }
-  }
-  working = false;
-  if (running) status.value = { state: "ready" };
-}
-
-async function start(): Promise<boolean> {
+/** Waits for as long as Python cannot load. */
+async function start(): Promise<Running> {
   report(0);
   try {
-    running = { ...(await startSession(report)), holds: new Set(), packs: new Set() };
-    return true;
+    const session = await startSession(report);
+    status.value = { state: "ready" };
+    return { ...session, holds: new Set(), packs: new Set() };
   } catch (error) {
-    status.value = { state: "failed", reason: reasonOf(error) };
-    return false;
+    await new Promise<void>((resume) => {
+      retry = resume;
+      status.value = { state: "failed", reason: reasonOf(error) };
+    });
+    return start();
   }
 }
 
-async function compute(session: Running, request: Request): Promise<Reply> {
-  await syncFiles(session);
-  const result = await session.call<Written | string>((service) => service.answer(request.text));
-  if (typeof result !== "string") return readReply(result);
-  if (session.packs.has(result)) throw new Error(`The ${result} pack lacks one of its modules.`);
-  const [pack] = await Promise.all(loadAssets([result], report));
+/** WebAssembly never gives memory back and cannot be interrupted, so the cure is a new worker. */
+function replace(session: Running): void {
+  session.end();
+  worker = start();
+}
+
+async function send<Value>(request: string, tries = 2): Promise<Outcome<Value>> {
+  worker ??= start();
+  const session = await worker;
+  let cancelled = false;
+  cancel = () => {
+    cancelled = true;
+    session.end();
+  };
+  try {
+    const outcome = readReply<Outcome<Value>>(await compute(session, request));
+    status.value = { state: "ready" };
+    return outcome;
+  } catch (error) {
+    if (error instanceof DownloadError) return withoutPack(session, request, error);
+    replace(session);
+    if (cancelled) return refusal(CANCELLED);
+    // The worker may have died before this request came, so it gets a second chance.
+    return error instanceof Ended && tries > 1 ? send(request, tries - 1) : refusal(explain(error));
+  }
+}
+
+async function compute(session: Running, request: string): Promise<Written> {
   status.value = { state: "busy" };
-  await session.call((service) => service.install(pack as ArrayBuffer));
-  session.packs.add(result);
-  return queue.includes(request) ? compute(session, request) : {};
+  await syncFiles(session);
+  const result = await session.call<Written | string>((service) => service.answer(request));
+  if (typeof result !== "string") return result;
+  if (session.packs.has(result)) throw new Error(`The ${result} pack lacks one of its modules.`);
+  await install(session, result);
+  return compute(session, request);
+}
+
+async function install({ call, packs }: Running, name: string): Promise<void> {
+  // A cancellation ends the call, and the download goes on unseen.
+  let awaited = true;
+  await call(async (service) => {
+    const [pack] = await Promise.all(loadAssets([name], (part) => awaited && report(part)));
+    await service.install(pack as ArrayBuffer);
+  }).finally(() => {
+    awaited = false;
+  });
+  packs.add(name);
 }
 
 /** Python is never pieced together from two releases: a newer one starts afresh. */
-async function withoutPack(request: Request, failure: DownloadError): Promise<void> {
+async function withoutPack<Value>(
+  session: Running,
+  request: string,
+  failure: DownloadError,
+): Promise<Outcome<Value>> {
   const moved = await followRelease().catch(reasonOf);
-  if (moved === true) discard();
-  else settle(request, refusal(request.questions, moved || failure.message));
+  if (moved === true) {
+    replace(session);
+    return send(request);
+  }
+  status.value = { state: "ready" };
+  return refusal(moved || failure.message);
 }
 
 async function syncFiles({ call, holds }: Running): Promise<void> {
@@ -102,17 +125,6 @@ async function syncFiles({ call, holds }: Running): Promise<void> {
     await call((service) => service.store(key, transfer(copy, [copy])));
     holds.add(key);
   }
-}
-
-function settle(request: Request, reply: Reply): void {
-  queue = queue.filter((waiting) => waiting !== request);
-  request.resolve(reply);
-}
-
-/** WebAssembly never gives memory back and cannot be interrupted, so the cure is a new worker. */
-function discard(): void {
-  running?.end();
-  running = null;
 }
 
 function report(progress: number): void {
@@ -135,20 +147,19 @@ function explain(error: unknown): string {
   return `${STOPPED} (${reasonOf(error)})`;
 }
 
+function ask<Value>(name: string, scene: Scene, args?: object): Promise<Outcome<Value>> {
+  return send(writeRequest(name, scene, args));
+}
+
+/** Only a job is handed Python, so the page and all its figures ask one thing at a time. */
+export const queue = createQueue<Python>({ panel: ask, command: ask });
+
 export const engine = {
   status: status as ReadonlySignal<Status>,
 
-  /** Start loading ahead of the first question. */
+  /** Start loading ahead of the first request. */
   start(): void {
-    void work();
-  },
-
-  /** Never rejects: a crash or a cancellation arrives as a problem. Waits while Python cannot load. */
-  ask(scene: Scene, questions: Questions): Promise<Reply> {
-    return new Promise((resolve) => {
-      queue.push({ text: JSON.stringify({ scene, panels: questions }), questions, resolve });
-      void work();
-    });
+    worker ??= start();
   },
 
   /** Make a file's bytes known to Python, in this worker and in any that replaces it. */
@@ -160,15 +171,11 @@ export const engine = {
     files.delete(key);
   },
 
-  /** Drop the work in hand and all that waits. */
+  /** Drop the work in hand. */
   cancel(): void {
-    for (const request of queue) settle(request, refusal(request.questions, CANCELLED));
-    if (status.peek().state === "busy") running?.end();
+    if (status.peek().state === "busy") cancel();
   },
 
-  retry(): void {
-    if (status.peek().state !== "failed") return;
-    status.value = { state: "idle" };
-    void work();
-  },
+  /** Try again after a failed start. */
+  retry: () => retry(),
 };

@@ -1,4 +1,4 @@
-"""The worker's side of Python: it calls the door, and notices when a pack has yet to be fetched."""
+"""The worker's side of Python: it relays requests, and notices when a pack must be fetched."""
 
 import gc
 import json
@@ -10,7 +10,7 @@ import dataclass_cache  # noqa: F401 (it must be in place before the first datac
 # Starting up makes many objects and little garbage, so collecting would only slow it.
 gc.disable()
 
-from squarely.app import door  # noqa: E402
+from squarely.app import files, rpc  # noqa: E402
 
 # Without pathlib, whose import would slow the start.
 with open(os.path.join(os.path.dirname(__file__), "packs.json"), "rb") as index:
@@ -33,9 +33,9 @@ sys.meta_path.append(_PackFinder())
 
 
 def answer(request_json: str) -> tuple[str, bytes] | str:
-    """The door's answer, or the name of the pack to install before asking again."""
+    """The reply, or the name of the pack to install before asking again."""
     try:
-        reply = door.answer(request_json)
+        reply = rpc.answer(request_json)
     except PackNeeded as needed:
         # Folder listings are cached, and are about to change.
         sys.path_importer_cache.clear()
@@ -48,8 +48,8 @@ def answer(request_json: str) -> tuple[str, bytes] | str:
 
 def store(key: str, path: str) -> None:
     with open(path, "rb") as file:
-        door.store(key, file.read())
+        files.store(key, file.read())
     os.remove(path)
 
 
-forget = door.forget
+forget = files.forget

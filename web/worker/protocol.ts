@@ -1,10 +1,26 @@
 // What the page asks of Python, and how the answer is read.
-import type { Panels, Problem } from "../generated/contract.ts";
+import type { Commands, Panels, Problem, Scene } from "../generated/contract.ts";
 
 export type PanelName = keyof Panels;
 export type Outcome<Value> = { value: Value } | { problem: Problem };
-export type Questions = { [Name in PanelName]?: Panels[Name]["arguments"] };
-export type Reply = { [Name in PanelName]?: Outcome<Panels[Name]["value"]> };
+
+/** Neither call rejects: a crash or a cancellation arrives as a problem. */
+export interface Python {
+  panel<Name extends PanelName>(
+    name: Name,
+    scene: Scene,
+    args?: Partial<Panels[Name]["arguments"]>,
+  ): Promise<Outcome<Panels[Name]["value"]>>;
+  command<Name extends keyof Commands>(
+    name: Name,
+    scene: Scene,
+    args: Commands[Name]["arguments"],
+  ): Promise<Outcome<Commands[Name]["value"]>>;
+}
+
+export function writeRequest(name: string, scene: Scene, args: object = {}): string {
+  return JSON.stringify({ name, scene, arguments: args });
+}
 
 /** A reply as Python writes it: JSON whose arrays lie in the buffer. */
 export interface Written {
@@ -20,7 +36,7 @@ const ARRAYS = {
 };
 type Reference = [element: keyof typeof ARRAYS, offset: number, length: number];
 
-export function readReply({ text, buffer }: Written): Reply {
+export function readReply<Reply>({ text, buffer }: Written): Reply {
   // A walk of our own is several times quicker than a reviver, which is called on every number.
   const revive = (value: unknown): unknown => {
     if (typeof value !== "object" || value === null) return value;
@@ -36,8 +52,6 @@ export function readReply({ text, buffer }: Written): Reply {
   return revive(JSON.parse(text)) as Reply;
 }
 
-/** The reply that gives one reason for every panel asked. */
-export function refusal(questions: Questions, message: string): Reply {
-  const problem: Problem = { message, field: null, span: null, rows: [] };
-  return Object.fromEntries(Object.keys(questions).map((name) => [name, { problem }]));
+export function refusal(message: string): { problem: Problem } {
+  return { problem: { message, field: null, span: null, rows: [] } };
 }

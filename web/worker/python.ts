@@ -36,14 +36,14 @@ export function startPython(files: Files, indexURL: string, stdLibURL: string) {
   });
 }
 
-export interface Door {
+export interface Host {
   /** The reply, or the name of a pack that must be installed first. */
   answer(request: string): Written | string;
   store(key: string, content: Uint8Array): void;
   forget(key: string): void;
 }
 
-export function openDoor(pyodide: PyodideAPI): Door {
+export function connectHost(pyodide: PyodideAPI): Host {
   const host = pyodide.pyimport("host");
   const [answer, store, forget] = [host.answer, host.store, host.forget];
   return {

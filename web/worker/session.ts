@@ -1,4 +1,4 @@
-// Starting one worker, from its assets to an open door.
+// Starting one worker, from its assets until it can answer.
 import { wrap } from "comlink";
 import { DownloadError, distrustAssets, followRelease, loadAssets } from "./assets.ts";
 import { inflate } from "./inflate.ts";

@@ -4,11 +4,11 @@ import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import { inflate } from "./inflate.ts";
 import { type Files, readPack } from "./pack.ts";
-import { type Door, install, openDoor, startPython } from "./python.ts";
+import { connectHost, type Host, install, startPython } from "./python.ts";
 
 let module: WebAssembly.Module;
 let pyodide: PyodideAPI | undefined;
-let door: Door;
+let host: Host;
 const filesAtStart: Files = new Map();
 
 const service = {
@@ -38,16 +38,16 @@ const service = {
       };
       startPython(filesAtStart, "memory:/", "memory:/empty").then(resolve, reject);
     });
-    door = openDoor(pyodide);
+    host = connectHost(pyodide);
   },
   answer(request: string) {
-    const written = door.answer(request);
+    const written = host.answer(request);
     return typeof written === "string" ? written : transfer(written, [written.buffer]);
   },
   store(key: string, content: ArrayBuffer): void {
-    door.store(key, new Uint8Array(content));
+    host.store(key, new Uint8Array(content));
   },
-  forget: (key: string) => door.forget(key),
+  forget: (key: string) => host.forget(key),
   ping: () => true,
 };
 

@@ -36,3 +36,8 @@ class Scene:
                 f"This scene comes from {origin} version of Squarely and cannot be opened here.",
                 field="version",
             )
+
+
+def checked_scene(scene: Scene) -> Scene:
+    """A scene from a link or a file, with its defaults filled in. Reading it was the check."""
+    return scene

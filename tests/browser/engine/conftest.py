@@ -32,7 +32,7 @@ def stage_files(dist, tmp_path_factory):
     panels = (HERE / "stage_panels.py").read_bytes()
     # Python prefers a source file to the bytecode beside it.
     entry["bytes"] = pack.write_bytes(
-        with_file(pack.read_bytes(), "squarely/app/panels.py", panels)
+        with_file(pack.read_bytes(), "squarely/app/endpoints.py", panels)
     )
     (folder / "assets.json").write_text(json.dumps(manifest))
     options = ["--bundle", "--log-level=warning", f"--outfile={folder / 'stage.js'}"]

@@ -1,13 +1,13 @@
 // The engine with no page around it.
 import { DEFAULT_SCENE } from "../../../web/generated/contract.ts";
-import { engine } from "../../../web/worker/engine.ts";
+import { engine, queue } from "../../../web/worker/engine.ts";
+import type { PanelName } from "../../../web/worker/protocol.ts";
 
 const statuses: unknown[] = [];
 engine.status.subscribe((status) => statuses.push(status));
 
-async function ask(name: string, settings = {}) {
-  const reply: Record<string, unknown> = await engine.ask(DEFAULT_SCENE, { [name]: settings });
-  return reply[name];
+function ask(name: PanelName, settings = {}) {
+  return queue.run((python) => python.panel(name, DEFAULT_SCENE, settings));
 }
 
 const workers: Worker[] = [];

@@ -36,3 +36,4 @@ def hoard(scene: Scene) -> object:
 
 
 PANELS = {panel.__name__: f"{__name__}:{panel.__name__}" for panel in (echo, arrays, load, hoard)}
+COMMANDS = {}

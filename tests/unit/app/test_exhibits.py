@@ -1,11 +1,10 @@
 import pytest
 
 from squarely.app import files
-from squarely.app.data.scene import DataScene, DataSource
+from squarely.app.data.scene import DataScene, DataSource, OwnFile
 from squarely.app.exhibits import ExhibitRequest, exhibit, exhibit_choices
 from squarely.app.explore.scene import ExploreScene, Guess, Layers, Point, Source
 from squarely.app.how.scene import HowScene
-from squarely.app.own_file import OwnFile
 from squarely.app.scene import Scene
 from squarely.errors import InputError
 from squarely.model.formula import DataModel

@@ -2,9 +2,9 @@
 import { IconButton } from "../../controls/Icon";
 import type { OwnFile } from "../../generated/contract";
 import { FileButton } from "../../share/FileButton";
-import { openFiles } from "../../share/files";
 import { opening } from "../../share/notices";
 import { originOf } from "../../shelf/drafts";
+import { openFiles } from "../../state/files";
 import { useScene, useStore } from "../../state/store";
 import { handover, reading } from "./importing";
 import { awaitedFiles, mismatch, openFile } from "./receiving";

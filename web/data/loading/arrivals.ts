@@ -2,9 +2,9 @@
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import type { Scene } from "../../generated/contract";
-import { missingFiles } from "../../share/files";
-import { askPanel } from "../../state/panel";
+import { missingFiles } from "../../state/files";
 import type { Store } from "../../state/store";
+import { queue } from "../../worker/engine";
 import { dialog, type Slot } from "./importing";
 import { awaitedFiles, openFile, openText, supplyText } from "./receiving";
 
@@ -57,7 +57,7 @@ async function receiveText(store: Store, text: string, target: EventTarget | nul
   const numbers = analysing ? readingsIn(text) : undefined;
   const slot = numbers ? undefined : slotAt(target, scene);
   if (slot) return open?.(slot);
-  const outcome = numbers ? await askPanel(scene, "data_prediction") : undefined;
+  const outcome = numbers && (await queue.run((python) => python.panel("data_prediction", scene)));
   const readings = outcome && "value" in outcome && outcome.value.reversible ? numbers : undefined;
   if (open || readings) stray.value = { name: "what you pasted", open, readings };
 }

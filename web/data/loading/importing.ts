@@ -11,12 +11,12 @@ import {
   type Question,
   type ReadOptions,
 } from "../../generated/contract";
-import { dropFile, filesOf, holdFile, lend, openFiles } from "../../share/files";
 import { type Draft, newDraft, originOf, withDrafts } from "../../shelf/drafts";
 import { viewing } from "../../shelf/reopening";
 import { keep, recall } from "../../shelf/storage";
-import { askPanel } from "../../state/panel";
+import { dropFile, filesOf, holdFile, lend, openFiles } from "../../state/files";
 import type { Store } from "../../state/store";
+import { queue } from "../../worker/engine";
 import { nameOf } from "./names";
 
 export { nameOf };
@@ -118,7 +118,7 @@ export function tryFile(store: Store, file: OwnFile, content: Blob, slot: Slot):
 
 /** Reads a source, and puts it in the scene if that works, with the settings of `from`. */
 export function attempt(store: Store, candidate: Candidate, from?: DataScene): void {
-  const { scene, queue } = store;
+  const { scene } = store;
   const fitted = () => scene.peek().data.source?.file.key;
   const before = fitted();
   // A second file, or another reading, is meant for the analysis that it was chosen in.
@@ -132,17 +132,18 @@ export function attempt(store: Store, candidate: Candidate, from?: DataScene): v
     dropRefused();
   }
 
-  queue.add(async function run() {
+  queue.add(async function run(python) {
     if (belongs && fitted() !== before) return finish();
     const now = scene.peek();
     lend(filesOf(candidate));
-    const outcome = await askPanel({ ...now, data: from ?? now.data }, "data_import", candidate);
+    const data = from ?? now.data;
+    const outcome = await python.command("data_import", { ...now, data }, candidate);
     const { file } = candidate.source;
     const readable = "value" in outcome && outcome.value.kind !== "question";
     // A reload must never find a scene whose file has not reached storage.
     if (readable && file.kind === "file" && onTrial.has(file.key)) await keep(file);
     // Whatever was changed meanwhile must be carried over too.
-    if (!from && scene.peek().data !== now.data) return run();
+    if (!from && scene.peek().data !== now.data) return run(python);
     batch(() => {
       if ("problem" in outcome) {
         const message = `${nameOf(candidate.source)}: ${outcome.problem.message}`;
@@ -153,7 +154,7 @@ export function attempt(store: Store, candidate: Candidate, from?: DataScene): v
       } else {
         if (dialog.peek() === "open" || setback.peek()?.question) dialog.value = null;
         setback.value = null;
-        accept(store, candidate, from ?? now.data, outcome.value);
+        accept(store, candidate, data, outcome.value);
       }
       finish();
     });

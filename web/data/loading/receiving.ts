@@ -1,10 +1,10 @@
 /** Every file and paste comes in here, so one that an analysis waits for is known by any route. */
 import { batch, signal } from "@preact/signals";
 import type { OwnFile, Scene } from "../../generated/contract";
-import { filesOf, hash, holdFile, missingFiles } from "../../share/files";
 import { shownScene, visiblePart } from "../../share/privacy";
 import { isPasted, PASTED } from "../../shelf/closing";
 import { keep, keptFiles, shelf } from "../../shelf/storage";
+import { filesOf, hash, holdFile, missingFiles } from "../../state/files";
 import type { Store } from "../../state/store";
 import { contentOf, dialog, reading, type Slot, showData, tryFile } from "./importing";
 

@@ -1,14 +1,15 @@
 /** Each sheet of a workbook has its own analysis, which starts from that of the sheet before. */
 import type { DataScene } from "../../generated/contract";
-import { filesOf } from "../../share/files";
 import { draftOf, originOf, save, withDrafts } from "../../shelf/drafts";
 import { recall, refresh, shelf } from "../../shelf/storage";
+import { filesOf } from "../../state/files";
 import { patched } from "../../state/patch";
 import type { Store } from "../../state/store";
+import { queue } from "../../worker/engine";
 import { attempt, handover, sourceOf } from "./importing";
 
 export function chooseSheet(store: Store, from: string | null, sheet: string): void {
-  const { scene, history, queue } = store;
+  const { scene, history } = store;
   const workbook = scene.peek().data.source?.file.key;
   queue.add(async () => {
     const { data } = scene.peek();

@@ -2,8 +2,8 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { ColumnPick, DataColumns, Picks, Scene } from "../../generated/contract";
 import { originOf } from "../../shelf/drafts";
-import { askPanel } from "../../state/panel";
 import { useStore } from "../../state/store";
+import { queue } from "../../worker/engine";
 
 export interface Picker {
   table: DataColumns;
@@ -51,7 +51,7 @@ function modelOf(scene: Scene): string {
 
 /** While a typed formula cannot be read, the pickers show the last one that could. */
 export function usePicker(table: DataColumns): Picker {
-  const { scene, patch, queue } = useStore();
+  const { scene, patch } = useStore();
   const blank = { predictors: [], interactions: [], typed: [], intercept: true };
   const shown = useRef<Picks>({ ...blank, response: plain(table.columns[0]?.name ?? "") });
   const unwritten = useRef(0);
@@ -74,8 +74,8 @@ export function usePicker(table: DataColumns): Picker {
     show(picks);
     base.current = modelOf(scene.peek());
     unwritten.current += 1;
-    queue.add(async () => {
-      const outcome = await askPanel(scene.peek(), "data_formula", picks);
+    queue.add(async (python) => {
+      const outcome = await python.command("data_formula", scene.peek(), picks);
       unwritten.current -= 1;
       // Whatever was typed, undone or opened since the click has the last word.
       if (modelOf(scene.peek()) !== base.current) return show(read.current);

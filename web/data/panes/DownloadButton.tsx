@@ -3,16 +3,17 @@ import { once } from "../../controls/once";
 import { ProblemMessage } from "../../controls/ProblemMessage";
 import type { ExportRequest, Problem } from "../../generated/contract";
 import { download } from "../../share/download";
-import { askPanel } from "../../state/panel";
 import { useStore } from "../../state/store";
+import { queue } from "../../worker/engine";
+import type { Python } from "../../worker/protocol";
 
 /** A file that Python writes when it is asked for. */
 export function DownloadButton({ kind, label }: ExportRequest & { label: string }) {
-  const { scene, queue } = useStore();
+  const { scene } = useStore();
   const [problem, setProblem] = useState<Problem>();
 
-  async function save(): Promise<void> {
-    const outcome = await askPanel(scene.peek(), "data_export", { kind });
+  async function save(python: Python): Promise<void> {
+    const outcome = await python.command("data_export", scene.peek(), { kind });
     if ("problem" in outcome) return setProblem(outcome.problem);
     setProblem(undefined);
     const { name, content } = outcome.value;

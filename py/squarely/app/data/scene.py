@@ -5,7 +5,6 @@ from typing import Literal
 
 from squarely.app.angles import Angles
 from squarely.app.limits import check_limits
-from squarely.app.own_file import OwnFile
 from squarely.data.reading.options import Numbering, ReadOptions
 from squarely.model.formula import DataModel
 
@@ -13,6 +12,20 @@ MainPlot = Literal["curve", "predicted", "plane"]
 DataDetail = Literal[
     "coefficients", "effects", "diagnostics", "validation", "comparison", "prediction", "export"
 ]
+
+
+@dataclass(frozen=True)
+class OwnFile:
+    """`key` is the SHA-256 of the user's file, in hexadecimal. The page finds these by `kind`.
+
+    `sealed` holds the settings that quote the file's cells, in a link that came without it. They
+    are encrypted under its content, and the page applies them once it has that.
+    """
+
+    key: str
+    name: str
+    kind: Literal["file"] = "file"
+    sealed: str = ""
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,8 @@ import hashlib
 from dataclasses import replace
 
 from squarely.app.data.loading import Candidate, data_import
-from squarely.app.data.scene import DataSource
+from squarely.app.data.scene import DataSource, OwnFile
 from squarely.app.files import store
-from squarely.app.own_file import OwnFile
 from squarely.app.scene import Scene
 from squarely.data.reading.options import ReadOptions
 from squarely.model.formula import DataModel

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 import pytest
 
-from squarely.app.door import answer
+from squarely.app.rpc import answer
 from unit.app.data.steps import csv_of, source_of
 
 CHANCE = random.Random(2)
@@ -56,7 +56,7 @@ def test_every_panel_answers(formula, plot):
     data = {"source": source, "second": source, "model": {"formula": formula}}
     data |= {"hold_out": {"method": "last"}, "show": {"plot": plot}, "detail": "prediction"}
     scene = {"view": "data", "data": data, "how": {"subject": "data"}}
-    text, _ = answer(json.dumps({"scene": scene, "panels": PANELS}))
-    outcomes = json.loads(text)
+    requests = [{"name": name, "scene": scene, "arguments": PANELS[name]} for name in PANELS]
+    outcomes = {request["name"]: json.loads(answer(json.dumps(request))[0]) for request in requests}
     assert {name: outcome for name, outcome in outcomes.items() if "value" not in outcome} == {}
     assert "nan" not in json.dumps(outcomes["data_prediction"])

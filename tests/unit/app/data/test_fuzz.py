@@ -6,8 +6,8 @@ from dataclasses import asdict
 
 import pytest
 
-from squarely.app.door import answer
-from squarely.app.panels import PANELS
+from squarely.app.endpoints import COMMANDS, PANELS
+from squarely.app.rpc import answer
 from unit.app.data.steps import csv_of, source_of
 
 FORMULAS = [
@@ -43,7 +43,7 @@ def random_file(chance):
     )
 
 
-def random_request(chance):
+def random_requests(chance):
     pick = chance.choice
 
     def source():
@@ -77,17 +77,19 @@ def random_request(chance):
         },
         "detail": "prediction",
     }
-    panels = {name: {} for name in PANELS if name.startswith("data_")} | {
+    calls = {name: {} for name in PANELS | COMMANDS if name.startswith("data_")} | {
         "data_import": {"source": source(), "slot": pick(["source", "second"])},
         "data_preview": {"source": data["source"], "column_page": pick([-1, 0, 7])},
         "data_predictions": {"rows": pick(["held_out", "second"]), "page": pick([0, 99])},
         "data_export": {"kind": pick(KINDS)},
     }
-    return {"scene": {"view": "data", "data": data}, "panels": panels}
+    scene = {"view": "data", "data": data}
+    return [{"name": name, "scene": scene, "arguments": given} for name, given in calls.items()]
 
 
 @pytest.mark.parametrize("seed", range(120))
 def test_every_panel_answers_or_refuses(seed):
-    text, _ = answer(json.dumps(random_request(random.Random(seed))))
-    assert "fault in Squarely" not in text
-    assert len(json.loads(text)) > 15
+    requests = random_requests(random.Random(seed))
+    assert len(requests) > 15
+    for request in requests:
+        assert "fault in Squarely" not in answer(json.dumps(request))[0]

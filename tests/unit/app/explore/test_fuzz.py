@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from squarely.app.door import answer
-from squarely.app.panels import PANELS
+from squarely.app.endpoints import COMMANDS, PANELS
+from squarely.app.rpc import answer
 
 CURVES = [
     "x",
@@ -23,7 +23,7 @@ CURVES = [
 ]
 SIZES = [0, 1e-308, 1e-9, 0.5, 1, 3, 2010, 1e15]
 STRAYS = [None, True, -1, 1e308, 10**30, 1.5, "", "<b>", [], [[]], {}, {"x": None}]
-QUESTIONS = {name: {} for name in PANELS if name.startswith("explore")}
+NAMES = [name for name in PANELS | COMMANDS if name.startswith("explore")]
 
 
 def random_scene(chance):
@@ -74,8 +74,7 @@ def random_scene(chance):
 
 @pytest.mark.parametrize("seed", range(120))
 def test_no_scene_causes_a_fault(seed):
-    request = {"scene": random_scene(random.Random(seed)), "panels": QUESTIONS}
-    reply = json.loads(answer(json.dumps(request))[0])
-    assert reply.keys() == QUESTIONS.keys()
-    for outcome in reply.values():
+    scene = random_scene(random.Random(seed))
+    for name in NAMES:
+        outcome = json.loads(answer(json.dumps({"name": name, "scene": scene, "arguments": {}}))[0])
         assert "value" in outcome or "fault in Squarely" not in outcome["problem"]["message"]

@@ -1,22 +1,20 @@
 """Everything that the page can ask for, as "module:name", so that each is imported on first use.
 
-A panel is a function from a scene, and optionally a dataclass of arguments, to a frozen dataclass.
+An endpoint is a function from a scene, and perhaps a dataclass of arguments, to a frozen dataclass.
 """
 
+# What the page shows, and asks for again whenever the scene changes.
 PANELS: dict[str, str] = {
     "explore_fit": "squarely.app.explore.fit:explore_fit",
     "explore_coefficients": "squarely.app.explore.studies:explore_coefficients",
     "explore_noise": "squarely.app.explore.studies:explore_noise",
-    "explore_noise_for": "squarely.app.explore.studies:explore_noise_for",
     "explore_overfitting": "squarely.app.explore.studies:explore_overfitting",
     "explore_resampling": "squarely.app.explore.resampling:explore_resampling",
     "how_picture": "squarely.app.how.panels:how_picture",
     "how_derivation": "squarely.app.how.panels:how_derivation",
     "how_methods": "squarely.app.how.panels:how_methods",
-    "data_import": "squarely.app.data.loading:data_import",
     "data_preview": "squarely.app.data.preview:data_preview",
     "data_columns": "squarely.app.data.columns:data_columns",
-    "data_formula": "squarely.app.data.picks:data_formula",
     "data_fit": "squarely.app.data.fit:data_fit",
     "data_findings": "squarely.app.data.fit:data_findings",
     "data_coefficients": "squarely.app.data.details:data_coefficients",
@@ -30,14 +28,21 @@ PANELS: dict[str, str] = {
     "data_backwards": "squarely.app.data.typed:data_backwards",
     "data_predictions": "squarely.app.data.predictions:data_predictions",
     "data_equation": "squarely.app.data.exports:data_equation",
-    "data_export": "squarely.app.data.exports:data_export",
-    "checked_scene": "squarely.app.sharing:checked_scene",
     "exhibit": "squarely.app.exhibits:exhibit",
     "exhibit_choices": "squarely.app.exhibits:exhibit_choices",
 }
 
-# The panels of the first screen, which the build computes ahead, with their arguments.
-OPENING: dict[str, dict[str, object]] = {"explore_fit": {}}
+# What the page asks once, when the user acts.
+COMMANDS: dict[str, str] = {
+    "checked_scene": "squarely.app.scene:checked_scene",
+    "explore_noise_for": "squarely.app.explore.studies:explore_noise_for",
+    "data_import": "squarely.app.data.loading:data_import",
+    "data_formula": "squarely.app.data.picks:data_formula",
+    "data_export": "squarely.app.data.exports:data_export",
+}
+
+# The panel of the first screen, which the build computes ahead.
+OPENING_PANEL = "explore_fit"
 
 # Values that the build copies into the page.
 CONSTANTS: dict[str, str] = {

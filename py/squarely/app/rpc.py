@@ -1,4 +1,4 @@
-"""The one entrance for the page: a scene and the names of panels in, their contents out."""
+"""Remote procedure calls from the page: a name and a scene in, a value or a problem out."""
 
 import json
 import sys
@@ -9,17 +9,14 @@ from importlib import import_module
 from typing import Any, get_type_hints
 
 from squarely.app import wire
-from squarely.app.files import forget, store
-from squarely.app.panels import PANELS
+from squarely.app.endpoints import COMMANDS, PANELS
 from squarely.app.scene import Scene
 from squarely.errors import InputError
-
-__all__ = ["Panel", "Problem", "answer", "find_panel", "forget", "resolve", "store"]
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Why a panel has no value, and the setting and characters at fault."""
+    """Why a request has no value, and the setting and characters at fault."""
 
     message: str
     field: str | None = None
@@ -29,7 +26,7 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Panel:
+class Endpoint:
     """A function of a scene, with the types of its optional second argument and of its result."""
 
     compute: Callable[..., object]
@@ -38,12 +35,8 @@ class Panel:
 
 
 def answer(request_json: str) -> tuple[str, bytes]:
-    """For `{scene, panels: {name: arguments}}`, each panel's `{value}` or `{problem}`."""
-    request = json.loads(request_json)
-    scene = cache(lambda: wire.read(Scene, request["scene"], "scene"))
-    return wire.write(
-        {name: _outcome(name, scene, arguments) for name, arguments in request["panels"].items()}
-    )
+    """For `{name, scene, arguments}`, the endpoint's `{value}` or `{problem}`."""
+    return wire.write(_outcome(**json.loads(request_json)))
 
 
 def resolve(address: str) -> Any:
@@ -53,25 +46,27 @@ def resolve(address: str) -> Any:
 
 
 @cache
-def find_panel(name: str) -> Panel:
-    compute = resolve(PANELS[name])
+def find_endpoint(name: str) -> Endpoint:
+    compute = resolve((PANELS | COMMANDS)[name])
     hints = get_type_hints(compute)
     value = hints.pop("return")
     _, *arguments = hints.values()
-    return Panel(compute, arguments[0] if arguments else None, value)
+    return Endpoint(compute, arguments[0] if arguments else None, value)
 
 
-def _outcome(name: str, scene: Callable[[], Scene], arguments: object) -> dict[str, object]:
+def _outcome(name: str, scene: object, arguments: object) -> dict[str, object]:
     try:
-        panel = find_panel(name)
-        extra: list[object] = [wire.read(panel.arguments, arguments)] if panel.arguments else []
-        return {"value": panel.compute(scene(), *extra)}
+        endpoint = find_endpoint(name)
+        extra: list[object] = (
+            [wire.read(endpoint.arguments, arguments)] if endpoint.arguments else []
+        )
+        return {"value": endpoint.compute(wire.read(Scene, scene, "scene"), *extra)}
     except InputError as error:
         return {"problem": Problem(error.message, error.field, error.span, error.rows)}
     except MemoryError:
         # Only the caller can get the memory back, by starting afresh.
         raise
     except Exception as error:
-        # A bug in one panel is reported in full, and leaves the other panels standing.
+        # A bug is reported in full, and leaves the worker standing.
         sys.excepthook(type(error), error, error.__traceback__)
         return {"problem": Problem(f"This is a fault in Squarely, not in your input: {error!r}")}
