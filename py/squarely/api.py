@@ -4,6 +4,7 @@ Each imports what it needs on first use, so that fitting alone starts quickly.
 """
 
 import warnings
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,7 @@ from squarely.stats.parameter import Parameter, parameter
 from squarely.stats.remarks import notes_on
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
     from squarely.stats.calibration import Calibration
@@ -102,11 +104,18 @@ class Result(Fit):
             warnings.warn(printed.shortfall, stacklevel=2)
         return printed.text
 
-    def plot(self, kind: str = "fit") -> "Figure":
-        """A matplotlib figure of the fit, its "diagnostics", "effects" or "coefficients"."""
-        from squarely.figures.matplotlib_fit import plot
+    def plot(
+        self, kind: str = "fit", level: float = 0.95, *, ax: "Axes | Sequence[Axes] | None" = None
+    ) -> "Figure":
+        """A matplotlib figure of the fit, its "diagnostics", "effects" or "coefficients".
 
-        return plot(self, kind)
+        A key such as "residuals" or "effect:x" gives one plot. `ax` has axes for each plot.
+        """
+        from squarely.figures.catalogue import figures_named
+        from squarely.figures.matplotlib_figure import render, render_into
+
+        figures = figures_named(self, kind, level)
+        return render(figures) if ax is None else render_into(figures, ax)
 
     def summary(self, level: float = 0.95) -> str:
         """The table of coefficients, the statistics and the notes."""

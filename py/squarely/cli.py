@@ -71,7 +71,7 @@ def _parser() -> ArgumentParser:
     add("--seed", type=int, default=1, help="of the shuffle (default 1)")
     add("--predict", metavar="FILE", help="predict the rows of this file")
     add("--plot", type=Path, metavar="OUT", help="save a figure as .png, .svg or .pdf")
-    add("--figure", choices=("fit", "diagnostics", "effects", "coefficients"), default="fit")
+    add("--figure", metavar="KIND", help="fit (default), diagnostics, effects, or one plot's key")
     add("--save-coefficients", type=Path, metavar="OUT", help="as CSV")
     add("--save-rows", type=Path, metavar="OUT", help="results for each row, as CSV")
     add("--save-predictions", type=Path, metavar="OUT", help="as CSV, in place of printing them")
@@ -116,12 +116,11 @@ def _fit(options: Namespace) -> str:
         prediction = analysis.prediction("second", level)
     text = (_as_json if options.json else _as_text)(fit, score, prediction, options)
 
+    # The plot comes first, so that a mistake in its name leaves no files behind.
+    if options.plot:
+        _save_plot(fit, options)
     if options.save_coefficients or options.save_rows or options.save_predictions:
         _save_tables(analysis, options)
-    if options.plot:
-        from squarely.figures.matplotlib_fit import picture
-
-        _save(options.plot, picture(fit, options.figure, options.plot.suffix[1:].lower()))
     return text
 
 
@@ -180,6 +179,14 @@ def _as_text(fit: Fit, score: Score | None, new: Prediction | None, options: Nam
     return "\n\n".join(parts)
 
 
+def _save_plot(fit: Fit, options: Namespace) -> None:
+    from squarely.figures.catalogue import figures_named
+    from squarely.figures.matplotlib_figure import picture
+
+    figures = figures_named(fit, options.figure or "fit", options.level)
+    _save(options.plot, picture(figures, options.plot.suffix[1:].lower()))
+
+
 def _save_tables(analysis: Analysis, options: Namespace) -> None:
     from squarely.explain import exports
 
@@ -200,6 +207,8 @@ def _flag(field: str | None) -> str:
 def _check_outputs(options: Namespace) -> None:
     if options.plot and options.plot.suffix.lower() not in _PICTURES:
         raise InputError(f"--plot needs a name that ends in {', '.join(_PICTURES)}.")
+    if options.figure and not options.plot:
+        raise InputError("--figure needs a file to save it in: pass --plot.")
     if options.save_predictions and not options.predict:
         raise InputError("--save-predictions needs a file to predict: pass --predict.")
     taken = [Path(path).resolve() for path in (options.file, options.test, options.predict) if path]

@@ -3,6 +3,7 @@
 import base64
 import struct
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -238,13 +239,15 @@ def test_stacked_plots_line_up(stage):
 
 def test_exports_stand_alone_and_keep_markup_as_text(stage):
     label = Labels(array(1), array(1), (MARKUP,), role="flagged", label=MARKUP)
-    page = stage(three_points(label, title=MARKUP), color_scheme="dark")
+    figure = replace(three_points(label, title=MARKUP), key="effect:dose/../mg")
+    page = stage(figure, color_scheme="dark")
     assert page.locator("main img, main script").count() == 0
     page.get_by_role("button", name="Download the plot").click()
     saved = {}
     for kind in ("SVG", "PNG"):
         with page.expect_download() as download:
             page.get_by_role("button", name=kind, exact=True).click()
+        assert download.value.suggested_filename == f"effect-dose-mg.{kind.lower()}"
         saved[kind] = download.value.path().read_bytes()
     picture = ElementTree.fromstring(saved["SVG"])
     assert picture.findtext("{*}title") == MARKUP.replace("\x01", " ")

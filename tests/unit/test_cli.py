@@ -1,5 +1,8 @@
 import csv
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -81,6 +84,22 @@ def test_figures(run, name, start):
     assert Path(name).read_bytes().startswith(start)
 
 
+@pytest.mark.parametrize("kind", ["fit", "effect:x", "coefficients"])
+def test_the_level_reaches_a_figure(run, kind):
+    run("fit", "line.csv", "y ~ x", "--level", "0.8", "--plot", "a.svg", "--figure", kind)
+    assert "80% confidence" in Path("a.svg").read_text()
+
+
+def test_figures_are_imported_only_to_draw(run):
+    program = (
+        "import sys; from squarely import cli; cli.main(['fit', 'line.csv', 'y ~ x']);"
+        "print([name for name in sys.modules if 'figures' in name or 'matplotlib' in name])"
+    )
+    path = {"PYTHONPATH": str(Path(cli.__file__).parents[1])}
+    printed = subprocess.check_output([sys.executable, "-c", program], env=os.environ | path)
+    assert printed.splitlines()[-1] == b"[]"
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -93,6 +112,8 @@ def test_figures(run, name, start):
         (["line.csv", "y ~ x", "--type", "x=colour"], "--type"),
         (["line.csv", "y ~ x", "--level", "95"], "level"),
         (["line.csv", "y ~ x", "--test-share", "2"], "between 0 and 1"),
+        (["line.csv", "y ~ x", "--plot", "a.png", "--figure", "pie"], "residuals, quantiles"),
+        (["line.csv", "y ~ x", "--figure", "effects"], "pass --plot"),
         (["line.csv", "y ~ x", "--plot", "a.gif"], ".png"),
         (["line.csv", "y ~ x", "--plot", "absent/a.png"], "Cannot write"),
         (["line.csv", "y ~ x", "--save-rows", "./line.csv"], "already read"),

@@ -1,5 +1,6 @@
 /** What Python last drew, carried in a snippet so that a figure works before Python has loaded. */
 import type { Exhibit } from "../generated/contract";
+import { axesOf } from "../plot/figure";
 import { base64, bytes, compress, expand } from "../share/packing";
 
 const ARRAYS = { Float64Array, Int32Array };
@@ -19,9 +20,13 @@ export async function packPreview(exhibit: Exhibit): Promise<string> {
 }
 
 export async function unpackPreview(packed: string): Promise<Exhibit> {
-  return JSON.parse(await expand(packed), (_, value) =>
+  const exhibit: Exhibit = JSON.parse(await expand(packed), (_, value) =>
     value?.array
       ? new ARRAYS[value.array as keyof typeof ARRAYS](bytes(value.content).buffer)
       : value,
   );
+  // Version 1 had no keys, and knew an axis by its label.
+  exhibit.figure.key ??= "";
+  for (const axis of axesOf(exhibit.figure)) axis.key ??= axis.label;
+  return exhibit;
 }

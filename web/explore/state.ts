@@ -11,7 +11,7 @@ function axesOnShow({ scene, remembered }: Store): KeptAxis[] {
   const axes = names
     .flatMap((name) => Object.values(remembered.get(name as PanelName)?.value ?? {}))
     .flatMap((part) => (part?.marks ? axesOf(part) : []));
-  return [...new Map(axes.map(({ label, domain }) => [label, { label, domain }])).values()];
+  return [...new Map(axes.map(({ key, domain }) => [key, { label: key, domain }])).values()];
 }
 
 /**

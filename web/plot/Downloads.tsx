@@ -18,7 +18,7 @@ export function Downloads({
   async function save(format: string): Promise<void> {
     const svg = svgText({ figure, angles, size: SIZE });
     const name =
-      figure.title
+      figure.key
         .toLowerCase()
         .match(/[\p{L}\p{N}]+/gu)
         ?.join("-")

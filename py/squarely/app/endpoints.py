@@ -25,7 +25,7 @@ PANELS: dict[str, str] = {
     "data_sweep": "squarely.app.data.validation:data_sweep",
     "data_comparison": "squarely.app.data.comparison:data_comparison",
     "data_prediction": "squarely.app.data.typed:data_prediction",
-    "data_backwards": "squarely.app.data.typed:data_backwards",
+    "data_inverse_prediction": "squarely.app.data.typed:data_inverse_prediction",
     "data_predictions": "squarely.app.data.predictions:data_predictions",
     "data_equation": "squarely.app.data.exports:data_equation",
     "exhibit": "squarely.app.exhibits:exhibit",

@@ -16,15 +16,11 @@ from squarely.app.explore.studies import explore_noise, explore_overfitting
 from squarely.app.explore.window import Framing
 from squarely.app.scene import Scene
 from squarely.errors import InputError
-from squarely.figures.diagnostics import (
-    leverage_figure,
-    quantile_figure,
-    residuals_figure,
-    spread_figure,
-)
-from squarely.figures.effects import coefficient_figure, effect_figure
+from squarely.figures.catalogue import Entry, offered
+from squarely.figures.curve import Bands
 from squarely.figures.figure import Figure, Figure3D
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.figures.options import PlotOptions
+from squarely.stats.fit import Fit
 from squarely.stats.glossary import Statistic, Statistics
 
 
@@ -61,40 +57,36 @@ _HEADLINE = (
 
 
 def exhibit_choices(scene: Scene) -> ExhibitChoices:
-    return ExhibitChoices({key: title for key, (title, _) in _offered(scene).items()})
+    return ExhibitChoices({key: title for key, (title, _) in _plots(scene).items()})
 
 
 @np.errstate(all="ignore")
 def exhibit(scene: Scene, request: ExhibitRequest) -> Exhibit:
-    offered = _offered(scene)
-    if request.plot not in offered:
+    plots = _plots(scene)
+    if request.plot not in plots:
         raise InputError(f"This scene has no plot called “{request.plot[:40]}”.", field="plot")
-    _, make = offered[request.plot]
+    _, make = plots[request.plot]
     return make(scene, request)
 
 
-def _offered(scene: Scene) -> Plots:
+def _plots(scene: Scene) -> Plots:
     subject = scene.how.subject if scene.view == "how" else scene.view
     return _data_plots(scene) if subject == "data" else _explore_plots(scene)
 
 
 def _data_plots(scene: Scene) -> Plots:
-    fit = fit_of(scene.data).requiring(HasDesignMatrix, "plots to embed")
-    level = scene.data.show.level
-    plots: Plots = {
-        "fit": ("Data and fit", _data_fit),
-        "coefficients": ("Coefficients", _drawn(coefficient_figure, fit, level)),
-        "residuals": ("Residuals against fitted", _drawn(residuals_figure, fit)),
-        "quantiles": ("Normal Q–Q", _drawn(quantile_figure, fit)),
-        "spread": ("Spread of the residuals", _drawn(spread_figure, fit)),
-        "leverage": ("Leverage", _drawn(leverage_figure, fit)),
-    }
-    for column in fit.predictors:
-        plots[f"effect:{column}"] = f"Effect of {column}", _drawn(effect_figure, fit, column, level)
-    return plots
+    """The key "fit" stands for whichever main plot the scene shows."""
+    fit, options = fit_of(scene.data), PlotOptions(Bands(level=scene.data.show.level))
+
+    def drawn(entry: Entry[Fit]) -> Maker:
+        return lambda *_: Exhibit(entry.draw(fit, options))
+
+    others = (entry for entry in offered(fit).values() if entry.group != "fit")
+    return {"fit": ("Data and fit", _data_fit)} | {e.key: (e.title, drawn(e)) for e in others}
 
 
 def _explore_plots(scene: Scene) -> Plots:
+    """These show the generator as well as the fit, so they are no part of the catalogue."""
     plots: Plots = {
         "fit": ("Points and fit", _fit),
         "residuals": ("Residuals", _residuals),
@@ -119,10 +111,6 @@ def _explore_plots(scene: Scene) -> Plots:
 
 def _named(source: object, *names: Statistic) -> Statistics:
     return {name: getattr(source, name) for name in names}
-
-
-def _drawn(draw: Callable[..., Figure], *arguments: object) -> Maker:
-    return lambda *_: Exhibit(draw(*arguments))
 
 
 def _data_fit(scene: Scene, _: Framing) -> Exhibit:

@@ -13,21 +13,21 @@ _LARGEST = sys.float_info.max
 _SECONDS_AROUND_ONE_INSTANT: dict[AxisKind, float] = {"date": 86400.0, "time": 60.0}
 
 
-def axis(label: str, *values: Floats | float, kind: AxisKind = "number") -> Axis:
+def axis(label: str, *values: Floats | float, kind: AxisKind = "number", key: str = "") -> Axis:
     """An axis that holds every finite value. Pass 0.0 among them to keep zero in view."""
     low, high = _extent(values, above=0.0 if kind == "log" else -np.inf)
     if kind == "log":
         factor = max(high**_PADDING / low**_PADDING, 1.1)
-        return Axis(label, (low / factor, min(high * factor, _LARGEST)), kind)
+        return Axis(label, (low / factor, min(high * factor, _LARGEST)), kind, key=key)
     # Scaling each end first keeps the width of (-1e308, 1e308) from overflowing.
     room = high * _PADDING - low * _PADDING
     if low - room == low or high + room == high:
         room = _SECONDS_AROUND_ONE_INSTANT.get(kind) or abs(low) / 10 or 1.0
-    return Axis(label, (max(low - room, -_LARGEST), min(high + room, _LARGEST)), kind)
+    return Axis(label, (max(low - room, -_LARGEST), min(high + room, _LARGEST)), kind, key=key)
 
 
-def category_axis(label: str, levels: Sequence[str]) -> Axis:
-    return Axis(label, (-0.5, max(len(levels), 1) - 0.5), "category", tuple(levels))
+def category_axis(label: str, levels: Sequence[str], key: str = "") -> Axis:
+    return Axis(label, (-0.5, max(len(levels), 1) - 0.5), "category", tuple(levels), key)
 
 
 def positions(column: Column) -> Floats:

@@ -6,47 +6,40 @@ import numpy as np
 
 from squarely.arrays import Floats, Indices
 from squarely.figures.axes import axis
-from squarely.figures.figure import Figure, Labels, Line, Mark, Rule
+from squarely.figures.figure import Axis, Figure, Labels, Line, Mark, Rule
+from squarely.figures.options import PlotOptions
 from squarely.figures.scatter import MOST_POINTS, scatter
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.capabilities import HasLeverage
 from squarely.stats.distributions import normal_scores
+from squarely.stats.fit import Fit
 from squarely.stats.smoothing import smooth_trend
 
 _LABELLED = 3
 _DRAWN_SINGLY = 50
 _COOKS_CONTOURS = (0.5, 1.0)
 _NORMAL_QUARTILE = 0.6744897501960817
-_STANDARDISED = "Standardised residual"
+_ZERO = Rule("y", 0.0, role="guide")
 
 
-def diagnostic_figures(regression: HasDesignMatrix) -> tuple[Figure, ...]:
-    draws = (residuals_figure, quantile_figure, spread_figure, leverage_figure)
-    return tuple(draw(regression) for draw in draws)
-
-
-def residuals_figure(regression: HasDesignMatrix) -> Figure:
-    fitted, residuals = regression.fitted, regression.residuals
-    frame = Figure(
-        "Residuals against fitted",
+def residuals_figure(fit: Fit, _: PlotOptions) -> Figure:
+    fitted, residuals = fit.fitted, fit.residuals
+    description = (
         f"Residuals run from {residuals.min():.3g} to {residuals.max():.3g}. "
-        "A bend in their trend means that the model misses a curve.",
-        axis(f"Fitted {regression.response}", fitted),
-        axis("Residual", residuals, 0.0),
-        (Rule("y", 0.0, role="guide"),),
+        "A bend in their trend means that the model misses a curve."
     )
-    return _with_trend(
-        _with_rows(frame, regression, fitted, residuals, residuals), fitted, residuals
-    )
+    axes = _fitted_axis(fit), axis("Residual", residuals, 0.0, key="residual")
+    points = _rows(fit, fitted, residuals, axes, residuals)
+    return Figure("", description, *axes, (_ZERO, *points, _trend(fitted, residuals)))
 
 
-def quantile_figure(regression: HasDesignMatrix) -> Figure:
-    residuals = regression.standardised_residuals
+def quantile_figure(fit: HasLeverage, _: PlotOptions) -> Figure:
+    residuals = fit.standardised_residuals
     count = int(np.isfinite(residuals).sum())
     # Undefined residuals, being nan, sort last.
     order = residuals.argsort()[:count]
-    scores = np.full(regression.n, np.nan)
+    scores = np.full(fit.n, np.nan)
     scores[order] = normal_scores(count)
-    x_axis = axis("Normal quantile", scores)
+    x_axis = axis("Normal quantile", scores, key="normal_quantile")
     guides: tuple[Mark, ...] = ()
     if count:
         # As in R, the line goes through the two quartiles.
@@ -55,47 +48,45 @@ def quantile_figure(regression: HasDesignMatrix) -> Figure:
         line = (lower + upper) / 2 + ends * (upper - lower) / (2 * _NORMAL_QUARTILE)
         guides = (Line(ends, line, role="guide"),)
     description = "Sorted residuals against those expected of normal noise, which follow the line."
-    frame = Figure("Normal Q–Q", description, x_axis, axis(_STANDARDISED, residuals), guides)
-    return _with_rows(frame, regression, scores, residuals, residuals)
-
-
-def spread_figure(regression: HasDesignMatrix) -> Figure:
-    fitted, sizes = regression.fitted, np.sqrt(np.abs(regression.standardised_residuals))
-    frame = Figure(
-        "Scale and location",
-        "The size of each residual against its fitted value. A level trend means an even spread.",
-        axis(f"Fitted {regression.response}", fitted),
-        axis("√|Standardised residual|", sizes, 0.0),
-        (),
+    axes = x_axis, _standardised_axis(residuals)
+    return Figure(
+        "", description, *axes, (*guides, *_rows(fit, scores, residuals, axes, residuals))
     )
-    return _with_trend(_with_rows(frame, regression, fitted, sizes, sizes), fitted, sizes)
 
 
-def leverage_figure(regression: HasDesignMatrix) -> Figure:
-    leverage, residuals = regression.leverage, regression.standardised_residuals
-    distances = regression.cooks_distance
-    x_axis = axis("Leverage", leverage, 0.0)
+def spread_figure(fit: HasLeverage, _: PlotOptions) -> Figure:
+    fitted, sizes = fit.fitted, np.sqrt(np.abs(fit.standardised_residuals))
+    description = (
+        "The size of each residual against its fitted value. A level trend means an even spread."
+    )
+    axes = _fitted_axis(fit), axis("√|Standardised residual|", sizes, 0.0, key="residual_size")
+    points = _rows(fit, fitted, sizes, axes, sizes)
+    return Figure("", description, *axes, (*points, _trend(fitted, sizes)))
+
+
+def leverage_figure(fit: HasLeverage, _: PlotOptions) -> Figure:
+    leverage, residuals = fit.leverage, fit.standardised_residuals
+    distances = fit.cooks_distance
+    x_axis = axis("Leverage", leverage, 0.0, key="leverage")
     along = np.linspace(0, min(x_axis.domain[1], 1), 101)[1:]
     # Each contour has a branch above zero and one below, with a gap between them.
     x = np.concatenate([along, [np.nan], along])
     signs = np.repeat([1.0, -1.0], [len(along), len(along) + 1])
     contours = [
-        Line(x, signs * np.sqrt(distance * regression.rank * (1 - x) / x), role="flagged")
+        Line(x, signs * np.sqrt(distance * fit.rank * (1 - x) / x), role="flagged")
         for distance in _COOKS_CONTOURS
     ]
     description = "Rows far to the right and far from zero pull hardest on the fit."
     for place in largest(distances, 1):
         description += (
-            f" Row {regression.rows[place] + 1} has the greatest Cook's distance, "
-            f"{distances[place]:.2g}."
+            f" Row {fit.rows[place] + 1} has the greatest Cook's distance, {distances[place]:.2g}."
         )
-    y_axis = axis(_STANDARDISED, residuals, 0.0)
+    y_axis = _standardised_axis(residuals, 0.0)
     # The legend names the contours only if the nearer comes into view.
     if np.fmin.reduce(np.abs(contours[0].y)) < max(map(abs, y_axis.domain)):
         contours[0] = replace(contours[0], label="Cook's distance 0.5 and 1")
-    guides: tuple[Mark, ...] = (Rule("y", 0.0, role="guide"), *contours)
-    frame = Figure("Residuals against leverage", description, x_axis, y_axis, guides)
-    return _with_rows(frame, regression, leverage, residuals, distances)
+    points = _rows(fit, leverage, residuals, (x_axis, y_axis), distances)
+    return Figure("", description, x_axis, y_axis, (_ZERO, *contours, *points))
 
 
 def largest(values: Floats, count: int) -> Indices:
@@ -106,20 +97,28 @@ def largest(values: Floats, count: int) -> Indices:
     return places[negated[places] < 0]
 
 
-def _with_rows(
-    frame: Figure, regression: HasDesignMatrix, x: Floats, y: Floats, prominence: Floats
-) -> Figure:
-    """Adds the points, and the row numbers of the most prominent."""
-    rows, axes = regression.rows + 1, (frame.x, frame.y)
-    marks: list[Mark] = [*frame.marks, *scatter(x, y, axes, rows=rows)]
+def _fitted_axis(fit: Fit) -> Axis:
+    return axis(f"Fitted {fit.response}", fit.fitted, key=f"fitted:{fit.response}")
+
+
+def _standardised_axis(*values: Floats | float) -> Axis:
+    return axis("Standardised residual", *values, key="standardised_residual")
+
+
+def _rows(
+    fit: Fit, x: Floats, y: Floats, axes: tuple[Axis, Axis], prominence: Floats
+) -> list[Mark]:
+    """The points, and the row numbers of the most prominent."""
+    rows = fit.rows + 1
+    marks: list[Mark] = [*scatter(x, y, axes, rows=rows)]
     if len(rows) > MOST_POINTS:
         # A lone cell of a density is faint, and lone rows are what these plots are for.
         lone = largest(prominence, _DRAWN_SINGLY)
         marks += scatter(x[lone], y[lone], axes, rows=rows[lone])
     named = largest(prominence, _LABELLED)
     marks.append(Labels(x[named], y[named], tuple(map(str, rows[named])), role="guide"))
-    return replace(frame, marks=tuple(marks))
+    return marks
 
 
-def _with_trend(figure: Figure, x: Floats, y: Floats) -> Figure:
-    return replace(figure, marks=(*figure.marks, Line(*smooth_trend(x, y), role="fit")))
+def _trend(x: Floats, y: Floats) -> Line:
+    return Line(*smooth_trend(x, y), role="fit")

@@ -30,12 +30,21 @@ Role = Literal[
 
 @dataclass(frozen=True)
 class Axis:
-    """`levels` are the names along a category axis."""
+    """`levels` are the names along a category axis.
+
+    `key` names what is measured, and stays when the label is replaced. It is the first label,
+    unless it is given.
+    """
 
     label: str
     domain: tuple[float, float]
     kind: AxisKind = "number"
     levels: tuple[str, ...] = ()
+    key: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.key:
+            object.__setattr__(self, "key", self.label)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -167,7 +176,10 @@ Mark = Points | Density | Line | Bundle | Band | Segments | Squares | Bars | Rul
 
 @dataclass(frozen=True)
 class Figure:
-    """`description` says in a sentence or two what someone who cannot see the plot would miss."""
+    """`description` says in a sentence or two what someone who cannot see the plot would miss.
+
+    `key` names the figure whatever its title. The catalogue gives one to each figure that it lists.
+    """
 
     title: str
     description: str
@@ -175,6 +187,7 @@ class Figure:
     y: Axis
     marks: tuple[Mark, ...]
     kind: Literal["flat"] = "flat"
+    key: str = ""
 
 
 @dataclass(frozen=True)
@@ -236,3 +249,4 @@ class Figure3D:
     z: Axis
     marks: tuple[Mark3D, ...]
     kind: Literal["solid"] = "solid"
+    key: str = ""

@@ -1,24 +1,17 @@
 """A fit with its data: as a curve where one axis can hold it, else actual against predicted."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 
-from squarely.arrays import Column, Floats, Indices
+from squarely.arrays import Floats, Indices
 from squarely.figures.axes import axis
-from squarely.figures.figure import Axis, Density, Figure, Line, Mark, Points, Role, Rule
+from squarely.figures.curve import fitted_curve, layered, response_axis
+from squarely.figures.figure import Axis, Density, Figure, Line, Mark, Points, Rule
+from squarely.figures.markers import markers
+from squarely.figures.options import PlotOptions
 from squarely.figures.palette import GROUP_SHADES
-from squarely.figures.predictor import (
-    Bands,
-    Predictor,
-    can_vary,
-    layered,
-    predictors_of,
-    response_axis,
-    trace,
-)
-from squarely.figures.probes import Probe, place_probes
+from squarely.figures.predictor import Predictor, can_vary, predictors_of
 from squarely.figures.scatter import MOST_POINTS, scatter
 from squarely.model.columns import Columns
 from squarely.model.new_rows import read_numbers, read_response
@@ -29,158 +22,127 @@ from squarely.stats.scales import original_name, undo
 _MOST_COLOURS = len(GROUP_SHADES)
 
 
-@dataclass(frozen=True, eq=False)
-class Aside:
-    """Rows that are shown though they were not fitted: their indices, and their data alone.
-
-    Rows of a `foreign` file cannot be hovered or chosen, as their numbers mean other rows here.
-    """
-
-    role: Role
-    label: str
-    rows: Indices
-    data: Mapping[str, Column]
-    foreign: bool = False
-
-
-@dataclass(frozen=True)
-class Drawing:
-    """With `original`, a transformed response such as log(y) is drawn on the scale of y."""
-
-    bands: Bands = field(default_factory=Bands)
-    original: bool = False
-    asides: Sequence[Aside] = ()
-    probes: Sequence[Probe] = ()
-
-
-_PLAIN = Drawing()
-
-
-def fit_figure(regression: Fit, drawing: Drawing = _PLAIN) -> Figure:
-    draw = curve_figure if has_curve(regression) else predicted_figure
-    return draw(regression, drawing)
-
-
-def has_curve(regression: Fit) -> bool:
+def has_curve(fit: Fit) -> bool:
     """True of one predictor, and of one number beside one category, which then gives colours."""
-    sizes = [len(category.levels) for category in regression.design.categories]
-    coloured = len(regression.predictors) == 2 and len(sizes) == 1 and sizes[0] <= _MOST_COLOURS
-    placed = can_vary(regression) and not regression.sample.has_gaps
-    return (len(regression.predictors) == 1 or coloured) and placed
+    sizes = [len(category.levels) for category in fit.design.categories]
+    coloured = len(fit.predictors) == 2 and len(sizes) == 1 and sizes[0] <= _MOST_COLOURS
+    placed = can_vary(fit) and not fit.sample.has_gaps
+    return (len(fit.predictors) == 1 or coloured) and placed
 
 
-def curve_figure(regression: Fit, drawing: Drawing = _PLAIN) -> Figure:
-    along, *colours = sorted(predictors_of(regression), key=lambda each: len(each.levels))
-    label, heights = _responses(regression, drawing)
-    others = [along.read(regression, aside.data) for aside in drawing.asides]
-    bands, original = drawing.bands, drawing.original
-    probes = place_probes(regression, along, drawing.probes, bands.level, original)
-    probed = [probe.x for probe in probes]
+def curve_figure(fit: Fit, options: PlotOptions) -> Figure:
+    along, *colours = sorted(predictors_of(fit), key=lambda each: len(each.levels))
+    label, heights = _responses(fit, options)
+    others = [along.read(fit, other.data) for other in options.unfitted]
+    bands, original = options.bands, options.original
+    marked = markers(fit, along, options)
+    marked_x = [marker.x for marker in marked]
     if colours:
-        (by,), traces = colours, []
+        (by,), curves = colours, []
         for group in range(len(by.levels)):
-            grid = along.grid(np.concatenate([along.values[by.values == group], *probed]))
+            grid = along.grid(np.concatenate([along.values[by.values == group], *marked_x]))
             held = {by.name: by.column(np.array([group]))}
-            traces.append(
-                trace(regression, along, grid, held, bands, original=original).grouped(group)
+            curves.append(
+                fitted_curve(fit, along, grid, held, bands, original=original).grouped(group)
             )
     else:
-        grid = along.grid(np.concatenate([along.values, *others, *probed]))
-        traces = [trace(regression, along, grid, {}, bands, original=original)]
-    places = list(map(along.scattered, [along.values, *others], _rows(regression, drawing)))
-    y_axis = response_axis(label, [*heights, *(probe.y for probe in probes)], traces)
-    axes = along.axis(*others, *probed), y_axis
-    points = _points(regression, drawing, places, heights, axes, colours[0] if colours else None)
-    answers = (mark for probe in probes for mark in probe.marks(along, axes[0]))
+        grid = along.grid(np.concatenate([along.values, *others, *marked_x]))
+        curves = [fitted_curve(fit, along, grid, {}, bands, original=original)]
+    places = list(map(along.scattered, [along.values, *others], _rows(fit, options)))
+    y_axis = response_axis(label, [*heights, *(marker.y for marker in marked)], curves)
+    axes = along.axis(*others, *marked_x), y_axis
+    points = _points(fit, options, places, heights, axes, colours[0] if colours else None)
+    answers = (mark for marker in marked for mark in marker.marks(along, axes[0]))
     description = (
-        f"{label} against {along.name} for {regression.n:,} rows, with the fit of "
-        f"{regression.formula}. RMSE is {regression.rmse:.3g}."
+        f"{label} against {along.name} for {fit.n:,} rows, with the fit of "
+        f"{fit.formula}. RMSE is {fit.rmse:.3g}."
     )
-    return Figure("Data and fit", description, *axes, (*layered(traces, points), *answers))
+    return Figure("", description, *axes, (*layered(curves, points), *answers))
 
 
-def predicted_figure(regression: Fit, drawing: Drawing = _PLAIN) -> Figure:
-    if not regression.predictors:
-        return _level_figure(regression, drawing)
-    label, heights = _responses(regression, drawing)
+def predicted_figure(fit: Fit, options: PlotOptions) -> Figure:
+    if not fit.predictors:
+        return _level_figure(fit, options)
+    label, heights = _responses(fit, options)
     places = [
-        regression.fitted,
-        *(predict(regression, aside.data).value for aside in drawing.asides),
+        fit.fitted,
+        *(predict(fit, other.data).value for other in options.unfitted),
     ]
-    if drawing.original:
-        places = [undo(regression.formula.response, values) for values in places]
-    y_axis = axis(f"Actual {label}", *heights)
+    if options.original:
+        places = [undo(fit.formula.response, values) for values in places]
+    y_axis = axis(f"Actual {label}", *heights, key=f"response:{label}")
     # A wild prediction for another row is clipped instead of squashing the fitted ones.
     low, high = y_axis.domain
     room = high / 2 - low / 2
     near = (x.clip(low - room, high + room) for x in places[1:])
-    axes = axis(f"Predicted {label}", places[0], *near), y_axis
+    axes = axis(f"Predicted {label}", places[0], *near, key=f"fitted:{label}"), y_axis
     ends = np.array(axes[0].domain)
     marks = (
-        *_points(regression, drawing, places, heights, axes, _colouring(regression)),
+        *_points(fit, options, places, heights, axes, _colouring(fit)),
         Line(ends, ends, role="fit", label="Perfect prediction"),
     )
     description = (
-        f"Actual against predicted {label} for {regression.n:,} rows. A perfect fit would put "
-        f"every point on the line. RMSE is {regression.rmse:.3g}."
+        f"Actual against predicted {label} for {fit.n:,} rows. A perfect fit would put "
+        f"every point on the line. RMSE is {fit.rmse:.3g}."
     )
-    return Figure("Actual against predicted", description, *axes, marks)
+    return Figure("", description, *axes, marks)
 
 
-def _colouring(regression: Fit) -> Predictor | None:
+def _colouring(fit: Fit) -> Predictor | None:
     """The first category with few enough levels to give each a colour. Dense colours would mix."""
-    if regression.sample.has_gaps:
+    if fit.sample.has_gaps or fit.n > MOST_POINTS:
         return None
-    if regression.n > MOST_POINTS:
-        return None
-    few = (each for each in predictors_of(regression) if 0 < len(each.levels) <= _MOST_COLOURS)
+    few = (each for each in predictors_of(fit) if 0 < len(each.levels) <= _MOST_COLOURS)
     return next(few, None)
 
 
-def _level_figure(regression: Fit, drawing: Drawing) -> Figure:
+def _level_figure(fit: Fit, options: PlotOptions) -> Figure:
     """With no predictor the fit is one level, and only the row number is left to plot against."""
-    drawing = replace(drawing, original=False)
-    label, heights = _responses(regression, drawing)
-    places = [np.asarray(rows + 1, np.float64) for rows in _rows(regression, drawing)]
-    axes = axis("Row", *places, kind="whole"), axis(label, *heights)
-    mean = float(regression.coefficients[0])
+    options = replace(options, original=False)
+    label, heights = _responses(fit, options)
+    places = [np.asarray(rows + 1, np.float64) for rows in _rows(fit, options)]
+    axes = (
+        axis("Row", *places, kind="whole", key="row"),
+        axis(label, *heights, key=f"response:{label}"),
+    )
+    mean = float(fit.values(fit.sample.frame.take(slice(1)))[0])
     marks = (
-        *_points(regression, drawing, places, heights, axes, None),
+        *_points(fit, options, places, heights, axes, None),
         Rule("y", mean, role="fit", label="Mean"),
     )
-    description = f"{label} in {regression.n:,} rows, in file order, around its mean {mean:.4g}."
+    description = f"{label} in {fit.n:,} rows, in file order, around its mean {mean:.4g}."
     return Figure("Data and their mean", description, *axes, marks)
 
 
-def _rows(regression: Fit, drawing: Drawing) -> list[Indices]:
-    return [regression.rows, *(aside.rows for aside in drawing.asides)]
+def _rows(fit: Fit, options: PlotOptions) -> list[Indices]:
+    return [fit.rows, *(other.rows for other in options.unfitted)]
 
 
-def _responses(regression: Fit, drawing: Drawing) -> tuple[str, list[Floats]]:
-    """The label of the response, and its values in the fitted rows and in each aside."""
-    design, asides = regression.design, [Columns(aside.data) for aside in drawing.asides]
-    if drawing.original and (name := original_name(design.formula.response)):
-        others = (read_numbers(design, columns, (name,))[name] for columns in asides)
-        return name, [regression.sample.numbers[name], *others]
-    return regression.response, [regression.observed, *(read_response(design, c) for c in asides)]
+def _responses(fit: Fit, options: PlotOptions) -> tuple[str, list[Floats]]:
+    """The label of the response, and its values in the fitted rows and in each set of others."""
+    design, tables = fit.design, [Columns(other.data) for other in options.unfitted]
+    if options.original and (name := original_name(design.formula.response)):
+        others = (read_numbers(design, columns, (name,))[name] for columns in tables)
+        return name, [fit.sample.numbers[name], *others]
+    return fit.response, [fit.observed, *(read_response(design, c) for c in tables)]
 
 
 def _points(
-    regression: Fit,
-    drawing: Drawing,
+    fit: Fit,
+    options: PlotOptions,
     places: list[Floats],
     heights: list[Floats],
     axes: tuple[Axis, Axis],
     by: Predictor | None,
 ) -> list[Mark]:
     groups, levels = (by.values.astype(np.intp), by.levels) if by else (None, ())
-    rows = regression.rows + 1
+    rows = fit.rows + 1
     marks: list[Mark] = [
         *scatter(places[0], heights[0], axes, rows=rows, label="Data", groups=groups, levels=levels)
     ]
-    for aside, x, y in zip(drawing.asides, places[1:], heights[1:], strict=True):
-        drawn = scatter(x, y, axes, rows=aside.rows + 1, role=aside.role, label=aside.label)
-        marks += map(_without_rows, drawn) if aside.foreign else drawn
+    for other, x, y in zip(options.unfitted, places[1:], heights[1:], strict=True):
+        drawn = scatter(x, y, axes, rows=other.rows + 1, role=other.role, label=other.label)
+        marks += map(_without_rows, drawn) if other.foreign else drawn
     return marks
 
 

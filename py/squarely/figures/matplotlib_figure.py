@@ -1,6 +1,8 @@
 """Figures drawn by matplotlib, for the library and the command line."""
 
+import io
 import math
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +15,7 @@ from matplotlib import ticker
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
+from squarely.errors import InputError
 from squarely.figures import figure
 from squarely.figures.figure import Axis, Figure, Figure3D, Mark3D
 from squarely.figures.matplotlib_marks import COLOURS, colour, dots, draw_mark, pen
@@ -20,10 +23,10 @@ from squarely.notes import printable
 
 _DAY = 86_400
 _LONGEST_LABEL = 60
+# Dollar signs in a user's names are not mathematics.
+_PLAIN_TEXT: dict[Any, Any] = {"text.parse_math": False, "text.usetex": False}
 _STYLE: dict[Any, Any] = {
-    # Dollar signs in a user's names are not mathematics.
-    "text.parse_math": False,
-    "text.usetex": False,
+    **_PLAIN_TEXT,
     "axes.formatter.use_mathtext": False,
     "font.size": 9,
     "text.color": COLOURS["text"],
@@ -60,15 +63,84 @@ def render(figures: Sequence[Figure | Figure3D]) -> matplotlib.figure.Figure:
             axes = sheet.add_subplot(down, across, place, projection=projection)
             if isinstance(described, Figure3D):
                 _draw_solid(axes, described)
+                axes.set_title(_short(described.title))
             else:
-                _draw_flat(axes, described)
+                _legend_above(axes, _draw_flat(axes, described), described.title)
     if "inline" in matplotlib.get_backend():
         # A notebook shows the figure that is returned, and would show an open one a second time.
         pyplot.close(sheet)
     return sheet
 
 
-def _draw_flat(axes: Axes, described: Figure) -> None:
+def picture(figures: Sequence[Figure | Figure3D], file_format: str) -> bytes:
+    """The bytes of a PNG, SVG or PDF file, drawn without a screen."""
+    matplotlib.use("agg")
+    content = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        render(figures).savefig(content, format=file_format, dpi=200)
+    return content.getvalue()
+
+
+def render_into(
+    figures: Sequence[Figure | Figure3D], given: Axes | Sequence[Axes]
+) -> matplotlib.figure.Figure:
+    """Each figure in one of the caller's axes, which keep their style, title and contents."""
+    targets = _paired(figures, given)
+    with matplotlib.rc_context(_PLAIN_TEXT):
+        for axes, described in targets:
+            if isinstance(described, Figure3D):
+                _draw_solid(axes, described)
+            else:
+                _draw_over(axes, described)
+            if not any(map(axes.get_title, ("left", "center", "right"))):
+                axes.set_title(_escaped(_short(described.title)))
+    sheet: matplotlib.figure.Figure = targets[0][0].figure.figure
+    return sheet
+
+
+def _paired(
+    figures: Sequence[Figure | Figure3D], given: Axes | Sequence[Axes]
+) -> list[tuple[Any, Figure | Figure3D]]:
+    targets = np.array(given, dtype=object).ravel()
+    if not all(isinstance(axes, Axes) for axes in targets):
+        raise InputError("ax must be matplotlib axes, or a list or array of them.", field="ax")
+    if len(targets) != len(figures):
+        plots = f"{len(figures)} plot{'s' * (len(figures) > 1)}"
+        message = f"There are {plots} and {len(targets)} axes. Give ax one for each plot."
+        raise InputError(message, field="ax")
+    pairs = list(zip(targets, figures, strict=True))
+    for axes, described in pairs:
+        projection = "3d" if isinstance(described, Figure3D) else "rectilinear"
+        if axes.name != projection:
+            message = f"The plot {described.key!r} needs axes with projection={projection!r}."
+            raise InputError(message, field="ax")
+    return pairs
+
+
+def _draw_over(axes: Axes, described: Figure) -> None:
+    # Limits are shared among some axes, and what any of them shows must stay in view.
+    earlier = [
+        limits() if any(other.has_data() for other in shared.get_siblings(axes)) else ()
+        for limits, shared in (
+            (axes.get_xlim, axes.get_shared_x_axes()),
+            (axes.get_ylim, axes.get_shared_y_axes()),
+        )
+    ]
+    handles, labels = axes.get_legend_handles_labels()
+    entries = dict(zip(labels, handles, strict=True)) | _draw_flat(axes, described)
+    x, y = (*earlier[0], *described.x.domain), (*earlier[1], *described.y.domain)
+    axes.set(xlim=(min(x), max(x)), ylim=(min(y), max(y)))
+    if entries:
+        # Inside, it is clear of any title, and needs no room that the caller's layout may lack.
+        legend = axes.legend(
+            list(entries.values()), list(entries), fontsize="small", ncols=1 + len(entries) // 7
+        )
+        legend.set_zorder(len(described.marks) + 2)
+
+
+def _draw_flat(axes: Axes, described: Figure) -> dict[str, Artist]:
+    """Returns the entries of its legend."""
     axes.set(
         xscale="log" if described.x.kind == "log" else "linear",
         yscale="log" if described.y.kind == "log" else "linear",
@@ -88,11 +160,15 @@ def _draw_flat(axes: Axes, described: Figure) -> None:
             artist.set_zorder(layer)
         if sample and mark.label:
             entries.setdefault(_short(mark.label), sample)
+    return entries
+
+
+def _legend_above(axes: Axes, entries: dict[str, Artist], title: str) -> None:
     letters = axes.bbox.width / matplotlib.rcParams["figure.dpi"] * 18
     across = max(1, int(letters / (10 + max(map(len, entries), default=0))))
-    axes.set_title(_short(described.title), pad=8 + 13 * math.ceil(len(entries) / across))
+    height = 0.0
     if entries:
-        axes.legend(
+        legend = axes.legend(
             list(entries.values()),
             list(entries),
             loc="lower left",
@@ -103,13 +179,15 @@ def _draw_flat(axes: Axes, described: Figure) -> None:
             fontsize=8.5,
             labelcolor=COLOURS["muted"],
         )
+        height = legend.get_window_extent().height * 72 / matplotlib.rcParams["figure.dpi"]
+    axes.set_title(_short(title), pad=6 + height)
 
 
 def _set_axis(drawn: matplotlib.axis.Axis, axis: Axis) -> None:
-    drawn.set_label_text(_short(axis.label))
+    _set_label(drawn, _short(axis.label))
     if axis.kind == "category":
         # Tick labels may be made anew at any time, so their dollar signs are escaped instead.
-        names = [_short(level).replace("$", r"\$") for level in axis.levels]
+        names = [_escaped(_short(level)) for level in axis.levels]
         drawn.set_ticks(range(len(names)), names, parse_math=True)
     elif axis.kind == "whole":
         drawn.set_major_locator(ticker.MaxNLocator(integer=True))
@@ -120,6 +198,11 @@ def _set_axis(drawn: matplotlib.axis.Axis, axis: Axis) -> None:
         _set_calendar(drawn, axis)
     else:
         drawn.set_major_locator(ticker.MaxNLocator(6, steps=[1, 2, 5, 10]))
+
+
+def _set_label(drawn: matplotlib.axis.Axis, label: str) -> None:
+    # A caller's axes read mathematics, and must still do so for a label that the caller sets.
+    drawn.set_label_text(_escaped(label) if drawn.label.get_parse_math() else label)
 
 
 def _set_calendar(drawn: matplotlib.axis.Axis, axis: Axis) -> None:
@@ -134,7 +217,7 @@ def _set_calendar(drawn: matplotlib.axis.Axis, axis: Axis) -> None:
         clock = [divmod(round(second), 60) for second in seconds]
         labels = [f"{m // 60}:{m % 60:02}" + (f":{s:02}" if s else "") for m, s in clock]
     elif low.year == high.year:
-        drawn.set_label_text(f"{_short(axis.label)} ({low.year})")
+        _set_label(drawn, f"{_short(axis.label)} ({low.year})")
     inside = np.flatnonzero((seconds >= axis.domain[0]) & (seconds <= axis.domain[1]))
     drawn.set_ticks(seconds[inside], [labels[i] for i in inside])
 
@@ -142,7 +225,6 @@ def _set_calendar(drawn: matplotlib.axis.Axis, axis: Axis) -> None:
 def _draw_solid(axes: Any, described: Figure3D) -> None:
     axes.set(xlim=described.x.domain, ylim=described.y.domain, zlim=described.z.domain)
     axes.set_box_aspect((1, 1, 1), zoom=0.85)
-    axes.set_title(_short(described.title))
     pairs = ((axes.xaxis, described.x), (axes.yaxis, described.y), (axes.zaxis, described.z))
     for drawn, axis in pairs:
         _set_axis(drawn, axis)
@@ -165,6 +247,10 @@ def _draw_solid_mark(axes: Any, mark: Mark3D) -> None:
             length = np.subtract(mark.end, mark.start)
             axes.quiver(*mark.start, *length, arrow_length_ratio=0.08, **pen(mark))
             axes.text(*mark.end, mark.text, color=colour(mark))
+
+
+def _escaped(text: str) -> str:
+    return text.replace("$", r"\$")
 
 
 def _short(text: str) -> str:

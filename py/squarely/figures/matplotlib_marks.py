@@ -115,11 +115,14 @@ def _density(axes: Axes, mark: figure.Density) -> Artist:
     image = np.empty((*counts.shape, 4))
     image[..., :3] = to_rgb(colour(mark))
     image[..., 3] = (counts > 0) * (0.28 + 0.72 * np.sqrt(counts / counts.max(initial=2)))
+    # The cells are even on the present scale, and stay on their data if limits or scales change.
+    scale: Any = axes.transScale.frozen()
+    corners = scale.transform(axes.viewLim.get_points())
     axes.imshow(
         image,
         origin="lower",
-        extent=(0, 1, 0, 1),
-        transform=axes.transAxes,
+        extent=tuple(corners.T.ravel()),
+        transform=scale.inverted() + axes.transData,
         aspect="auto",
         interpolation="nearest",
     )

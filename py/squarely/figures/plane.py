@@ -1,10 +1,7 @@
 """A fit to two numeric predictors, as a surface in space with its residuals."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
-from squarely.arrays import Column
 from squarely.figures.axes import axis
 from squarely.figures.figure import Axis, Figure3D, Points3D, Segments3D, Surface
 from squarely.stats.fit import Fit
@@ -13,29 +10,33 @@ _MESH_LINES = 11
 _MOST_SHOWN = 1500
 
 
-def plane_figure(
-    regression: Fit,
-    data: Mapping[str, Column],
-    axes: tuple[Axis, Axis, Axis] | None = None,
-) -> Figure3D:
-    """`data` is the table that was fitted. A large one is shown by evenly spaced rows."""
-    first, second = regression.predictors
-    chosen = slice(None, None, -(-regression.n // _MOST_SHOWN))
-    rows = regression.rows[chosen]
-    x, y = (np.asarray(data[name][rows], dtype=np.float64) for name in (first, second))
-    observed, fitted = regression.observed[chosen], regression.fitted[chosen]
-    axes = axes or (axis(first, x), axis(second, y), axis(regression.response, observed))
+def has_plane(fit: Fit) -> bool:
+    return len(fit.predictors) == 2 and not (fit.design.categories or fit.design.time_units)
+
+
+def plane_figure(fit: Fit, axes: tuple[Axis, Axis, Axis] | None = None) -> Figure3D:
+    """A large table is shown by evenly spaced rows."""
+    first, second = fit.predictors
+    chosen = slice(None, None, -(-fit.n // _MOST_SHOWN))
+    rows = fit.rows[chosen]
+    x, y = (fit.sample.numbers[name][chosen] for name in (first, second))
+    observed, fitted = fit.observed[chosen], fit.fitted[chosen]
+    axes = axes or (
+        axis(first, x, key=f"column:{first}"),
+        axis(second, y, key=f"column:{second}"),
+        axis(fit.response, observed, key=f"response:{fit.response}"),
+    )
     across = np.tile(np.linspace(*axes[0].domain, _MESH_LINES), _MESH_LINES)
     along = np.repeat(np.linspace(*axes[1].domain, _MESH_LINES), _MESH_LINES)
-    heights = regression.curve({first: across, second: along})
-    label = "Data" if len(rows) == regression.n else f"{len(rows):,} of {regression.n:,} points"
+    heights = fit.curve({first: across, second: along})
+    label = "Data" if len(rows) == fit.n else f"{len(rows):,} of {fit.n:,} points"
     marks = (
         Surface(across, along, heights, _MESH_LINES, role="fit", label="Fit"),
         Segments3D(x, y, observed, x, y, fitted, role="residual", label="Residuals"),
         Points3D(x, y, observed, rows + 1, role="data", label=label),
     )
     description = (
-        f"{regression.response} against {first} and {second} for {regression.n:,} points, "
+        f"{fit.response} against {first} and {second} for {fit.n:,} points, "
         "with the fitted surface and a line from each point to it."
     )
-    return Figure3D("Fitted plane", description, *axes, marks)
+    return Figure3D("Fitted plane", description, *axes, marks, key="plane")

@@ -1,17 +1,16 @@
-"""One predictor of a fit as a horizontal axis, and the fit drawn along it."""
+"""One predictor of a fit as a horizontal axis."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from squarely.arrays import Column, Floats, Indices
 from squarely.figures.axes import axis, category_axis
-from squarely.figures.figure import Axis, AxisKind, Band, Line, Mark, Points, Segments
+from squarely.figures.figure import Axis, AxisKind
 from squarely.model.columns import SECONDS, Columns
 from squarely.model.new_rows import read_levels, read_numbers
 from squarely.stats.fit import Fit
-from squarely.stats.prediction import predict
 
 _CURVE_POINTS = 201
 _JITTER = 0.4
@@ -41,13 +40,14 @@ class Predictor:
         return self.places(values)
 
     def axis(self, *others: Floats) -> Axis:
+        key = f"column:{self.name}"
         if self.levels:
-            return category_axis(self.name, self.levels)
+            return category_axis(self.name, self.levels, key)
         places = [*map(self.places, (self.values, *others))]
         # A clock would show 36 hours as 12:00.
         if self.kind == "time" and any(((p < 0) | (p >= SECONDS["day"])).any() for p in places):
-            return axis(f"{self.name} (seconds)", *places)
-        return axis(self.name, *places, kind=self.kind)
+            return axis(f"{self.name} (seconds)", *places, key=key)
+        return axis(self.name, *places, kind=self.kind, key=key)
 
     def grid(self, values: Floats) -> Floats:
         """Even steps, and some of the values themselves, so that a curve bends where data crowd."""
@@ -64,11 +64,11 @@ class Predictor:
             np.array(self.levels, dtype=object)[values.astype(np.intp)] if self.levels else values
         )
 
-    def read(self, regression: Fit, data: Mapping[str, Column]) -> Floats:
+    def read(self, fit: Fit, data: Mapping[str, Column]) -> Floats:
         """Its values in other rows; nan where missing, or for a level that was not fitted."""
         if not self.levels:
-            return read_numbers(regression.design, Columns(data), (self.name,))[self.name]
-        (category,) = (c for c in regression.design.categories if c.column == self.name)
+            return read_numbers(fit.design, Columns(data), (self.name,))[self.name]
+        (category,) = (c for c in fit.design.categories if c.column == self.name)
         *_, codes = read_levels(category, Columns(data))
         return np.where(codes < 0, np.nan, codes)
 
@@ -81,8 +81,8 @@ class Predictor:
         return np.array([(values / len(values)).sum().clip(values.min(), values.max())])
 
 
-def predictors_of(regression: Fit) -> list[Predictor]:
-    design, sample = regression.design, regression.sample
+def predictors_of(fit: Fit) -> list[Predictor]:
+    design, sample = fit.design, fit.sample
     grouped = {
         category.column: Predictor(
             category.column, np.where(codes < 0, np.nan, codes), category.levels
@@ -95,89 +95,10 @@ def predictors_of(regression: Fit) -> list[Predictor]:
         kind: AxisKind = "date" if name in design.dates else "time" if unit else "number"
         return Predictor(name, sample.numbers[name], (), unit, kind)
 
-    return [grouped.get(name) or counted(name) for name in regression.predictors]
+    return [grouped.get(name) or counted(name) for name in fit.predictors]
 
 
-def can_vary(regression: Fit) -> bool:
+def can_vary(fit: Fit) -> bool:
     """Whether each predictor can be drawn along an axis: none is both a number and a category."""
-    numbers = regression.sample.numbers
-    return all(category.column not in numbers for category in regression.design.categories)
-
-
-@dataclass(frozen=True)
-class Bands:
-    confidence: bool = True
-    prediction: bool = True
-    level: float = 0.95
-
-
-@dataclass(frozen=True, eq=False)
-class Trace:
-    """The fit along a predictor: its line or means, and the intervals that go beneath the data."""
-
-    values: Floats
-    line: Line | Points
-    intervals: list[Band | Segments]
-
-    @property
-    def extent(self) -> list[Floats]:
-        limits = [(m.low, m.high) if isinstance(m, Band) else (m.y1, m.y2) for m in self.intervals]
-        return [self.values, *(limit for pair in limits for limit in pair)]
-
-    def grouped(self, group: int) -> "Trace":
-        """In a category's colour. The points give the legend its names, so the line needs none."""
-        intervals = [replace(mark, group=group) for mark in self.intervals]
-        return Trace(self.values, replace(self.line, group=group, label=""), intervals)
-
-
-def trace(
-    regression: Fit,
-    along: Predictor,
-    grid: Floats,
-    held: Mapping[str, Column],
-    bands: Bands,
-    *,
-    original: bool = False,
-) -> Trace:
-    """`held` has one value for each other predictor. `original` undoes the response's transform."""
-    data = {name: value.repeat(len(grid)) for name, value in held.items()}
-    data[along.name] = along.column(grid)
-    predicted, values = predict(regression, data, bands.level), regression.curve(data)
-    if original and predicted.original:
-        predicted = predicted.original
-        values = predicted.value
-    x, percent = along.places(grid), f"{100 * bands.level:g}%"
-    # A new row's scatter depends on its weight, which the plot may have no way to know.
-    known = all(note.kind not in ("unit_weight", "no_sigma") for note in predicted.notes)
-    intervals: list[Band | Segments] = []
-    if bands.prediction and known and not along.levels:
-        low, high = predicted.prediction.T
-        intervals.append(Band(x, low, high, role="prediction", label=f"{percent} prediction"))
-    if bands.confidence:
-        (low, high), label = predicted.confidence.T, f"{percent} confidence"
-        intervals.append(
-            Segments(x, low, x, high, role="fit", label=label)
-            if along.levels
-            else Band(x, low, high, role="fit", label=label)
-        )
-    line = Points if along.levels else Line
-    return Trace(values, line(x, values, role="fit", label="Fit"), intervals)
-
-
-def layered(traces: list[Trace], points: list[Mark]) -> tuple[Mark, ...]:
-    """Bands go under the data; lines, means and their error bars go over them."""
-    intervals = [mark for each in traces for mark in each.intervals]
-    return (
-        *(mark for mark in intervals if isinstance(mark, Band)),
-        *points,
-        *(mark for mark in intervals if isinstance(mark, Segments)),
-        *(each.line for each in traces),
-    )
-
-
-def response_axis(label: str, observed: list[Floats], traces: list[Trace]) -> Axis:
-    """Holds all the data, and as much of the fit and its bands as does not squash them."""
-    low, high = axis(label, *observed).domain
-    room = high / 4 - low / 4
-    drawn = (values for each in traces for values in each.extent)
-    return axis(label, *observed, *(values.clip(low - room, high + room) for values in drawn))
+    numbers = fit.sample.numbers
+    return all(category.column not in numbers for category in fit.design.categories)

@@ -53,14 +53,16 @@ def projection_figure(fit: HasDesignMatrix) -> Figure3D:
     low, high = corners.min(axis=0), corners.max(axis=0)
     half = float((high - low).max()) / 2
     x, y, z = (
-        axis(f"Row {row + 1}", middle - half, middle + half)
+        axis(f"Row {row + 1}", middle - half, middle + half, key=f"row:{row + 1}")
         for row, middle in zip(fit.rows.tolist(), ((low + high) / 2).tolist(), strict=True)
     )
     description = (
         f"The vector b, with one axis for each row. The column space is {_SPACES[fit.rank]}. "
         "p is its nearest point to b, and e runs from p to b at a right angle to it."
     )
-    return Figure3D("b projected onto the column space", description, x, y, z, tuple(marks))
+    return Figure3D(
+        "b projected onto the column space", description, x, y, z, tuple(marks), key="projection"
+    )
 
 
 def _patch(basis: Floats, p: Floats, reach: float) -> Floats:

@@ -11,12 +11,15 @@ from squarely.explain.walkthrough.compute.three_methods import (
     PSEUDOINVERSE,
     MethodComparison,
 )
+from squarely.figures.catalogue import main_figure
+from squarely.figures.curve import Bands
 from squarely.figures.figure import Figure, Line, Mark, Points, Role, Segments
-from squarely.figures.fitted import Drawing, fit_figure, has_curve
-from squarely.figures.predictor import Bands, Predictor, predictors_of
+from squarely.figures.fitted import has_curve
+from squarely.figures.options import PlotOptions
+from squarely.figures.predictor import Predictor, predictors_of
 from squarely.model.columns import Columns
 from squarely.model.new_rows import read_new_rows
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.fit import Fit
 from squarely.stats.prediction import predict
 
 # Beyond this many, the lines would hide the points.
@@ -24,11 +27,13 @@ _MOST_RESIDUALS = 200
 _METHOD_ROLES: dict[str, Role] = {INVERSE: "guess", PSEUDOINVERSE: "truth"}
 
 
-def plain_figure(fit: HasDesignMatrix) -> Figure:
-    return fit_figure(fit, Drawing(Bands(confidence=False, prediction=False)))
+def plain_figure(fit: Fit) -> Figure:
+    figure = main_figure(fit, PlotOptions(Bands(confidence=False, prediction=False)))
+    assert isinstance(figure, Figure)
+    return figure
 
 
-def derivation_figure(fit: HasDesignMatrix, plain: Figure, point: tuple[Setting, ...]) -> Figure:
+def derivation_figure(fit: Fit, plain: Figure, point: tuple[Setting, ...]) -> Figure:
     """The `plain` figure with the residuals and the prediction at a new point."""
     marks: list[Mark] = []
     if fit.n <= _MOST_RESIDUALS:
@@ -71,6 +76,6 @@ def methods_figure(comparison: MethodComparison, plain: Figure) -> Figure:
     return replace(plain, marks=(*ours, *curves), description=description)
 
 
-def _numeric_axis(fit: HasDesignMatrix) -> Predictor | None:
+def _numeric_axis(fit: Fit) -> Predictor | None:
     numeric = (each for each in predictors_of(fit) if not each.levels)
     return next(numeric, None) if has_curve(fit) else None

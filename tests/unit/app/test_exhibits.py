@@ -51,3 +51,18 @@ def test_a_hidden_fit_is_not_given_away():
 def test_an_unknown_plot_is_refused_by_name():
     with pytest.raises(InputError, match="no plot called “pie”"):
         exhibit(Scene(), ExhibitRequest(plot="pie"))
+
+
+def test_figures_have_their_snippets_keys_and_axes_those_of_stored_scenes():
+    keys = exhibit_choices(Scene()).titles
+    figures = [exhibit(Scene(), ExhibitRequest(plot=key)).figure for key in keys]
+    assert {figure.key: (figure.x.key, figure.y.key) for figure in figures} == {
+        "fit": ("x", "y"),
+        "residuals": ("x", "Residual"),
+        "noise": ("Noise", "R² and r"),
+        "overfitting": ("Degree", "RMSE"),
+        "refits": ("x", "y"),
+        "histogram": ("Estimate", "Refits"),
+        "trade_off": ("Degree", "Mean squared error"),
+        "coverage": ("x", "Coverage (%)"),
+    }

@@ -84,3 +84,74 @@ def test_a_fit_draws_its_own_data_and_figures():
     assert counts == [4, 1, 1]
     with pytest.raises(sq.InputError, match="no plot"):
         fit.plot("pie")
+
+
+ROWS = np.arange(48.0)
+GROUPED = {"x": ROWS, "z": np.cos(ROWS), "y": ROWS + 9 * np.sin(ROWS**2)} | {
+    "g": [f"a rather long name for site {k % 8}" for k in range(48)]
+}
+
+
+def box(artist):
+    artist.figure.canvas.draw()
+    return artist.get_window_extent()
+
+
+@pytest.mark.parametrize("formula", ["y ~ x", "y ~ x + g", "y ~ x + z + g"])
+@pytest.mark.parametrize("own", [True, False])
+def test_the_title_clears_the_legend(formula, own):
+    given = None if own else pyplot.subplots(figsize=(4, 3))[1]
+    (axes,) = sq.fit(formula, GROUPED).plot(ax=given).axes
+    (title,) = (text for text in axes.get_children() if getattr(text, "get_text", str)())
+    assert box(title).y0 >= box(axes.get_legend()).y1
+    assert box(title).y1 <= axes.figure.bbox.y1
+
+
+def test_several_plots_go_into_as_many_axes():
+    sheet, grid = pyplot.subplots(2, 2)
+    grid[0, 0].set_title("Mine")
+    assert sq.fit("y ~ x", GROUPED).plot("diagnostics", ax=grid) is sheet
+    assert [axes.get_title() for axes in sheet.axes][:2] == ["Mine", "Normal Q–Q"]
+    assert all(axes.collections for axes in sheet.axes) and len(pyplot.get_fignums()) == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "given", "message"),
+    [
+        ("diagnostics", lambda axes: axes, "4 plots and 1 axes"),
+        ("fit", lambda axes: [axes, axes], "1 plot and 2 axes"),
+        ("fit", lambda axes: axes.figure, "must be matplotlib axes"),
+        ("plane", lambda axes: axes, "projection='3d'"),
+    ],
+)
+def test_axes_that_do_not_match_are_refused_and_left_blank(kind, given, message):
+    _, axes = pyplot.subplots()
+    with pytest.raises(sq.InputError, match=message):
+        sq.fit("y ~ x + z", GROUPED).plot(kind, ax=given(axes))
+    assert not axes.has_data()
+
+
+def test_what_the_axes_held_stays_in_view_and_in_the_legend():
+    _, axes = pyplot.subplots()
+    axes.plot([-100, 0], [0, 500], label="Theory")
+    sq.fit("y ~ x", GROUPED).plot(ax=axes)
+    (left, right), (_, top) = axes.get_xlim(), axes.get_ylim()
+    assert left <= -100 and right >= 47 and top >= 500
+    assert {"Theory", "Fit"} <= {text.get_text() for text in axes.get_legend().get_texts()}
+
+
+@pytest.mark.parametrize("scale", ["linear", "symlog"])
+def test_a_density_stays_on_its_data_when_the_axis_changes(scale):
+    x = np.arange(6000.0)
+    (axes,) = sq.fit("y ~ x", {"x": x, "y": np.sin(x)}).plot().axes
+    left, right = axes.get_xlim()
+    axes.set(xscale=scale, xlim=(-9000, 9000))
+    drawn = box(axes.images[0]).transformed(axes.transData.inverted())
+    assert drawn.intervalx == pytest.approx([left, right])
+
+
+def test_names_are_not_mathematics_in_a_callers_axes():
+    sheet, axes = pyplot.subplots()
+    name = r"$\oops$"
+    sq.fit(f"y ~ `{name}`", {name: X, "y": Y}).plot("effects", ax=axes)
+    assert pixels(sheet) and "oops" in axes.get_xlabel()

@@ -2,6 +2,7 @@ import { CoefficientTable } from "../../controls/CoefficientTable";
 import { Disclosure } from "../../controls/Disclosure";
 import { NamedStatistics } from "../../controls/NamedStatistics";
 import { formatCount, formatNumber, formatP } from "../../controls/numbers";
+import type { DataFit } from "../../generated/contract";
 import { usePanel } from "../../state/panel";
 import { Table } from "../Table";
 import { Pane } from "./Pane";
@@ -43,13 +44,15 @@ export function Coefficients() {
   );
 }
 
-export function CoefficientsPane() {
+export function CoefficientsPane({ fit }: { fit: DataFit }) {
   return (
     <>
       <Coefficients />
-      <Disclosure title="Analysis of variance">
-        <Anova />
-      </Disclosure>
+      {fit.has_anova && (
+        <Disclosure title="Analysis of variance">
+          <Anova />
+        </Disclosure>
+      )}
     </>
   );
 }

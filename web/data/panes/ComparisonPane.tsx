@@ -23,15 +23,15 @@ function same(one: DataModel, other: DataModel): boolean {
   return keys.every((key) => one[key] === other[key]);
 }
 
-function Figures({ standing, reason }: ComparedModel) {
-  if (!standing) {
+function Figures({ scores, reason }: ComparedModel) {
+  if (!scores) {
     return (
       <td colSpan={4} class="hint reason">
         Not compared. {reason}
       </td>
     );
   }
-  const { adjusted_r_squared, aic, cross_validated_rmse, f_test, within } = standing;
+  const { adjusted_r_squared, aic, cross_validated_rmse, f_test, within } = scores;
   return (
     <>
       <td>{formatShare(adjusted_r_squared)}</td>
@@ -82,7 +82,7 @@ function Row({ compared, place }: { compared: ComparedModel; place: number }) {
 
 /** Each group of models that can be compared is a block of the table. */
 function Models({ models }: { models: readonly ComparedModel[] }) {
-  const groupOf = ({ standing }: ComparedModel) => standing?.group ?? -1;
+  const groupOf = ({ scores }: ComparedModel) => scores?.group ?? -1;
   return (
     <Scroller label="Models">
       <table class="table comparison">

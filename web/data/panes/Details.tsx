@@ -22,12 +22,12 @@ const PANES: Record<Detail, readonly [string, ComponentType<{ fit: DataFit }>]> 
   prediction: ["Predict", PredictionPane],
   export: ["Export", ExportPane],
 };
-const TABS = (Object.keys(PANES) as Detail[]).map((key) => [key, PANES[key][0]] as const);
 
 /** The tabs under the plot. Only the pane on show asks for anything. */
 export function Details({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
   const { navigate } = useStore();
-  const [detail] = useData((scene) => scene.detail);
+  const [chosen] = useData((scene) => scene.detail);
+  const detail = fit.tabs.includes(chosen) ? chosen : "coefficients";
   const [, Content] = PANES[detail];
   // Values to predict at can be typed meanwhile. Their answers wait.
   const waiting = lead.stale === "error" && detail !== "prediction";
@@ -36,7 +36,7 @@ export function Details({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
       <Segmented
         tabs
         label="Under the plot"
-        options={TABS}
+        options={fit.tabs.map((tab) => [tab, PANES[tab][0]] as const)}
         value={detail}
         onChange={(detail) => navigate({ data: { detail } })}
       />

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { type Options, Segmented, Toggle } from "../../controls/choices";
-import type { EquationRequest } from "../../generated/contract";
+import type { DataFit, EquationRequest } from "../../generated/contract";
 import { CopyField } from "../../share/CopyField";
 import { usePanel } from "../../state/panel";
 import { Coefficients } from "./CoefficientsPane";
@@ -44,7 +44,21 @@ function EquationExport() {
   );
 }
 
-export function ExportPane() {
+function Scripts() {
+  return (
+    <>
+      <h3>A script that repeats the fit</h3>
+      <div class="row">
+        <DownloadButton kind="python" label="Python script" />
+        <DownloadButton kind="r" label="R script" />
+        <DownloadButton kind="script_data" label="Data for the script" />
+      </div>
+      <p class="hint">Save the script and its data in one folder. A new model needs both again.</p>
+    </>
+  );
+}
+
+export function ExportPane({ fit }: { fit: DataFit }) {
   return (
     <>
       <div class="halves screen-only">
@@ -55,15 +69,7 @@ export function ExportPane() {
             <DownloadButton kind="coefficients" label="Coefficients" />
             <DownloadButton kind="rows" label="Results for each row" />
           </div>
-          <h3>A script that repeats the fit</h3>
-          <div class="row">
-            <DownloadButton kind="python" label="Python script" />
-            <DownloadButton kind="r" label="R script" />
-            <DownloadButton kind="script_data" label="Data for the script" />
-          </div>
-          <p class="hint">
-            Save the script and its data in one folder. A new model needs both again.
-          </p>
+          {fit.has_scripts && <Scripts />}
           <h3>Plots and paper</h3>
           <div class="row">
             <button type="button" class="button" onClick={() => print()}>

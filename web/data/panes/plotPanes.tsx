@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { formatNumber } from "../../controls/numbers";
 import { once } from "../../controls/once";
 import { Term } from "../../controls/Term";
-import type { Figure } from "../../generated/contract";
+import type { Figure, Figure3D, InfluentialRow } from "../../generated/contract";
 import { Plot } from "../../plot/Plot";
 import { usePanel } from "../../state/panel";
 import { Pager } from "../Pager";
@@ -11,12 +11,12 @@ import { useExcludeRow, useToggleRow } from "../state";
 import { Table } from "../Table";
 import { Pane } from "./Pane";
 
-function SmallPlots({ figures }: { figures: readonly Figure[] }) {
+function SmallPlots({ figures }: { figures: readonly (Figure | Figure3D)[] }) {
   const toggleRow = useToggleRow();
   return (
     <div class="small-plots">
       {figures.map((figure) => (
-        <Plot key={figure.title} figure={figure} shape="small" heading onPick={toggleRow} />
+        <Plot key={figure.key} figure={figure} shape="small" heading onPick={toggleRow} />
       ))}
     </div>
   );
@@ -36,53 +36,63 @@ export function EffectsPane() {
           )}
           <SmallPlots figures={effects} />
           <Pager label="predictors" page={page} pages={pages} onChange={setPage} />
-          <Plot figure={coefficients} shape="small" heading />
+          {coefficients.map((figure) => (
+            <Plot key={figure.key} figure={figure} shape="small" heading />
+          ))}
         </>
       )}
     </Pane>
   );
 }
 
-export function DiagnosticsPane() {
+function InfluentialRows({ rows }: { rows: readonly InfluentialRow[] }) {
   const excludeRow = useExcludeRow();
+  return (
+    <>
+      <h3>The most influential rows</h3>
+      <Table
+        label="The most influential rows"
+        linked={rows.map(({ row }) => row)}
+        headings={[
+          "Row",
+          "Fitted",
+          "Residual",
+          <Term key="studentised" name="studentised_residual" />,
+          <Term key="leverage" name="leverage" />,
+          <Term key="cook" name="cooks_distance" />,
+          <span key="action" class="spoken">
+            Action
+          </span>,
+        ]}
+        rows={rows.map((each) => [
+          each.row,
+          formatNumber(each.fitted, 6),
+          formatNumber(each.residual),
+          formatNumber(each.studentised_residual, 3),
+          formatNumber(each.leverage, 3),
+          formatNumber(each.cooks_distance, 3),
+          <button
+            key="exclude"
+            type="button"
+            class="button quiet"
+            aria-label={`Exclude row ${each.row}`}
+            onClick={once(() => excludeRow(each.row))}
+          >
+            Exclude
+          </button>,
+        ])}
+      />
+    </>
+  );
+}
+
+export function DiagnosticsPane() {
   return (
     <Pane panel={usePanel("data_diagnostics")}>
       {({ figures, rows }) => (
         <>
           <SmallPlots figures={figures} />
-          <h3>The most influential rows</h3>
-          <Table
-            label="The most influential rows"
-            linked={rows.map(({ row }) => row)}
-            headings={[
-              "Row",
-              "Fitted",
-              "Residual",
-              <Term key="studentised" name="studentised_residual" />,
-              <Term key="leverage" name="leverage" />,
-              <Term key="cook" name="cooks_distance" />,
-              <span key="action" class="spoken">
-                Action
-              </span>,
-            ]}
-            rows={rows.map((each) => [
-              each.row,
-              formatNumber(each.fitted, 6),
-              formatNumber(each.residual),
-              formatNumber(each.studentised_residual, 3),
-              formatNumber(each.leverage, 3),
-              formatNumber(each.cooks_distance, 3),
-              <button
-                key="exclude"
-                type="button"
-                class="button quiet"
-                aria-label={`Exclude row ${each.row}`}
-                onClick={once(() => excludeRow(each.row))}
-              >
-                Exclude
-              </button>,
-            ])}
-          />
+          {rows.length > 0 && <InfluentialRows rows={rows} />}
         </>
       )}
     </Pane>

@@ -115,9 +115,9 @@ function rootTexts({ x, low, high, texts }: FoundRoot): [string, string] {
 }
 
 /** `scale` names the response while a mistyped reading leaves the panel with no value. */
-function Backwards({ scale = "response" }: { scale?: string }) {
+function InversePrediction({ scale = "response" }: { scale?: string }) {
   const [measured, change] = useData((scene) => scene.typed.measured);
-  const panel = usePanel("data_backwards");
+  const panel = usePanel("data_inverse_prediction");
   const { value, problem } = panel;
   if (!value && !panel.stale) return null;
   const { predictor = "x", response = scale, readings = 0 } = (!problem && value) || {};
@@ -166,7 +166,7 @@ export function TypedAnswers() {
   return (
     <div class="halves">
       <Forwards panel={panel} prediction={value} />
-      {value.reversible && <Backwards scale={value.values.at(-1)?.scale} />}
+      {value.reversible && <InversePrediction scale={value.values.at(-1)?.scale} />}
     </div>
   );
 }

@@ -19,7 +19,7 @@ from squarely.stats.fit import Fit
 
 
 @dataclass(frozen=True)
-class Standing:
+class ModelScores:
     """Models of one `group` can be compared. The F test is against the model at place `within`."""
 
     group: int
@@ -32,11 +32,11 @@ class Standing:
 
 @dataclass(frozen=True)
 class ComparedModel:
-    """Without a `standing`, `reason` says why the model has none."""
+    """Without `scores`, `reason` says why the model has none."""
 
     model: DataModel
     n: int | None = None
-    standing: Standing | None = None
+    scores: ModelScores | None = None
     reason: str | None = None
 
 
@@ -90,8 +90,8 @@ def _comparison(
                 "Without an intercept R² is uncentred, so it is not set beside the others."
             )
         for place, fit in members.items():
-            standing = _standing(place, members, number, folds)
-            rows[place] = ComparedModel(models[place], fit.n, standing)
+            scores = _scores(place, members, number, folds)
+            rows[place] = ComparedModel(models[place], fit.n, scores)
     ordered = tuple(rows[place] for place in range(len(models)))
     return Comparison(ordered, len(shared) if differ else None, tuple(dict.fromkeys(notes)))
 
@@ -109,7 +109,7 @@ def _fits(
     return fits, reasons
 
 
-def _standing(place: int, members: dict[int, Fit], group: int, folds: Folds) -> Standing:
+def _scores(place: int, members: dict[int, Fit], group: int, folds: Folds) -> ModelScores:
     fit = members[place]
     ranked = fit.formula.intercept or not any(m.formula.intercept for m in members.values())
     rmse = None
@@ -122,7 +122,7 @@ def _standing(place: int, members: dict[int, Fit], group: int, folds: Folds) -> 
     smaller = [other for other in members if members[other].rank < fit.rank]
     for other in sorted(smaller, key=lambda other: -members[other].rank):
         with suppress(InputError):
-            return Standing(
+            return ModelScores(
                 group, adjusted, fit.aic, rmse, nested_f_test(fit, members[other]), other
             )
-    return Standing(group, adjusted, fit.aic, rmse, None, None)
+    return ModelScores(group, adjusted, fit.aic, rmse, None, None)

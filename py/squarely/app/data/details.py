@@ -10,11 +10,14 @@ from squarely.app.coefficients import CoefficientRow, coefficient_rows
 from squarely.app.data.cells import page_of
 from squarely.app.data.model import fit_of
 from squarely.app.scene import Scene
-from squarely.figures.diagnostics import diagnostic_figures, largest
-from squarely.figures.effects import coefficient_figure, effect_figure
-from squarely.figures.figure import Figure
+from squarely.figures.catalogue import offered
+from squarely.figures.curve import Bands
+from squarely.figures.diagnostics import largest
+from squarely.figures.figure import Figure, Figure3D
+from squarely.figures.options import PlotOptions
 from squarely.stats.anova import FTest, anova
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.capabilities import HasLeverage
+from squarely.stats.fit import Fit
 from squarely.stats.glossary import Statistics
 from squarely.stats.tables import model_statistics
 
@@ -41,8 +44,8 @@ class PageRequest:
 
 @dataclass(frozen=True)
 class Effects:
-    coefficients: Figure
-    effects: tuple[Figure, ...]
+    coefficients: tuple[Figure | Figure3D, ...]
+    effects: tuple[Figure | Figure3D, ...]
     pages: int
 
 
@@ -58,7 +61,7 @@ class InfluentialRow:
 
 @dataclass(frozen=True)
 class Diagnostics:
-    figures: tuple[Figure, ...]
+    figures: tuple[Figure | Figure3D, ...]
     rows: tuple[InfluentialRow, ...]
 
 
@@ -80,30 +83,37 @@ def data_anova(scene: Scene) -> Anova:
 
 
 def data_effects(scene: Scene, request: PageRequest) -> Effects:
-    fit = fit_of(scene.data).requiring(HasDesignMatrix, "effects to draw")
-    return _effects(fit, request.page, scene.data.show.level)
+    return _effects(fit_of(scene.data), request.page, scene.data.show.level)
 
 
 @lru_cache(maxsize=1)
-@np.errstate(all="ignore")
-def _effects(fit: HasDesignMatrix, page: int, level: float) -> Effects:
-    columns, pages = page_of(fit.predictors, page, _EFFECTS_AT_ONCE)
-    effects = tuple(effect_figure(fit, column, level) for column in columns)
-    return Effects(coefficient_figure(fit, level), effects, pages)
+def _effects(fit: Fit, page: int, level: float) -> Effects:
+    options = PlotOptions(Bands(level=level))
+    effects, pages = page_of(list(offered(fit, "effects").values()), page, _EFFECTS_AT_ONCE)
+    return Effects(
+        tuple(entry.draw(fit, options) for entry in offered(fit, "coefficients").values()),
+        tuple(entry.draw(fit, options) for entry in effects),
+        pages,
+    )
 
 
 def data_diagnostics(scene: Scene) -> Diagnostics:
-    return _diagnostics(fit_of(scene.data).requiring(HasDesignMatrix, "diagnostics"))
+    return _diagnostics(fit_of(scene.data), scene.data.show.level)
 
 
 @lru_cache(maxsize=1)
+def _diagnostics(fit: Fit, level: float) -> Diagnostics:
+    options = PlotOptions(Bands(level=level))
+    figures = tuple(entry.draw(fit, options) for entry in offered(fit, "diagnostics").values())
+    return Diagnostics(figures, _influential_rows(fit) if isinstance(fit, HasLeverage) else ())
+
+
 @np.errstate(all="ignore")
-def _diagnostics(fit: HasDesignMatrix) -> Diagnostics:
+def _influential_rows(fit: HasLeverage) -> tuple[InfluentialRow, ...]:
     columns = fit.fitted, fit.residuals, fit.studentised_residuals, fit.leverage, fit.cooks_distance
     # A row of leverage 1 has no Cook's distance, yet none has more influence.
     influence = np.where(fit.leverage < 1, fit.cooks_distance, np.inf)
-    rows = tuple(
+    return tuple(
         InfluentialRow(int(fit.rows[place]) + 1, *(float(values[place]) for values in columns))
         for place in largest(influence, _ROWS_LISTED)
     )
-    return Diagnostics(diagnostic_figures(fit), rows)

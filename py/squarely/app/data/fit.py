@@ -3,21 +3,23 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast, get_args
 
 import numpy as np
 
 from squarely.analysis import Analysis, NewRowsKind
 from squarely.app.data.model import analysis_of, fit_of
 from squarely.app.data.remarks import ReadingRemark, reading_remarks
-from squarely.app.data.scene import DataDisplay, MainPlot, TypedValues
-from squarely.app.data.typed import typed_probes
+from squarely.app.data.scene import DataDetail, DataDisplay, MainPlot, TypedValues
+from squarely.app.data.typed import marked_predictions
 from squarely.app.scene import Scene
 from squarely.errors import InputError
 from squarely.explain.equations import printed_equation
+from squarely.figures.catalogue import offered
+from squarely.figures.curve import Bands
 from squarely.figures.figure import Figure, Figure3D
-from squarely.figures.fitted import Aside, Drawing, curve_figure, has_curve, predicted_figure
-from squarely.figures.plane import plane_figure
-from squarely.figures.predictor import Bands
+from squarely.figures.options import PlotOptions, UnfittedRows
+from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.findings import Finding, findings
 from squarely.stats.fit import Fit
 from squarely.stats.glossary import Statistic, Statistics
@@ -29,7 +31,7 @@ from squarely.stats.tables import model_statistics
 
 @dataclass(frozen=True)
 class DataFit:
-    """`plots` are those that suit this model.
+    """`plots` and `tabs` are those that this fit has.
 
     `original` names the column behind a transformed response, if the transform can be undone.
     `shortfall` says why the test score rests on only some of the test rows, or on none.
@@ -38,6 +40,9 @@ class DataFit:
     figure: Figure | Figure3D
     plot: MainPlot
     plots: tuple[MainPlot, ...]
+    tabs: tuple[DataDetail, ...]
+    has_anova: bool
+    has_scripts: bool
     formula: str
     equation: str
     statistics: Statistics
@@ -76,25 +81,28 @@ _equation = lru_cache(maxsize=1)(printed_equation)
 @np.errstate(all="ignore")
 def _data_fit(analysis: Analysis, show: DataDisplay, typed: TypedValues) -> DataFit:
     fit, table = analysis.fit, analysis.table
-    plots = _plots(fit)
+    entries = offered(fit, "fit")
+    plots = cast(tuple[MainPlot, ...], tuple(entries))
     plot = show.plot if show.plot in plots else plots[0]
-    asides, score, shortfall = _unfitted(analysis)
-    drawing = Drawing(
+    unfitted, score, shortfall = _unfitted(analysis)
+    options = PlotOptions(
         Bands(show.confidence, show.prediction, show.level),
         show.original_scale,
-        asides,
-        typed_probes(fit, table, typed, show.level) if plot == "curve" else (),
+        unfitted,
+        marked_predictions(fit, table, typed, show.level) if plot == "curve" else (),
     )
-    draw = curve_figure if plot == "curve" else predicted_figure
     equation = _equation(fit)
     notes = [
         *(note.message for note in notes_on(fit) if note not in table.notes),
         equation.shortfall,
     ]
     return DataFit(
-        figure=plane_figure(fit, table) if plot == "plane" else draw(fit, drawing),
+        figure=entries[plot].draw(fit, options),
         plot=plot,
         plots=plots,
+        tabs=_tabs(fit),
+        has_anova=isinstance(fit, HasDesignMatrix),
+        has_scripts=isinstance(fit, HasDesignMatrix),
         formula=str(fit.formula),
         equation=equation.text,
         statistics=_headline(fit, score),
@@ -123,10 +131,12 @@ def _headline(fit: Fit, score: Score | None) -> Statistics:
 
 
 @lru_cache(maxsize=1)
-def _unfitted(analysis: Analysis) -> tuple[list[Aside], Score | None, str | None]:
+def _unfitted(analysis: Analysis) -> tuple[list[UnfittedRows], Score | None, str | None]:
     """The other rows to draw, and the score on those held out or else on the second file."""
     held, gone = analysis.partition.test, analysis.partition.excluded
-    excluded = [Aside("excluded", "Excluded", gone, analysis.table.take(gone))] if len(gone) else []
+    excluded = (
+        [UnfittedRows("excluded", "Excluded", gone, analysis.table.take(gone))] if len(gone) else []
+    )
     kind: NewRowsKind = "held_out" if len(held) else "second"
     try:
         unseen, score = analysis.unseen(kind), analysis.score(kind)
@@ -134,12 +144,10 @@ def _unfitted(analysis: Analysis) -> tuple[list[Aside], Score | None, str | None
         # There need be no second file, nor need it have the response.
         return excluded, None, error.message if len(held) else None
     label = "Held out" if len(held) else "Second file"
-    test = Aside("test", label, unseen.indices, unseen.table, foreign=kind == "second")
+    test = UnfittedRows("test", label, unseen.indices, unseen.table, foreign=kind == "second")
     return [test, *excluded], score, score.shortfall
 
 
-def _plots(fit: Fit) -> tuple[MainPlot, ...]:
-    if has_curve(fit):
-        return "curve", "predicted"
-    flat = len(fit.predictors) != 2 or fit.design.categories or fit.design.time_units
-    return ("predicted",) if flat else ("predicted", "plane")
+def _tabs(fit: Fit) -> tuple[DataDetail, ...]:
+    has_effects = offered(fit, "effects") or offered(fit, "coefficients")
+    return tuple(tab for tab in get_args(DataDetail) if tab != "effects" or has_effects)

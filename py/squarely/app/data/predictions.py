@@ -70,7 +70,7 @@ def predicted_values(prediction: Prediction, places: range = range(1)) -> list[P
     ]
 
 
-def telling_notes(prediction: Prediction) -> list[Note]:
+def notes_to_show(prediction: Prediction) -> list[Note]:
     """Without the note that only names the fitted scale, as the page labels each value with it."""
     naming = next((note for note in prediction.notes if note.kind == "scale"), None)
     return [note for note in prediction.notes if note is not naming]
@@ -107,7 +107,7 @@ def data_predictions(scene: Scene, request: PredictionsRequest) -> Predictions:
         )
         for place, predicted in zip(shown, predicted_values(prediction, shown), strict=True)
     )
-    notes = [*telling_notes(prediction), *(score.notes if score else ())]
+    notes = [*notes_to_show(prediction), *(score.notes if score else ())]
     remarks = reading_remarks(analysis.second_reading, fit) if kind == "second" else ()
     # The table itself marks the held-out rows that have no value.
     notes = [n for n in notes if n not in table.notes and (kind == "second" or not n.rows)]

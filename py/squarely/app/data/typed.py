@@ -8,13 +8,13 @@ import numpy as np
 
 from squarely.app.data.entries import InputBox, time_text, typed_readings, typed_row
 from squarely.app.data.model import analysis_of
-from squarely.app.data.predictions import PredictedValue, predicted_values, telling_notes
+from squarely.app.data.predictions import PredictedValue, notes_to_show, predicted_values
 from squarely.app.data.scene import TypedValues
 from squarely.app.scene import Scene
 from squarely.data.reading.file_table import FileTable
 from squarely.data.table import ColumnType, column_type
 from squarely.errors import InputError
-from squarely.figures.probes import Probe
+from squarely.figures.options import MarkedPrediction
 from squarely.model.expression import names_in
 from squarely.stats.calibration import Calibration, Root, calibrate, check_reversible, is_reversible
 from squarely.stats.fit import Fit
@@ -42,7 +42,7 @@ class FoundRoot:
 
 
 @dataclass(frozen=True)
-class Backwards:
+class InversePrediction:
     predictor: str
     response: str
     readings: int
@@ -61,12 +61,12 @@ def data_prediction(scene: Scene) -> TypedPrediction:
     scales = [prediction, *filter(None, [prediction.original])]
     values = tuple(predicted_values(scale)[0] for scale in scales)
     # There is only the one row, so its number is no help.
-    notes = telling_notes(scales[-1])
+    notes = notes_to_show(scales[-1])
     texts = tuple(re.sub(r" (in|for) row 1:", ":", note.message) for note in notes)
     return TypedPrediction(boxes, values, texts, is_reversible(fit))
 
 
-def data_backwards(scene: Scene) -> Backwards:
+def data_inverse_prediction(scene: Scene) -> InversePrediction:
     data = scene.data
     analysis = analysis_of(data)
     fit, table = analysis.fit, analysis.table
@@ -76,19 +76,21 @@ def data_backwards(scene: Scene) -> Backwards:
     unit, kind = fit.design.time_units.get(predictor), column_type(table[predictor])
     roots = tuple(_found(root, kind, unit) for root in result.roots)
     readings = len(typed_readings(data.typed, table.convention(response)))
-    return Backwards(predictor, response, readings, roots, tuple(map(str, result.notes)))
+    return InversePrediction(predictor, response, readings, roots, tuple(map(str, result.notes)))
 
 
-def typed_probes(fit: Fit, table: FileTable, typed: TypedValues, level: float) -> list[Probe]:
+def marked_predictions(
+    fit: Fit, table: FileTable, typed: TypedValues, level: float
+) -> list[MarkedPrediction]:
     """The answers, to be marked on the curve. Mistakes are reported beside their boxes."""
     _, row = typed_row(fit, table, typed)
     asked = any(text and name in fit.predictors for name, text in typed.predictors)
-    probes = [Probe(row)] if row and asked else []
+    marked = [MarkedPrediction(row)] if row and asked else []
     with suppress(InputError):
         for root in _calibration(fit, table, typed, level).roots:
             at_root = {fit.predictors[0]: np.array([root.x])}
-            probes.append(Probe(at_root, (root.low, root.high)))
-    return probes
+            marked.append(MarkedPrediction(at_root, (root.low, root.high)))
+    return marked
 
 
 def _calibration(fit: Fit, table: FileTable, typed: TypedValues, level: float) -> Calibration:

@@ -10,7 +10,7 @@ from squarely.app.data.model import analysis_of, fit_of
 from squarely.app.data.scene import Folds
 from squarely.app.scene import Scene
 from squarely.figures.figure import Figure
-from squarely.figures.sweep import sweep_figure
+from squarely.figures.studies import sweep_figure
 from squarely.model.variables import Plain, Poly
 from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.fit import Fit

@@ -11,18 +11,15 @@ from squarely.app.scene import Scene
 from squarely.estimators.fitting import regress
 from squarely.explain.equations import PrintedEquation, equation, printed_equation
 from squarely.figures.axes import axis
-from squarely.figures.explore_curve import (
-    bands,
-    grid_across,
-    residual_figure,
-    residual_marks,
-    truth_line,
-)
+from squarely.figures.curve import Bands, fitted_curve
+from squarely.figures.explore import grid_across, residual_figure, residual_marks, truth_line
 from squarely.figures.figure import Axis, Figure, Figure3D, Handles, Line, Mark
 from squarely.figures.plane import plane_figure
+from squarely.figures.predictor import Predictor
 from squarely.figures.scatter import scatter
 from squarely.notes import Note
 from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.fit import Fit
 from squarely.stats.remarks import notes_on
 
 _FEW_POINTS = 200
@@ -63,13 +60,13 @@ class ExploreFit:
 def explore_fit(scene: Scene, framing: Framing) -> ExploreFit:
     explore = scene.explore
     cloud = explore_cloud(explore)
-    axes = {name: framing.steadied(explore, wanted) for name, wanted in data_axes(explore).items()}
+    axes = {name: framing.kept_axis(explore, wanted) for name, wanted in data_axes(explore).items()}
     flat = not explore.source.two_predictors
     fit = explore_regression(explore) if not flat or (cloud.count and explore.show.fit) else None
     guess = _guessed_line(explore.guess) if flat and explore.guess else None
     figure: Figure | Figure3D
     if fit and not flat:
-        figure = plane_figure(fit, explore_table(explore), (axes["x"], axes["z"], axes["y"]))
+        figure = plane_figure(fit, (axes["x"], axes["z"], axes["y"]))
     else:
         figure = _curve(explore, fit, guess, axes)
     printed = printed_equation(fit) if fit else None
@@ -91,13 +88,13 @@ def _heading(fit: HasDesignMatrix, printed: PrintedEquation) -> FitHeading:
     return FitHeading(printed.text, fit.r_squared, fit.correlation, fit.rmse, fit.mae, fit.rss)
 
 
-def _guessed_line(guess: Guess) -> HasDesignMatrix:
+def _guessed_line(guess: Guess) -> Fit:
     """The line through the two handles is the least-squares line of those two points."""
     start, end = guess.start, guess.end
     return regress("y ~ x", {"x": np.array([start.x, end.x]), "y": np.array([start.y, end.y])})
 
 
-def _score(scene: ExploreScene, guess: HasDesignMatrix) -> GuessScore:
+def _score(scene: ExploreScene, guess: Fit) -> GuessScore:
     x, y = map(explore_cloud(scene).kept, explore_table(scene).values())
     misses = y - guess.curve({"x": x})
     return GuessScore(equation(guess, "text"), float(misses @ misses))
@@ -105,22 +102,22 @@ def _score(scene: ExploreScene, guess: HasDesignMatrix) -> GuessScore:
 
 def _curve(
     scene: ExploreScene,
-    fit: HasDesignMatrix | None,
-    guess: HasDesignMatrix | None,
+    fit: Fit | None,
+    guess: Fit | None,
     axes: dict[str, Axis],
 ) -> Figure:
     cloud, show, grid = explore_cloud(scene), scene.show, grid_across(axes["x"])
     x, y = map(cloud.kept, explore_table(scene).values())
-    marks: list[Mark] = []
-    if fit:
-        marks += bands(fit, grid, confidence=show.confidence, prediction=show.prediction)
+    bands = Bands(show.confidence, show.prediction)
+    curve = fitted_curve(fit, Predictor("x", x), grid, {}, bands) if fit else None
+    marks: list[Mark] = [*curve.intervals] if curve else []
     if show.residuals != "none" and (line := guess or fit):
         marks += residual_marks(x, y, line, squares=show.residuals == "squares")
     under_lines = len(marks)
     if show.truth:
         marks.append(truth_line(scene.source.curve, axes["x"], axes["y"]))
-    if fit:
-        marks.append(Line(grid, fit.curve({"x": grid}), role="fit", label="Fit"))
+    if curve:
+        marks.append(curve.line)
     if guess and scene.guess:
         handles = np.array([scene.guess.start.x, scene.guess.end.x])
         names = ("First handle of your line", "Second handle of your line")
@@ -135,13 +132,13 @@ def _curve(
         if fit
         else "."
     )
-    return Figure("Points and fit", description, axes["x"], axes["y"], tuple(marks))
+    return Figure("Points and fit", description, axes["x"], axes["y"], tuple(marks), key="fit")
 
 
 def _residuals(
     scene: ExploreScene,
-    fit: HasDesignMatrix | None,
-    guess: HasDesignMatrix | None,
+    fit: Fit | None,
+    guess: Fit | None,
     x_axis: Axis,
     framing: Framing,
 ) -> Figure | None:
@@ -149,7 +146,7 @@ def _residuals(
     cloud, table = explore_cloud(scene), explore_table(scene)
     along, y = cloud.kept(table["x"]), cloud.kept(table["y"])
     if scene.source.two_predictors and fit:
-        along, x_axis = fit.fitted, framing.steadied(scene, axis("Fitted y", fit.fitted))
+        along, x_axis = fit.fitted, framing.kept_axis(scene, axis("Fitted y", fit.fitted))
     if fit:
         residuals = fit.residuals
     elif guess and cloud.count:
@@ -158,5 +155,5 @@ def _residuals(
         return None
     # Rounding error alone should look like the nothing that it is.
     reach = max(float(np.abs(residuals).max()), 1e-12 * float(np.abs(y).max()))
-    y_axis = framing.steadied(scene, axis("Residual", -reach, reach))
+    y_axis = framing.kept_axis(scene, axis("Residual", -reach, reach))
     return residual_figure(along, residuals, cloud.row_numbers, (x_axis, y_axis))

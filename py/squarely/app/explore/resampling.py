@@ -21,14 +21,14 @@ from squarely.data.generator import (
 from squarely.errors import InputError
 from squarely.estimators.orthonormal import OrthonormalBasis, orthonormal_basis
 from squarely.estimators.resampling import Refits
-from squarely.figures.explore_curve import truth_line
-from squarely.figures.explore_studies import (
+from squarely.figures.explore import truth_line
+from squarely.figures.figure import Figure
+from squarely.figures.studies import (
     bundle_figure,
     coverage_figure,
     histogram_figure,
     trade_off_figure,
 )
-from squarely.figures.figure import Figure
 from squarely.model.curve import parse_curve, power_coefficients
 from squarely.notes import Note
 
@@ -83,7 +83,7 @@ def explore_resampling(scene: Scene, framing: Framing = UNFRAMED) -> ResamplingS
     bias_squared, variance = refits.bias_squared(), refits.variance()
     noise_variance = noise.spread**2 * unit_noise_variance(process, x)
 
-    x_axis, y_axis = (framing.steadied(explore, each) for each in data_axes(explore).values())
+    x_axis, y_axis = (framing.kept_axis(explore, each) for each in data_axes(explore).values())
     truth = truth_line(process.curve, x_axis, y_axis)
     across = np.linspace(*x_axis.domain, _GRID_POINTS)
     names = (
@@ -94,8 +94,8 @@ def explore_resampling(scene: Scene, framing: Framing = UNFRAMED) -> ResamplingS
     histogram = histogram_figure(names[power], refits.coefficients(degree, power), true_value)
     return ResamplingStudy(
         figure=bundle_figure(across, refits.curves(degree, across), truth, (x_axis, y_axis)),
-        histogram=framing.framed(explore, histogram),
-        trade_off=framing.framed(
+        histogram=framing.with_kept_axes(explore, histogram),
+        trade_off=framing.with_kept_axes(
             explore, trade_off_figure(bias_squared, variance, noise_variance, degree)
         ),
         coverage=coverage_figure(grid, band, x_axis),

@@ -109,7 +109,10 @@ class BeforeGuess:
 
 @dataclass(frozen=True)
 class KeptAxis:
-    """An axis as it was on show at the last change. It stays for as long as it suits the data."""
+    """An axis as it was on show at the last change. It stays for as long as it suits the data.
+
+    `label` is the axis's key. Stored scenes hold these, so Explore's keys never change.
+    """
 
     label: str
     domain: tuple[float, float]

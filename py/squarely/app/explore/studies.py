@@ -20,8 +20,8 @@ from squarely.app.scene import Scene
 from squarely.data.generator import draw_sample
 from squarely.errors import InputError
 from squarely.estimators.fitting import regress
-from squarely.figures.explore_studies import noise_figure, overfitting_figure
 from squarely.figures.figure import Figure
+from squarely.figures.studies import noise_figure, overfitting_figure
 from squarely.stats.dilution import Dilution, dilution
 from squarely.stats.glossary import Statistic, Statistics
 from squarely.stats.validation import DegreeSweep, sweep_degrees
@@ -82,7 +82,7 @@ def explore_noise(scene: Scene, framing: Framing = UNFRAMED) -> NoiseStudy:
     source = scene.explore.source
     curves = _dilution_of(scene)
     figure = noise_figure(curves, source.noise.spread, with_correlation=not source.two_predictors)
-    return NoiseStudy(framing.framed(scene.explore, figure))
+    return NoiseStudy(framing.with_kept_axes(scene.explore, figure))
 
 
 @np.errstate(all="ignore")
@@ -108,7 +108,9 @@ def explore_overfitting(scene: Scene, framing: Framing = UNFRAMED) -> Overfittin
     sweep, floor = _sweep(replace(explore, degree=highest_studied(explore)))
     assert sweep.test is not None
     degree = min(explore.degree, len(sweep.degrees) - 1)
-    figure = framing.framed(explore, overfitting_figure(sweep.training, sweep.test, floor, degree))
+    figure = framing.with_kept_axes(
+        explore, overfitting_figure(sweep.training, sweep.test, floor, degree)
+    )
     return OverfittingStudy(figure, float(sweep.training[degree]), float(sweep.test[degree]), floor)
 
 

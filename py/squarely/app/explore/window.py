@@ -22,9 +22,9 @@ class Framing:
 
     held: bool = False
 
-    def steadied(self, scene: ExploreScene, wanted: Axis) -> Axis:
+    def kept_axis(self, scene: ExploreScene, wanted: Axis) -> Axis:
         """The axis that the scene keeps if it will do, or else the wanted one."""
-        kept = next((each.domain for each in scene.axes if each.label == wanted.label), None)
+        kept = next((each.domain for each in scene.axes if each.label == wanted.key), None)
         if kept is None or not (0 if wanted.kind == "log" else -np.inf) < kept[0] < kept[1]:
             return wanted
         (low, high), (old_low, old_high) = wanted.domain, kept
@@ -33,8 +33,8 @@ class Framing:
         filled = high - low >= _LEAST_FILL * (old_high - old_low)
         return replace(wanted, domain=kept) if self.held or (inside and filled) else wanted
 
-    def framed(self, scene: ExploreScene, figure: Figure) -> Figure:
-        return replace(figure, x=self.steadied(scene, figure.x), y=self.steadied(scene, figure.y))
+    def with_kept_axes(self, scene: ExploreScene, figure: Figure) -> Figure:
+        return replace(figure, x=self.kept_axis(scene, figure.x), y=self.kept_axis(scene, figure.y))
 
 
 UNFRAMED = Framing()

@@ -11,7 +11,7 @@ from squarely.app.data.fit import data_fit
 from squarely.app.data.predictions import PredictionsRequest, data_predictions
 from squarely.app.data.scene import HoldOut, TypedValues
 from squarely.app.data.suggestion import suggested_formula
-from squarely.app.data.typed import data_backwards, data_prediction
+from squarely.app.data.typed import data_inverse_prediction, data_prediction
 from squarely.data.reading.reader import read_table
 from unit.app.data.steps import changed, imported, loaded, source_of
 
@@ -78,13 +78,13 @@ def test_a_typed_value_that_the_file_does_not_settle_is_refused(first, text):
 
 def test_a_reading_is_typed_as_the_response_was_written():
     scene = loaded(THOUSANDS + "1.500;3,01\n", "x ~ y", typed=TypedValues(measured="1.100"))
-    assert data_backwards(scene).roots[0].x == pytest.approx(2.2, abs=0.01)
+    assert data_inverse_prediction(scene).roots[0].x == pytest.approx(2.2, abs=0.01)
 
 
 def test_a_reading_may_be_a_time():
     race = "km,time\n5,25:00\n10,50:00\n15,1:15:00\n20,1:40:01\n"
     scene = loaded(race, "time ~ km", typed=TypedValues(measured="40:00"))
-    assert data_backwards(scene).roots[0].x == pytest.approx(8, abs=0.01)
+    assert data_inverse_prediction(scene).roots[0].x == pytest.approx(8, abs=0.01)
 
 
 @pytest.mark.parametrize("kind", ["rows", "second", "held_out"])

@@ -15,7 +15,7 @@ from squarely.app.data.fit import data_fit
 from squarely.app.data.model import analysis_of, fit_of
 from squarely.app.data.predictions import PredictionsRequest, data_predictions
 from squarely.app.data.scene import DataDisplay, HoldOut, TypedValues
-from squarely.app.data.typed import data_backwards, data_prediction
+from squarely.app.data.typed import data_inverse_prediction, data_prediction
 from squarely.app.data.validation import data_sweep, data_validation
 from squarely.model.formula import DataModel
 from unit.app.data.steps import changed, csv_of, imported, loaded, source_of
@@ -117,25 +117,25 @@ def compared(formulas, **settings):
 def test_nested_models_get_an_f_test_and_others_do_not():
     small, other, large = compared(["y ~ x", "y ~ z", "y ~ poly(x, 2)"]).models
     line, curve = (np.polyfit(X, Y, degree, full=True)[1][0] for degree in (1, 2))
-    assert (small.standing.f_test, other.standing.f_test, large.standing.within) == (None, None, 0)
-    assert large.standing.f_test.f_statistic == pytest.approx((line - curve) / (curve / 37))
-    assert large.standing.cross_validated_rmse < small.standing.cross_validated_rmse
+    assert (small.scores.f_test, other.scores.f_test, large.scores.within) == (None, None, 0)
+    assert large.scores.f_test.f_statistic == pytest.approx((line - curve) / (curve / 37))
+    assert large.scores.cross_validated_rmse < small.scores.cross_validated_rmse
 
 
 def test_models_on_other_rows_or_responses_are_not_compared():
     formulas = ["y ~ x", "y ~ x + gappy", "log(y) ~ x", "y ~ nothing"]
     apart = compared(formulas)
-    assert [model.standing for model in apart.models] == [None] * 4
+    assert [model.scores for model in apart.models] == [None] * 4
     assert "different rows" in apart.models[1].reason and apart.shared_rows == 39
     together = compared(formulas, shared_rows=True).models
-    assert [model.standing is not None for model in together] == [True, True, False, False]
+    assert [model.scores is not None for model in together] == [True, True, False, False]
     assert together[0].n == 39 and "different responses" in together[2].reason
 
 
 def test_an_uncentred_r_squared_is_not_ranked_against_a_centred_one():
     through_zero, ordinary = compared(["y ~ x - 1", "y ~ x"]).models
-    assert through_zero.standing.adjusted_r_squared is None
-    assert ordinary.standing.adjusted_r_squared > 0.9
+    assert through_zero.scores.adjusted_r_squared is None
+    assert ordinary.scores.adjusted_r_squared > 0.9
 
 
 def predicted(text, formula=None, **values):
@@ -160,7 +160,7 @@ def test_dates_and_times_are_typed_as_such():
     assert predicted("t,y\n10:00,0\n11:00,2\n12:00,4\n", t="11:30").values[
         0
     ].value == pytest.approx(3)
-    (root,) = data_backwards(loaded(days, typed=TypedValues(measured="2"))).roots
+    (root,) = data_inverse_prediction(loaded(days, typed=TypedValues(measured="2"))).roots
     assert root.texts[0] == "2024-01-02"
 
 
@@ -174,7 +174,7 @@ def test_a_logged_response_is_answered_on_both_scales_and_extrapolation_is_flagg
 
 
 def test_going_backwards_takes_the_mean_of_several_readings():
-    answer = data_backwards(loaded(LINE, typed=TypedValues(measured="5,5; 6,5, 6")))
+    answer = data_inverse_prediction(loaded(LINE, typed=TypedValues(measured="5,5; 6,5, 6")))
     assert (answer.readings, answer.roots[0].x) == (3, pytest.approx(2.5))
 
 
@@ -195,7 +195,7 @@ def test_the_sigma_typed_for_a_reading_sets_its_interval():
         typed = TypedValues((("s", sigma),), measured="6")
         text = "x,s,y\n1,1e-6,3\n2,2e-6,5\n3,1e-6,7\n"
         scene = loaded(text, model=DataModel("y ~ x", "s", "sigma"), typed=typed)
-        (root,) = data_backwards(scene).roots
+        (root,) = data_inverse_prediction(scene).roots
         return root.high - root.low
 
     assert width("0.5") == pytest.approx(1.959964 * 0.5, rel=1e-6)

@@ -92,7 +92,7 @@ def test_a_wild_fit_does_not_move_the_axes():
 
 def test_axes_hold_during_a_drag_and_catch_up_after_it():
     first = shown().figure
-    axes = tuple(KeptAxis(each.label, each.domain) for each in (first.x, first.y))
+    axes = tuple(KeptAxis(each.key, each.domain) for each in (first.x, first.y))
     nudged, loud = (Source(noise=Scatter("normal", 0.0, spread)) for spread in (1.4, 30.0))
     assert shown(nudged, axes=axes).figure.y == first.y != shown(nudged).figure.y
     assert shown(loud, Framing(held=True), axes=axes).figure.y == first.y

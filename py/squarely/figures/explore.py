@@ -1,4 +1,4 @@
-"""The main plot of the playground, layer by layer, and the residual plot under it."""
+"""The main plot of the Explore view, layer by layer, and the residual plot under it."""
 
 from functools import lru_cache
 
@@ -6,10 +6,9 @@ import numpy as np
 
 from squarely.arrays import Floats, Indices
 from squarely.data.generator import true_values
-from squarely.figures.figure import Axis, Band, Figure, Line, Mark, Rule, Segments, Squares
+from squarely.figures.figure import Axis, Figure, Line, Mark, Rule, Segments, Squares
 from squarely.figures.scatter import MOST_POINTS, scatter
 from squarely.stats.fit import Fit
-from squarely.stats.prediction import predict
 
 _CURVE_POINTS = 321
 
@@ -36,29 +35,6 @@ def truth_line(curve: str, x_axis: Axis, y_axis: Axis) -> Line:
     return Line(x, y, role="truth", label="True curve")
 
 
-def bands(regression: Fit, x: Floats, *, confidence: bool, prediction: bool) -> list[Mark]:
-    if not (confidence or prediction):
-        return []
-    predicted = predict(regression, {"x": x})
-    both = [
-        Band(
-            x,
-            predicted.prediction[:, 0],
-            predicted.prediction[:, 1],
-            role="prediction",
-            label="95% prediction",
-        ),
-        Band(
-            x,
-            predicted.confidence[:, 0],
-            predicted.confidence[:, 1],
-            role="fit",
-            label="95% confidence",
-        ),
-    ]
-    return [band for band, wanted in zip(both, (prediction, confidence), strict=True) if wanted]
-
-
 def residual_marks(x: Floats, y: Floats, line: Fit, *, squares: bool) -> list[Mark]:
     """Nothing for a cloud so dense that single residuals could not be seen."""
     if len(x) > MOST_POINTS:
@@ -77,4 +53,6 @@ def residual_figure(
         "A good model leaves no pattern in them."
     )
     points = scatter(along, residuals, axes, rows=rows)
-    return Figure("Residuals", description, *axes, (Rule("y", 0.0, role="guide"), *points))
+    return Figure(
+        "Residuals", description, *axes, (Rule("y", 0.0, role="guide"), *points), key="residuals"
+    )

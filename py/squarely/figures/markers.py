@@ -1,30 +1,22 @@
-"""Answers marked on a fitted curve: a prediction, or the x found for a measured y."""
+"""Predictions marked on a fitted curve: of y at a given x, or of x for a measured y."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from squarely.arrays import Column, Floats
+from squarely.arrays import Floats
 from squarely.figures.figure import Axis, Mark, Points, Segments
+from squarely.figures.options import PlotOptions
 from squarely.figures.predictor import Predictor
 from squarely.stats.fit import Fit
 from squarely.stats.prediction import predict
 
-# The plot grows to take in a probe, but by no more than this many widths of the data.
+# The plot grows to take in a marker, but by no more than this many widths of the data.
 _FARTHEST = 2
 
 
 @dataclass(frozen=True, eq=False)
-class Probe:
-    """One row of predictors. It is drawn with `limits` on x, or else its prediction interval."""
-
-    row: Mapping[str, Column]
-    limits: tuple[float, float] | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class PlacedProbe:
+class Marker:
     """Values as the model counts them: the point, and the two ends of its interval."""
 
     x: Floats
@@ -40,20 +32,18 @@ class PlacedProbe:
         )
 
 
-def place_probes(
-    regression: Fit, along: Predictor, probes: Sequence[Probe], level: float, original: bool
-) -> list[PlacedProbe]:
+def markers(fit: Fit, along: Predictor, options: PlotOptions) -> list[Marker]:
     low, high = along.values.min(), along.values.max()
     room, placed = _FARTHEST * (high - low), []
-    for probe in probes:
-        x, predicted = along.read(regression, probe.row), predict(regression, probe.row, level)
-        predicted = (original and predicted.original) or predicted
+    for marked in options.marked:
+        x, predicted = along.read(fit, marked.row), predict(fit, marked.row, options.bands.level)
+        predicted = (options.original and predicted.original) or predicted
         y = predicted.value
         if low - room <= x[0] <= high + room:
             ends = (
-                (np.array(probe.limits)[:, None], np.stack([y, y]))
-                if probe.limits
+                (np.array(marked.limits)[:, None], np.stack([y, y]))
+                if marked.limits
                 else (np.stack([x, x]), predicted.prediction.T)
             )
-            placed.append(PlacedProbe(x, y, *ends))
+            placed.append(Marker(x, y, *ends))
     return placed
