@@ -1,6 +1,7 @@
 // The site and the offline file. The build's tasks run this once they have fetched what it needs.
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { checkFetchPatch } from "../patches/fetch-check.ts";
 import type { Manifest } from "../worker/assets.ts";
 import { encode } from "../worker/base85.ts";
 import { writePack } from "../worker/pack.ts";
@@ -53,6 +54,7 @@ function writeSite(files: Record<string, string | Uint8Array>): void {
   for (const name of readdirSync(folder)) if (!(name in files)) rmSync(join(folder, name));
 }
 
+await checkFetchPatch();
 const runtime = await buildRuntime();
 writeGenerated(runtime);
 const assets = await compressAssets(runtime);

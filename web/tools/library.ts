@@ -1,32 +1,26 @@
 // The standard library and the wheels, compiled once, and how they are shared out among packs.
 import { readdirSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { basename, join, relative } from "node:path";
 import { loadPyodide, version } from "pyodide";
 import { type Files, readPack, writePack } from "../worker/pack.ts";
 import { COMPACT_BYTECODE } from "../worker/python.ts";
-import { cached } from "./cache.ts";
+import { cached, digest } from "./cache.ts";
 
 export const PYODIDE = "node_modules/pyodide";
 export const PACKING = readFileSync("web/tools/packing.py");
+export const LIBRARY_PATCHES = "web/patches/libraries.py";
+const PATCHES = [LIBRARY_PATCHES, "web/patches/dataclass_cache.py"];
 
 /** Fetched only by someone who reads a file that needs them. */
 const READERS = { text: /^chardet\//, workbooks: /^(python_calamine|olefile)\// };
 
-/** Not shipped. The unit tests in the runtime fail if the product ever reaches for one of these. */
-const WITHHELD = new RegExp(
-  `^(${[
-    ".*\\.dist-info/",
-    "numpy/(random|fft|testing|ctypeslib|matlib|core)",
-    "(asyncio|concurrent|multiprocessing|email|http|xml|xmlrpc|wsgiref|unittest|_pyrepl|sqlite3)/",
-    "(pdb|bdb|cmd|pydoc|doctest|trace|profile|cProfile|pstats|timeit|argparse|optparse|getopt)\\.",
-    "(ftplib|imaplib|poplib|smtplib|mailbox|socketserver|netrc|mimetypes|plistlib|wave)\\.",
-    "(tarfile|configparser|pickletools|modulefinder|_pydatetime|_pyio|ipaddress)\\.",
-    "html/parser|(zoneinfo|pyodide/http|ctypes/macholib)/|pyodide/(console|_node)|_markupbase",
-    "(compileall|py_compile|pyclbr|symtable|tabnanny|zipapp|fileinput|filecmp|shelve|getpass)\\.",
-    "(stringprep|pty|tty|rlcompleter|webbrowser|sched|quopri|uuid|_?ssl|socket|_sysconfigdata.*)\\.",
-    "urllib/(request|robotparser|response)|importlib/metadata/|tomllib/|logging/(config|handlers)",
-  ].join("|")})`,
-);
+export interface Library {
+  files: Files;
+  /** The paths that are shipped only if starting needs them. */
+  withheld: Set<string>;
+  /** Changes whenever the files might. */
+  version: string;
+}
 
 /** The wheels that the build's tasks have downloaded and checked for one purpose. */
 export function wheels(purpose: "RUNTIME" | "TESTING"): string[] {
@@ -34,31 +28,33 @@ export function wheels(purpose: "RUNTIME" | "TESTING"): string[] {
   return readdirSync(folder).map((name) => relative(".", join(folder, name)));
 }
 
-export async function compileLibrary(): Promise<Files> {
+export async function compileLibrary(): Promise<Library> {
   const archives = [`${PYODIDE}/python_stdlib.zip`, ...wheels("RUNTIME")];
-  const pack = await cached("library", [version, PACKING, ...archives], async () => {
+  const inputs = [version, PACKING, ...PATCHES.map((path) => readFileSync(path)), ...archives];
+  const pack = await cached("library", inputs, async () => {
     console.log("Compiling Python's libraries for the browser (once)");
     const pyodide = await loadPyodide({ env: COMPACT_BYTECODE });
-    pyodide.runPython(PACKING.toString());
-    const files: Files = new Map();
-    for (const archive of archives) {
-      pyodide.FS.writeFile("/archive", readFileSync(archive));
-      for (const file of pyodide.globals.get("library")("/archive")) {
-        files.set(...(file.toJs() as [string, Uint8Array]));
-      }
+    for (const path of [...PATCHES, ...archives]) {
+      pyodide.FS.writeFile(basename(path), readFileSync(path));
     }
-    return writePack(files);
+    pyodide.runPython(PACKING.toString());
+    const made = pyodide.globals.get("library")(archives.map((path) => basename(path)));
+    const [files, withheld] = made.toJs({ dict_converter: (entries: []) => new Map(entries) });
+    return writePack(files.set("withheld", Buffer.from(withheld.join("\n"))));
   });
-  return readPack(pack);
+  const files = readPack(pack);
+  const withheld = new Set(new TextDecoder().decode(files.get("withheld")).split("\n"));
+  files.delete("withheld");
+  return { files, withheld, version: digest(...inputs) };
 }
 
 /** `core` is what starting needs; `library` is the rest, for rare paths. */
-export function shareOut(library: Files, imported: Set<string>) {
+export function shareOut(library: Library, imported: Set<string>) {
   const packOf = (path: string) =>
     Object.entries(READERS).find(([, pattern]) => pattern.test(path))?.[0] ??
-    (imported.has(path) ? "core" : WITHHELD.test(path) ? "withheld" : "library");
+    (imported.has(path) ? "core" : library.withheld.has(path) ? "withheld" : "library");
   const packs: Record<string, Files> = {};
-  for (const [path, content] of library) {
+  for (const [path, content] of library.files) {
     const name = packOf(path);
     packs[name] ??= new Map();
     packs[name].set(path, content);

@@ -13,7 +13,8 @@ Python, copyright (c) 2001 Python Software Foundation, all rights reserved, unde
 PSF License Agreement (https://docs.python.org/3/license.html).
 
 Pyodide, Python and numpy are shipped as bytecode, without their documentation and without the
-modules that Squarely does not use.
+modules that Squarely does not use. A few of their files are changed to start sooner, as
+web/patches/libraries.py in Squarely's source sets out.
 `;
 
 const LICENCE = /\.dist-info\/(licenses\/|(?=LICENSE))/;

@@ -1,54 +1,30 @@
-"""Runs in Pyodide at build time: which library files we ship, compiled for that very Python."""
+"""Runs in Pyodide at build time: files compiled for that very Python, and which it imports."""
 
 import _imp
 import marshal
-import re
 import sys
-from collections.abc import Iterator
 from importlib.util import MAGIC_NUMBER
 
-# No use in any runtime of ours.
-_WASTE = re.compile(
-    r"""/tests/ | _tests\. | \.dist-info/(?!licenses/|LICENSE)
-    | \.(pyi|pxd|h|c|cpp|a|pc|ini|f90|pyx|md|typed|build)$
-    | ^OleFileIO | ^olefile/(?!(__init__|olefile)\.py$)
-    | ^numpy/(f2py|distutils|_pyinstaller|conftest|_core/_simd|linalg/lapack_lite)""",
-    re.VERBOSE,
-)
-# Modules that are imported at every start for the sake of what we never use, and their stand-ins.
-_STAND_INS = {
-    # These only attach documentation to numpy's functions.
-    "numpy/_core/_add_newdocs.py": b"",
-    "numpy/_core/_add_newdocs_scalars.py": b"",
-    # Our Python never awaits anything.
-    "asyncio/__init__.py": b"""
-def __getattr__(name):
-    if name.startswith("__"):
-        raise AttributeError(name)
-    return lambda *arguments: None
-""",
-    "pyodide/webloop.py": b"def _initialize_event_loop(): pass",
-    # Packs take the place of Pyodide's package installer.
-    "pyodide/_package_loader.py": b"""
-class Folder:
-    def __str__(self): return "/usr/lib"
-SITE_PACKAGES = DSO_DIR = Folder()
-def init_loaded_packages(): pass
-""",
-}
 # Strips docstrings, which are a third of the size.
 _LIBRARY_OPTIMISATION = 2
 
 
-def library(archive_path: str) -> Iterator[tuple[str, bytes]]:
-    # Imported here, lest it count among the modules that the page needs at its start.
+def library(archive_paths: list[str]) -> tuple[dict[str, bytes], list[str]]:
+    """The patched and compiled files of these archives, and the paths of those not to ship."""
+    # Imported here, lest they count among the modules that the page needs at its start.
+    from pathlib import Path
     from zipfile import ZipFile
 
-    with ZipFile(archive_path) as archive:
-        for path in sorted(archive.namelist()):
-            if not (path.endswith("/") or _WASTE.search(path) or _is_frozen(path)):
-                content = _STAND_INS.get(path, archive.read(path))
-                yield compiled(path, content, _LIBRARY_OPTIMISATION)
+    from libraries import patched, withheld
+
+    sources = {"dataclass_cache.py": Path("dataclass_cache.py").read_bytes()}
+    for archive in map(ZipFile, archive_paths):
+        paths = (path for path in sorted(archive.namelist()) if not path.endswith("/"))
+        sources |= {path: archive.read(path) for path in paths if not _is_frozen(path)}
+    sources = patched(sources)
+    unshipped = withheld(sources)
+    files = {path: compiled(path, text, _LIBRARY_OPTIMISATION) for path, text in sources.items()}
+    return dict(files.values()), [files[path][0] for path in sorted(unshipped)]
 
 
 def compiled(path: str, content: bytes, optimisation: int = 0) -> tuple[str, bytes]:

@@ -8,7 +8,14 @@ import type { Written } from "../worker/protocol.ts";
 import { connectHost, type Host, install, LIBRARY, startPython } from "../worker/python.ts";
 import { cached, digest } from "./cache.ts";
 import { exampleFiles } from "./examples.ts";
-import { compileLibrary, moduleName, PACKING, PYODIDE, shareOut } from "./library.ts";
+import {
+  compileLibrary,
+  LIBRARY_PATCHES,
+  moduleName,
+  PACKING,
+  PYODIDE,
+  shareOut,
+} from "./library.ts";
 
 export interface Runtime {
   packs: Record<string, Files>;
@@ -24,7 +31,6 @@ export interface Runtime {
 }
 
 export const EXAMPLES_FILE = "squarely_examples.py";
-const WORKER_MODULES = ["host.py", "dataclass_cache.py"];
 const NATIVE_ONLY = /^squarely\/(cli|__main__|.*matplotlib)/;
 const CONTRACT = readFileSync("web/tools/contract.py");
 const NO_PACKS = new Map([["packs.json", Buffer.from("{}")]]);
@@ -36,8 +42,10 @@ export function startUnderNode(files: Files): Promise<PyodideAPI> {
 export async function buildRuntime(): Promise<Runtime> {
   const library = await compileLibrary();
   const sources = productSources();
-  const version = digest(PACKING, CONTRACT, [...library.keys()].join(), writePack(sources));
-  const made = readPack(await cached("product", [version], () => runProduct(library, sources)));
+  const version = digest(library.version, CONTRACT, writePack(sources));
+  const made = readPack(
+    await cached("product", [version], () => runProduct(library.files, sources)),
+  );
   const part = (name: string) => Buffer.from(made.get(name) as Uint8Array);
   const product = readPack(part("pack"));
   const { shipped, withheld } = shareOut(library, new Set(part("imported").toString().split("\n")));
@@ -63,7 +71,7 @@ export async function buildRuntime(): Promise<Runtime> {
     host: async () =>
       connectHost(
         await startUnderNode(
-          new Map([...library, ...product, ...(shipped.examples as Files), ...NO_PACKS]),
+          new Map([...library.files, ...product, ...(shipped.examples as Files), ...NO_PACKS]),
         ),
       ),
   };
@@ -84,7 +92,7 @@ function productSources(): Files {
     .sort();
   return new Map([
     ...paths.map((path) => [path, readFileSync(`py/${path}`)] as const),
-    ...WORKER_MODULES.map((name) => [name, readFileSync(`web/worker/${name}`)] as const),
+    ["host.py", readFileSync("web/worker/host.py")],
   ]);
 }
 
@@ -107,6 +115,8 @@ async function runProduct(library: Files, sources: Files): Promise<Uint8Array> {
   product.set("dataclass_cache.bin", pyodide.pyimport("dataclass_cache").dump().toJs());
   // By now every panel has been imported, so what is loaded is what the page needs at hand.
   const imported = [...run("imported_files()")].map((path) => path.replace(`${LIBRARY}/`, ""));
+  run(readFileSync(LIBRARY_PATCHES, "utf8"));
+  pyodide.globals.get("check_imported")(imported);
   return writePack(
     new Map([
       ["pack", writePack(product)],

@@ -12,7 +12,7 @@ if (existsSync("../shared/data"))
   pyodide.mountNodeFS("/checkout/shared/data", realpathSync("../shared/data"));
 pyodide.FS.chdir("/checkout/project");
 
-pyodide.runPython(readFileSync("web/tools/trimming.py", "utf8"));
+pyodide.runPython(readFileSync("web/tools/import_guard.py", "utf8"));
 const call = (name: string, ...values: unknown[]) =>
   pyodide.globals.get(name)(...values.map((value) => pyodide.toPy(value)));
 const unshipped = new Set([...withheld.keys()].flatMap((path) => moduleName(path) ?? []));

@@ -5,8 +5,6 @@ import json
 import os
 import sys
 
-import dataclass_cache  # noqa: F401 (it must be in place before the first dataclass)
-
 # Starting up makes many objects and little garbage, so collecting would only slow it.
 gc.disable()
 

@@ -2,6 +2,7 @@
 // They come as buffers, because from file:// WebKit lets a worker read no Blob.
 import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
+import { startFromMemory } from "../patches/fetch.ts";
 import { inflate } from "./inflate.ts";
 import { type Files, readPack } from "./pack.ts";
 import { connectHost, type Host, install, startPython } from "./python.ts";
@@ -28,16 +29,7 @@ const service = {
     else for (const [path, content] of files) filesAtStart.set(path, content);
   },
   async start(): Promise<void> {
-    pyodide = await new Promise<PyodideAPI>((resolve, reject) => {
-      // Pyodide has no option to be handed its WebAssembly, and on a failure it waits for ever.
-      self.fetch = async () => new Response();
-      WebAssembly.instantiateStreaming = async (_, imports) => {
-        const instance = WebAssembly.instantiate(module, imports);
-        instance.catch(reject);
-        return { module, instance: await instance };
-      };
-      startPython(filesAtStart, "memory:/", "memory:/empty").then(resolve, reject);
-    });
+    pyodide = await startFromMemory(module, (...urls) => startPython(filesAtStart, ...urls));
     host = connectHost(pyodide);
   },
   answer(request: string) {

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
 
-_NATIVE_ONLY_LIBRARIES = ("matplotlib",)
+_NATIVE_ONLY_LIBRARIES = ("matplotlib", "narwhals")
 
 
 def import_all_that_the_product_names(unshipped: set[str]) -> None:
