@@ -1,3 +1,4 @@
+import type { EquationTerm } from "../generated/contract";
 import { plainPower } from "./numbers";
 
 /** More would crowd out the plot, and the table of coefficients says the same. */
@@ -8,23 +9,31 @@ const SPECIAL = /(⁻?[⁰¹²³⁴-⁹]+|\p{L}+)/u;
 // The typeface of mathematics suits single letters, and not names such as "Abs. 880 nm".
 const NAME = /\p{L}[\p{L}\d_]/u;
 
-function shortened(terms: string[], longest: number): string[] {
+export const equationText = (terms: EquationTerm[]) =>
+  terms.map(({ joint, text }) => joint + text).join("");
+
+function shortened(terms: EquationTerm[], longest: number): EquationTerm[] {
   let length = 0;
-  const kept = terms.filter((term, place) => {
-    length += term.length;
+  const kept = terms.filter(({ joint, text }, place) => {
+    length += joint.length + text.length;
     return place < 2 || length <= longest;
   });
-  return kept.length < terms.length ? [...kept, " + …"] : terms;
+  return kept.length < terms.length ? [...kept, { joint: " + ", text: "…" }] : terms;
 }
 
 /** A term with a long name must itself be broken, but not at its sign. */
-const tied = (term: string) => term.replace(/^ ([+−]) /, "\u00a0$1\u00a0");
+const tied = (joint: string) => joint.replaceAll(" ", "\u00a0");
 
-/** An equation given as plain text. Lines break between terms, and terms past `longest` go. */
-export function Equation({ text, longest = LONGEST }: { text: string; longest?: number }) {
-  const terms = shortened(text.split(/(?= [+−] | where )(?![^(]*\))/), longest);
-  const long = text.length > LONGEST_LARGE;
-  const named = NAME.test(text.replace(" where ", " "));
+/** Lines break between terms, and terms past `longest` go. */
+export function Equation({
+  terms,
+  longest = LONGEST,
+}: {
+  terms: EquationTerm[];
+  longest?: number;
+}) {
+  const long = equationText(terms).length > LONGEST_LARGE;
+  const named = terms.some(({ text }) => NAME.test(text));
   return (
     // A long one may be put in a box that scrolls, which the keyboard must be able to reach.
     <p
@@ -32,8 +41,11 @@ export function Equation({ text, longest = LONGEST }: { text: string; longest?: 
       data-named={named}
       tabIndex={long ? 0 : undefined}
     >
-      {terms.map((term, place) => (
-        <span key={place}>{(named ? tied(term) : term).split(SPECIAL).map(typeset)}</span>
+      {shortened(terms, longest).map(({ joint, text }, place) => (
+        <span key={place}>
+          {named ? tied(joint) : joint}
+          {text.split(SPECIAL).map(typeset)}
+        </span>
       ))}
     </p>
   );

@@ -67,7 +67,7 @@ export function Stage({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
     <Lead value={lead}>
       <Shown of={lead}>
         <div class="headline">
-          <Equation text={fit.equation} />
+          <Equation terms={fit.equation} />
           <NamedStatistics values={fit.statistics} />
         </div>
         {fit.shortfall && <Remarks notes={[fit.shortfall]} />}

@@ -33,7 +33,7 @@ function Headline({ exhibit }: { exhibit: Exhibit }) {
   const equation = shortEquation(exhibit);
   return (
     <div class="headline">
-      {equation ? <Equation text={equation} /> : <p class="title">{figure.title}</p>}
+      {equation.length ? <Equation terms={equation} /> : <p class="title">{figure.title}</p>}
       <NamedStatistics small values={statistics} />
       <Announcement text={figure.description} />
     </div>

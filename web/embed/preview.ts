@@ -1,5 +1,5 @@
 /** What Python last drew, carried in a snippet so that a figure works before Python has loaded. */
-import type { Exhibit } from "../generated/contract";
+import type { EquationTerm, Exhibit } from "../generated/contract";
 import { axesOf } from "../plot/figure";
 import { base64, bytes, compress, expand } from "../share/packing";
 
@@ -19,6 +19,14 @@ export async function packPreview(exhibit: Exhibit): Promise<string> {
   return size > MOST_ARRAY_BYTES ? "" : compress(text);
 }
 
+/** Version 1 stored the equation as text. Its terms start at the signs outside brackets. */
+function termsOf(equation: string): EquationTerm[] {
+  const parts = equation ? ["", ...equation.split(/( [+−] | where )(?![^(]*\))/)] : [];
+  return parts.flatMap((text, place) =>
+    place % 2 ? [{ joint: parts[place - 1] ?? "", text }] : [],
+  );
+}
+
 export async function unpackPreview(packed: string): Promise<Exhibit> {
   const exhibit: Exhibit = JSON.parse(await expand(packed), (_, value) =>
     value?.array
@@ -28,5 +36,6 @@ export async function unpackPreview(packed: string): Promise<Exhibit> {
   // Version 1 had no keys, and knew an axis by its label.
   exhibit.figure.key ??= "";
   for (const axis of axesOf(exhibit.figure)) axis.key ??= axis.label;
+  if (typeof exhibit.equation === "string") exhibit.equation = termsOf(exhibit.equation);
   return exhibit;
 }

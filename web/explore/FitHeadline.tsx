@@ -1,8 +1,8 @@
 import { Announcement } from "../controls/Announcement";
-import { Equation } from "../controls/Equation";
+import { Equation, equationText } from "../controls/Equation";
 import { formatNumber, formatShare } from "../controls/numbers";
 import { Statistic, Statistics } from "../controls/Statistic";
-import type { ExploreFit, FitHeading, GuessScore } from "../generated/contract";
+import type { EquationTerm, ExploreFit, FitHeading, GuessScore } from "../generated/contract";
 import { screenInk } from "../plot/palette";
 import { useChange } from "./state";
 
@@ -10,15 +10,15 @@ function spoken(heading: FitHeading | null, guess: GuessScore | null): string {
   const parts = [
     guess && `Your sum of squares is ${formatNumber(guess.rss)}.`,
     heading &&
-      `${heading.equation}. R squared ${formatShare(heading.r_squared)}, RMSE ${formatNumber(heading.rmse)}.`,
+      `${equationText(heading.equation)}. R squared ${formatShare(heading.r_squared)}, RMSE ${formatNumber(heading.rmse)}.`,
   ];
   return parts.filter(Boolean).join(" ");
 }
 
-function KeyedEquation({ text, line }: { text: string; line: "fit" | "guess" }) {
+function KeyedEquation({ terms, line }: { terms: EquationTerm[]; line: "fit" | "guess" }) {
   return (
     <div class="keyed" style={{ borderColor: screenInk(line) }}>
-      <Equation text={text} longest={Infinity} />
+      <Equation terms={terms} longest={Infinity} />
     </div>
   );
 }
@@ -27,9 +27,9 @@ function Best({ heading, beside, flat }: { heading: FitHeading; beside: boolean;
   return (
     <div class="headline">
       {beside ? (
-        <KeyedEquation text={heading.equation} line="fit" />
+        <KeyedEquation terms={heading.equation} line="fit" />
       ) : (
-        <Equation text={heading.equation} longest={Infinity} />
+        <Equation terms={heading.equation} longest={Infinity} />
       )}
       <Statistics>
         <Statistic name="r_squared" value={heading.r_squared} />
@@ -46,7 +46,7 @@ function Guessed({ guess, revealed }: { guess: GuessScore; revealed: boolean }) 
   const change = useChange();
   return (
     <div class="headline guess">
-      <KeyedEquation text={guess.equation} line="guess" />
+      <KeyedEquation terms={guess.equation} line="guess" />
       <div class="row">
         <button type="button" class="button" onClick={() => change({ show: { fit: !revealed } })}>
           {revealed ? "Hide the best fit" : "Reveal the best fit"}

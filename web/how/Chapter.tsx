@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { Announcement } from "../controls/Announcement";
 import { type Options, Segmented } from "../controls/choices";
-import { Equation } from "../controls/Equation";
+import { Equation, equationText } from "../controls/Equation";
 import { ProblemMessage } from "../controls/ProblemMessage";
 import type { HowPicture, HowScene, Step } from "../generated/contract";
 import { Plot } from "../plot/Plot";
@@ -75,9 +75,9 @@ export function Body({ picture, steps, panels, children }: BodyProps) {
       <div class="companion" data-stale={stale}>
         {picture && (
           <div class="card">
-            <Equation text={picture.equation} />
+            <Equation terms={picture.equation} />
             <Plot figure={picture.figure} shape="small" link={LINK} />
-            <Announcement text={`Explaining ${picture.equation}`} />
+            <Announcement text={`Explaining ${equationText(picture.equation)}`} />
           </div>
         )}
         {steps && <Contents steps={steps} />}

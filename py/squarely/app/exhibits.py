@@ -16,6 +16,7 @@ from squarely.app.explore.studies import explore_noise, explore_overfitting
 from squarely.app.explore.window import Framing
 from squarely.app.scene import Scene
 from squarely.errors import InputError
+from squarely.explain.equations.text import Equation
 from squarely.figures.catalogue import Entry, offered
 from squarely.figures.curve import Bands
 from squarely.figures.figure import Figure, Figure3D
@@ -27,7 +28,7 @@ from squarely.stats.glossary import Statistic, Statistics
 @dataclass(frozen=True)
 class Exhibit:
     figure: Figure | Figure3D
-    equation: str = ""
+    equation: Equation = ()
     statistics: Statistics = field(default_factory=dict)
 
 

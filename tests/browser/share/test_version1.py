@@ -40,9 +40,12 @@ def test_a_snippet(page, site_url, serve, tmp_path):
     (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,">{snippet}')
     page.goto(serve(tmp_path))
     assert numbers(page) == recorded("edited points")
+    stored = page.locator(".equation > span").all_text_contents()
+    assert stored[0].startswith("ŷ = ") and len(stored) > 1
     shown = statistic(page, "rmse").inner_text()
     page.get_by_role("textbox", name="Degree of the fit").fill("0")
     expect(statistic(page, "rmse")).not_to_have_text(shown)
     page.get_by_role("button", name="Reset").click()
     expect(statistic(page, "rmse")).to_have_text(shown)
+    expect(page.locator(".equation > span")).to_have_text(stored)
     assert numbers(page) == recorded("edited points")

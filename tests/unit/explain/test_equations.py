@@ -67,3 +67,14 @@ def test_a_form_that_misses_says_by_how_much():
     fit = sq.fit("y ~ x - 1 + z", {"x": x, "z": x + np.sin(x) / 8, "y": np.sin(x)})
     with pytest.warns(UserWarning, match="miss the fit by up to"):
         fit.equation("python")
+
+
+def test_the_terms_part_only_at_the_equations_own_signs():
+    x = np.arange(1.0, 9)
+    fit = sq.fit("y ~ `a + b` + scale(z)", {"a + b": x, "z": x % 2, "y": 1 - 2 * x + x % 2})
+    assert [(term.joint, term.text) for term in printed_equation(fit).terms] == [
+        ("", "ŷ = 1.5"),
+        (" − ", "2·a + b"),
+        (" + ", "0.5345·scale(z),"),
+        (" where ", "scale(z) = (z − 0.5)/0.53452"),
+    ]

@@ -15,6 +15,7 @@ from squarely.app.data.typed import marked_predictions
 from squarely.app.scene import Scene
 from squarely.errors import InputError
 from squarely.explain.equations import printed_equation
+from squarely.explain.equations.text import Equation
 from squarely.figures.catalogue import offered
 from squarely.figures.curve import Bands
 from squarely.figures.figure import Figure, Figure3D
@@ -44,7 +45,7 @@ class DataFit:
     has_anova: bool
     has_scripts: bool
     formula: str
-    equation: str
+    equation: Equation
     statistics: Statistics
     original: str | None
     shortfall: str | None
@@ -104,7 +105,7 @@ def _data_fit(analysis: Analysis, show: DataDisplay, typed: TypedValues) -> Data
         has_anova=isinstance(fit, HasDesignMatrix),
         has_scripts=isinstance(fit, HasDesignMatrix),
         formula=str(fit.formula),
-        equation=equation.text,
+        equation=equation.terms,
         statistics=_headline(fit, score),
         original=original_name(fit.formula.response),
         shortfall=shortfall,

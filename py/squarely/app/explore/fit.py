@@ -9,7 +9,8 @@ from squarely.app.explore.scene import ExploreScene, Guess
 from squarely.app.explore.window import Framing, data_axes
 from squarely.app.scene import Scene
 from squarely.estimators.fitting import regress
-from squarely.explain.equations import PrintedEquation, equation, printed_equation
+from squarely.explain.equations import PrintedEquation, printed_equation
+from squarely.explain.equations.text import Equation
 from squarely.figures.axes import axis
 from squarely.figures.curve import Bands, fitted_curve
 from squarely.figures.explore import grid_across, residual_figure, residual_marks, truth_line
@@ -31,7 +32,7 @@ _CHEBYSHEV = (
 
 @dataclass(frozen=True)
 class FitHeading:
-    equation: str
+    equation: Equation
     r_squared: float | None
     correlation: float | None
     rmse: float | None
@@ -41,7 +42,7 @@ class FitHeading:
 
 @dataclass(frozen=True)
 class GuessScore:
-    equation: str
+    equation: Equation
     rss: float | None
 
 
@@ -85,7 +86,7 @@ def _about(printed: PrintedEquation) -> tuple[Note, ...]:
 
 
 def _heading(fit: HasDesignMatrix, printed: PrintedEquation) -> FitHeading:
-    return FitHeading(printed.text, fit.r_squared, fit.correlation, fit.rmse, fit.mae, fit.rss)
+    return FitHeading(printed.terms, fit.r_squared, fit.correlation, fit.rmse, fit.mae, fit.rss)
 
 
 def _guessed_line(guess: Guess) -> Fit:
@@ -97,7 +98,7 @@ def _guessed_line(guess: Guess) -> Fit:
 def _score(scene: ExploreScene, guess: Fit) -> GuessScore:
     x, y = map(explore_cloud(scene).kept, explore_table(scene).values())
     misses = y - guess.curve({"x": x})
-    return GuessScore(equation(guess, "text"), float(misses @ misses))
+    return GuessScore(printed_equation(guess).terms, float(misses @ misses))
 
 
 def _curve(

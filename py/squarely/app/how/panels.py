@@ -6,7 +6,8 @@ from functools import lru_cache
 from squarely.app.explore.model import explore_regression
 from squarely.app.how.examples import example_regression
 from squarely.app.scene import Scene
-from squarely.explain.equations import equation
+from squarely.explain.equations import printed_equation
+from squarely.explain.equations.text import Equation
 from squarely.explain.walkthrough.compute.derivation import derive
 from squarely.explain.walkthrough.compute.new_point import Setting, new_point
 from squarely.explain.walkthrough.compute.three_methods import compare_methods
@@ -35,7 +36,7 @@ class HowChoices:
 class HowPicture:
     """The model under discussion. Only three rows have a `projection`."""
 
-    equation: str
+    equation: Equation
     figure: Figure
     projection: Figure3D | None = None
 
@@ -71,7 +72,9 @@ def how_regression(scene: Scene) -> HasDesignMatrix:
 def how_picture(scene: Scene, choices: HowChoices) -> HowPicture:
     fit = how_regression(scene)
     figure = derivation_figure(fit, _plain_figure(fit), new_point(fit, choices.point))
-    return HowPicture(equation(fit), figure, projection_figure(fit) if fit.n == 3 else None)
+    return HowPicture(
+        printed_equation(fit).terms, figure, projection_figure(fit) if fit.n == 3 else None
+    )
 
 
 def how_derivation(scene: Scene, choices: HowChoices) -> HowDerivation:
@@ -83,4 +86,6 @@ def how_derivation(scene: Scene, choices: HowChoices) -> HowDerivation:
 def how_methods(scene: Scene) -> HowMethods:
     comparison = _comparison(how_regression(scene))
     figure = methods_figure(comparison, _plain_figure(comparison.fit))
-    return HowMethods(comparison_steps(comparison), HowPicture(equation(comparison.fit), figure))
+    return HowMethods(
+        comparison_steps(comparison), HowPicture(printed_equation(comparison.fit).terms, figure)
+    )

@@ -22,7 +22,7 @@ from squarely.explain.equations.forms import (
     rewritten,
 )
 from squarely.explain.equations.latex import Latex
-from squarely.explain.equations.text import EquationTerm, PlainText
+from squarely.explain.equations.text import Equation, EquationTerm, PlainText
 from squarely.model.design import Monomial
 from squarely.model.expression import Binary, Name, Node, Number, Scaled, names_in, walk
 from squarely.notes import listed
@@ -53,11 +53,7 @@ class PrintedEquation:
     form: FormName
     remark: str | None  # all that a reader must know to use it, the shortfall included
     shortfall: str | None  # why it may miss the fit
-    terms: tuple[EquationTerm, ...] = ()  # the text in parts, unless it is code
-
-
-def equation(fit: Fit, language: str = "text") -> str:
-    return printed_equation(fit, language).text
+    terms: Equation = ()  # the text in parts, unless it is code
 
 
 def printed_equation(fit: Fit, language: str = "text") -> PrintedEquation:

@@ -35,6 +35,9 @@ class EquationTerm:
     text: str
 
 
+Equation = tuple[EquationTerm, ...]
+
+
 class PlainText(Notation):
     """`renamed` holds the names that had to be replaced, as they are met."""
 
