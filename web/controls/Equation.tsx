@@ -4,8 +4,8 @@ import { plainPower } from "./numbers";
 /** More would crowd out the plot, and the table of coefficients says the same. */
 const LONGEST = 260;
 const LONGEST_LARGE = 52;
-// A raised number or a word.
-const SPECIAL = /(⁻?[⁰¹²³⁴-⁹]+|\p{L}+)/u;
+// A raised number or a word. Escaped, as an embedding page may read scripts in another encoding.
+const SPECIAL = /(\u207b?[\u2070\u00b9\u00b2\u00b3\u2074-\u2079]+|\p{L}+)/u;
 // The typeface of mathematics suits single letters, and not names such as "Abs. 880 nm".
 const NAME = /\p{L}[\p{L}\d_]/u;
 

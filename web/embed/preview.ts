@@ -21,7 +21,7 @@ export async function packPreview(exhibit: Exhibit): Promise<string> {
 
 /** Version 1 stored the equation as text. Its terms start at the signs outside brackets. */
 function termsOf(equation: string): EquationTerm[] {
-  const parts = equation ? ["", ...equation.split(/( [+−] | where )(?![^(]*\))/)] : [];
+  const parts = equation ? ["", ...equation.split(/( [+\u2212] | where )(?![^(]*\))/)] : [];
   return parts.flatMap((text, place) =>
     place % 2 ? [{ joint: parts[place - 1] ?? "", text }] : [],
   );
