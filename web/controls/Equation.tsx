@@ -43,8 +43,7 @@ export function Equation({
     >
       {shortened(terms, longest).map(({ joint, text }, place) => (
         <span key={place}>
-          {named ? tied(joint) : joint}
-          {text.split(SPECIAL).map(typeset)}
+          {((named ? tied(joint) : joint) + text).split(SPECIAL).map(typeset)}
         </span>
       ))}
     </p>

@@ -12,6 +12,7 @@ from squarely.figures.options import PlotOptions
 from squarely.figures.predictor import predictors_of
 from squarely.figures.scatter import scatter
 from squarely.model.design import Monomial
+from squarely.model.expression import is_condition, walk
 from squarely.stats.capabilities import HasDesignMatrix
 from squarely.stats.fit import Fit
 from squarely.stats.moments import centred
@@ -30,7 +31,13 @@ def effect_figure(fit: Fit, column: str, options: PlotOptions) -> Figure:
     effect = fitted_curve(
         fit, along, grid, held, Bands(prediction=False, level=options.bands.level)
     )
-    partial = np.interp(along.values, grid, effect.values) + fit.residuals
+    heights = np.interp(along.values, grid, effect.values)
+    parts = (part for node in fit.design.quantities for part in walk(node))
+    if not along.levels and any(map(is_condition, parts)):
+        # Between two points of the grid, the curve may jump.
+        others = {name: value.repeat(fit.n) for name, value in held.items()}
+        heights = fit.curve({**others, column: along.values})
+    partial = heights + fit.residuals
     axes = along.axis(), response_axis(fit.response, [partial], [effect])
     x = along.scattered(along.values, fit.rows)
     points = scatter(x, partial, axes, rows=fit.rows + 1, label="Partial residuals")

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
@@ -37,7 +36,12 @@ class Binder:
 
     def __init__(self, columns: Columns, units: Mapping[str, str], training: Mask) -> None:
         self._columns, self._units, self._training = columns, units, training
-        self.levels = cache(columns.levels)
+        self._levels: dict[str, Levels] = {}
+
+    def levels(self, name: str) -> Levels:
+        if name not in self._levels:
+            self._levels[name] = self._columns.levels(name)
+        return self._levels[name]
 
     def bound(self, node: Node) -> Node:
         match node:

@@ -154,6 +154,9 @@ def negated(node: Node) -> Node:
 
 
 def children(node: Node) -> tuple[Node, ...]:
+    # Most nodes are leaves, and trees are walked at every move of a slider.
+    if isinstance(node, (Name, Number)):
+        return ()
     match node:
         case Negative(operand) | Scaled(operand):
             return (operand,)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from squarely.errors import InputError, blaming
@@ -64,7 +65,7 @@ class Formula:
     terms: tuple[Term, ...]
     intercept: bool = True
 
-    @property
+    @cached_property
     def predictors(self) -> tuple[str, ...]:
         return names_in(*(variable.node for term in self.terms for variable in term))
 

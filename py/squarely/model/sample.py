@@ -26,11 +26,13 @@ from squarely.model.expression import (
     Level,
     Name,
     Node,
+    Scaled,
     Text,
     children,
     levels_in,
     names_in,
     needed_in,
+    walk,
 )
 from squarely.model.formula import Formula
 from squarely.model.notation import LABEL
@@ -122,23 +124,28 @@ def select_sample(
     text = [name for name in formula.predictors if columns.is_category(name)]
     sieve = _Sieve(n, rows)
     with blaming("formula"):
-        counted = _counted(columns, formula.response, *quantities_of(formula, text))
+        quantities = quantities_of(formula, text)
+        counted = _counted(columns, formula.response, *quantities)
         units = time_units(columns, (*counted, *(weighting.columns if weighting else ())))
         binder = Binder(columns, units, sieve.kept)
-        formula = formula.mapped(binder.bound)
-        quantities = quantities_of(formula, text)
+        parts = (part for node in (formula.response, *quantities) for part in walk(node))
+        if any(isinstance(part, Text | Scaled) for part in parts):
+            formula = formula.mapped(binder.bound)
+            quantities = quantities_of(formula, text)
         nodes = (formula.response, *quantities)
         numbers = binder.numbers(*nodes)
-    inputs = numbers | binder.indicators(*nodes)
+    tests = levels_in(*nodes)
+    compared_cells = {test.column: binder.levels(test.column) for test in tests}
+    inputs = numbers | indicators(tests, compared_cells)
     y, *values = (evaluate(node, inputs) for node in nodes)
     variables = [variable for term in formula.terms for variable in term]
     grouped = dict.fromkeys(filter(None, (category_of(variable, text) for variable in variables)))
-    coded = {k: binder.levels(k) for k in (*grouped, *(t.column for t in levels_in(*nodes)))}
+    coded = {name: binder.levels(name) for name in grouped} | compared_cells
 
     plain = all(isinstance(node, Name) for node in nodes) and not coded and not weighting
     if not (assume_complete and plain and n > MOST_COPIED):
         computed = dict(zip(nodes, (y, *values), strict=True))
-        sieve.screen(numbers, coded, computed, needed={*grouped, *needed_in(*nodes)})
+        sieve.screen(numbers, coded, computed, grouped)
     weight_values = None
     if weighting:
         with blaming(weighting.kind):
@@ -149,16 +156,16 @@ def select_sample(
 
     declared = {variable.node.name for variable in variables if isinstance(variable, Factor)}
     found = [_category(name, columns, coded[name], chosen, name in declared) for name in grouped]
-    tests = levels_in(*quantities)
+    tests = levels_in(*quantities) if tests else ()
     compared = dict.fromkeys(test.column for test in tests if test.column not in grouped)
     found += [_compared(name, columns, coded[name], chosen, tests) for name in compared]
-    # No category keeps the cells that the response compares, so their outcome is kept.
-    numbers |= binder.indicators(formula.response)
     categories = tuple(category for category, _ in found)
     with blaming("formula"):
         layout = design_columns(formula, quantities, categories, text)
     dates = frozenset(name for name in units if columns[name].dtype.kind == "M")
+    # No category keeps the cells that the response compares, so their outcome is kept.
     tests = levels_in(formula.response)
+    numbers |= {test.key: inputs[test.key] for test in tests}
     outcomes = {
         t.column: _compared(t.column, columns, coded[t.column], chosen, tests)[0] for t in tests
     }
@@ -206,11 +213,12 @@ class _Sieve:
         numbers: Mapping[str, Floats],
         coded: Mapping[str, Levels],
         computed: Mapping[Node, Floats],
-        needed: Collection[str],
+        grouped: Collection[str],
     ) -> None:
         flawed = {k: values for k, values in numbers.items() if not np.isfinite(values).all()}
         gaps = [(name, np.isnan(values)) for name, values in flawed.items()]
         gaps += [(name, codes < 0) for name, (_, codes) in coded.items()]
+        needed = {*grouped, *needed_in(*computed)} if gaps else ()
         if any(name not in needed for name, _ in gaps):
             undecided = np.logical_or.reduce([np.isnan(values) for values in computed.values()])
             gaps = [(name, gap if name in needed else gap & undecided) for name, gap in gaps]

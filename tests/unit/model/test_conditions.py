@@ -9,6 +9,8 @@ import pytest
 
 import squarely as sq
 from squarely.app.data.picks import data_formula, picks_of
+from squarely.figures.effects import effect_figure
+from squarely.figures.options import PlotOptions
 from squarely.model.formula import parse_formula
 
 CHANCE = random.Random(4)
@@ -140,10 +142,18 @@ def test_remedies_can_be_fitted(terms, y):
         assert sq.fit(formula, DATA | {"y": y}, weights=remedy.weights).n == N
 
 
+def test_partial_residuals_keep_to_their_side_of_a_jump():
+    x = np.linspace(0, 6, 1001)
+    fit = sq.fit("y ~ I(x > 3.01)", {"x": x, "y": 1.0 * (x > 3.01)})
+    figure = effect_figure(fit, "x", PlotOptions())
+    (points,) = (mark for mark in figure.marks if mark.label == "Partial residuals")
+    np.testing.assert_allclose(points.y, points.x > 3.01, atol=1e-12)
+
+
 def test_equations_show_conditions_in_brackets():
     fit = sq.fit("y ~ I(x >= 3 & g != 'a')", DATA | {"y": 1 + 2 * ((X >= 3) & (DATA["g"] != "a"))})
-    assert fit.equation() == "ŷ = 1 + 2[x ≥ 3 and g ≠ a]"
-    assert fit.equation("latex") == r"\widehat{y} = 1 + 2[x \ge 3\text{ and }g \ne \text{a}]"
+    assert fit.equation() == "ŷ = 1 + 2·[x ≥ 3 and g ≠ a]"
+    assert fit.equation("latex") == r"\widehat{y} = 1 + 2 \cdot [x \ge 3\text{ and }g \ne \text{a}]"
 
 
 @pytest.mark.parametrize(

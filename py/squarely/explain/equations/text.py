@@ -132,7 +132,7 @@ class PlainText(Notation):
         if isinstance(base, Name):
             brief = len(base.name) == 1 and base.name.isalpha()
         else:
-            brief = not isinstance(base, Call | Number | Scaled)
+            brief = not isinstance(base, Call | Number | Scaled | Condition | Level)
         if isinstance(left, Number) and brief and self.phrase(left)[1] == ATOM:
             return self.write(left) + self.write(right, POWER), PRODUCT
         return super().product(left, right)
