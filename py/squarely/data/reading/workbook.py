@@ -30,6 +30,7 @@ _DAMAGE = (
     struct.error,
     EOFError,
     LookupError,
+    OverflowError,
     RuntimeError,
     ValueError,
     OSError,
