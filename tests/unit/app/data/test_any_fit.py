@@ -11,9 +11,9 @@ from squarely.app.data.details import PageRequest, data_diagnostics, data_effect
 from squarely.app.data.fit import data_fit
 from squarely.app.data.scene import HoldOut, TypedValues
 from squarely.app.data.typed import data_prediction
-from squarely.app.door import answer
+from squarely.app.endpoints import PANELS
 from squarely.app.exhibits import ExhibitRequest, exhibit, exhibit_choices
-from squarely.app.panels import PANELS
+from squarely.app.rpc import answer
 from squarely.estimators.fitting import estimate
 from squarely.model.formula import DataModel
 from unit.app.data.steps import changed, csv_of, loaded, source_of
@@ -42,8 +42,8 @@ def scene(monkeypatch):
 
 
 def outcome(scene, name, **arguments):
-    request = wire.write({"scene": scene, "panels": {name: arguments}})[0]
-    return json.loads(answer(request)[0])[name]
+    request = wire.write({"name": name, "scene": scene, "arguments": arguments})[0]
+    return json.loads(answer(request)[0])
 
 
 def test_every_panel_gives_its_value_or_is_not_offered(scene):
