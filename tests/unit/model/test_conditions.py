@@ -20,7 +20,7 @@ DATA = {
     "x": X,
     "z": Z,
     "g": np.resize(["a", "b", "c"], N),
-    "day": np.datetime64("2020-01-01") + np.arange(N),
+    "day": np.datetime64("2020-01-01") + np.arange(N).astype("m8[D]"),
     "y": 2 + X + 3 * (X > 3) + NOISE / 10,
 }
 NAMES = {

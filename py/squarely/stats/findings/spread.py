@@ -17,6 +17,7 @@ from squarely.model.weights import Weighting
 from squarely.stats.capabilities import HasLeverage
 from squarely.stats.distributions import t_tails
 from squarely.stats.findings.finding import FALSE_ALARMS, Finding, Remedy
+from squarely.stats.fit import Fit
 from squarely.stats.moments import centred
 
 # With enough rows every trend is significant. A weaker one than this is not mentioned.
@@ -62,7 +63,7 @@ def _trend(values: Floats, known: Mask, sizes: Floats) -> float:
     return float(((x / norm(x)) @ (sizes / norm(sizes))).clip(-1, 1))
 
 
-def _remedy(fit: HasLeverage, trends: Floats) -> Remedy:
+def _remedy(fit: Fit, trends: Floats) -> Remedy:
     """The weights or the transform under which an even sample of the rows is likeliest."""
     step = -(-fit.n // max(_ROWS_TRIED, 10 * fit.rank))
     sample = fit.sample.take(np.arange(0, fit.n, step))
@@ -75,7 +76,7 @@ def _remedy(fit: HasLeverage, trends: Floats) -> Remedy:
     return max(candidates, key=lambda pair: pair[0] if math.isfinite(pair[0]) else -math.inf)[1]
 
 
-def _logarithm(fit: HasLeverage, sample: Sample) -> Iterator[_Candidate]:
+def _logarithm(fit: Fit, sample: Sample) -> Iterator[_Candidate]:
     response = fit.formula.response
     if isinstance(response, Name) and fit.observed.min() > 0:
         logs = np.log(sample.y)
@@ -85,9 +86,7 @@ def _logarithm(fit: HasLeverage, sample: Sample) -> Iterator[_Candidate]:
         yield likelihood, Remedy(f"Fit log({fit.response})", formula=str(formula))
 
 
-def _weightings(
-    fit: HasLeverage, sample: Sample, quantity: int, grows: bool
-) -> Iterator[_Candidate]:
+def _weightings(fit: Fit, sample: Sample, quantity: int, grows: bool) -> Iterator[_Candidate]:
     before = ""
     if old := sample.weighting:
         if not isinstance(old.source, Node):
