@@ -207,8 +207,6 @@ def _flag(field: str | None) -> str:
 def _check_outputs(options: Namespace) -> None:
     if options.plot and options.plot.suffix.lower() not in _PICTURES:
         raise InputError(f"--plot needs a name that ends in {', '.join(_PICTURES)}.")
-    if options.figure and not options.plot:
-        raise InputError("--figure needs a file to save it in: pass --plot.")
     if options.save_predictions and not options.predict:
         raise InputError("--save-predictions needs a file to predict: pass --predict.")
     taken = [Path(path).resolve() for path in (options.file, options.test, options.predict) if path]

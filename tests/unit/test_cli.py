@@ -113,7 +113,6 @@ def test_figures_are_imported_only_to_draw(run):
         (["line.csv", "y ~ x", "--level", "95"], "level"),
         (["line.csv", "y ~ x", "--test-share", "2"], "between 0 and 1"),
         (["line.csv", "y ~ x", "--plot", "a.png", "--figure", "pie"], "residuals, quantiles"),
-        (["line.csv", "y ~ x", "--figure", "effects"], "pass --plot"),
         (["line.csv", "y ~ x", "--plot", "a.gif"], ".png"),
         (["line.csv", "y ~ x", "--plot", "absent/a.png"], "Cannot write"),
         (["line.csv", "y ~ x", "--save-rows", "./line.csv"], "already read"),
