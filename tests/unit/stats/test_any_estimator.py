@@ -13,6 +13,7 @@ from squarely.api import Result
 from squarely.estimators.fitting import estimate
 from squarely.explain import exports, record
 from squarely.model.expression import Binary, Name, Number, Sum
+from squarely.stats.capabilities import HasLeverage
 
 DATA = {"x": [1, 2, 3, 4, None, 6], "y": [2, 4, 6, 8, 1, 60]}
 
@@ -107,3 +108,17 @@ def test_its_equation_has_the_digits_that_it_needs():
 def test_what_it_lacks_is_refused_by_name(fit, method, arguments):
     with pytest.raises(sq.InputError, match="This kind of fit has no"):
         getattr(fit, method)(*arguments)
+
+
+class WithLeverage(TheilSen, HasLeverage):
+    @cached_property
+    def leverage(self):
+        x = self.sample.frame.values[0] - self.sample.frame.values[0].mean()
+        return 1 / self.n + x * x / (x @ x)
+
+
+def test_leverage_is_enough_to_find_an_influential_row():
+    x = np.arange(20.0)
+    data = {"x": x, "y": 2 * x + np.cos(7 * x) + 30 * (x == 19)}
+    ours, usual = estimate(WithLeverage, "y ~ x", data), sq.fit("y ~ x", data)
+    assert ours.findings[0].remedy == usual.findings[0].remedy

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.capabilities import HasDesignMatrix, HasLeverage
 from squarely.stats.findings.collinearity import collinearity
 from squarely.stats.findings.curvature import curvature
 from squarely.stats.findings.finding import Finding, Remedy
@@ -15,12 +15,12 @@ __all__ = ["Finding", "Remedy", "findings"]
 
 @np.errstate(all="ignore")
 def findings(fit: Fit) -> tuple[Finding, ...]:
-    if not isinstance(fit, HasDesignMatrix):
-        return ()
-    found = [collinearity(fit)]
+    found = [collinearity(fit)] if isinstance(fit, HasDesignMatrix) else []
     # Residuals that are only rounding error, or too few, have no pattern worth a word.
-    if fit.df_residual >= 3 and fit.adjusted_r_squared < 1:
+    if isinstance(fit, HasLeverage) and fit.df_residual >= 3 and fit.adjusted_r_squared < 1:
+        bend, misses = None, fit.residuals * fit.root_weights / fit.residual_norm
         # A missed curve would make the spread look unequal too, so it is taken out first.
-        bend, straightened = curvature(fit)
-        found = [influential_row(fit), bend, unequal_spread(fit, straightened), *found]
+        if isinstance(fit, HasDesignMatrix):
+            bend, misses = curvature(fit)
+        found = [influential_row(fit), bend, unequal_spread(fit, misses), *found]
     return tuple(filter(None, found))
