@@ -4,7 +4,8 @@ import io
 import math
 import warnings
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Any, TypeVar
 
 import matplotlib
 import matplotlib.axis
@@ -21,7 +22,15 @@ from squarely.figures.figure import Axis, Figure, Figure3D, Mark3D
 from squarely.figures.matplotlib_marks import COLOURS, colour, dots, draw_mark, pen
 from squarely.notes import printable
 
+Described = TypeVar("Described", bound=Figure | Figure3D)
+
 _DAY = 86_400
+# The fields of marks that are positions along each axis.
+_POSITIONS = {
+    "x": ("x", "x1", "x2", "left", "right"),
+    "y": ("y", "y1", "y2", "low", "high", "fitted", "bottom", "top"),
+    "z": ("z", "z1", "z2"),
+}
 _LONGEST_LABEL = 60
 # Dollar signs in a user's names are not mathematics.
 _PLAIN_TEXT: dict[Any, Any] = {"text.parse_math": False, "text.usetex": False}
@@ -58,7 +67,7 @@ def render(figures: Sequence[Figure | Figure3D]) -> matplotlib.figure.Figure:
     size = (7.2, height) if len(figures) == 1 else (4.6 * across, 3.5 * down)
     with matplotlib.rc_context(_STYLE):
         sheet = pyplot.figure(figsize=size, layout="constrained")
-        for place, described in enumerate(figures, 1):
+        for place, described in enumerate(map(_in_days, figures), 1):
             projection = "3d" if isinstance(described, Figure3D) else None
             axes = sheet.add_subplot(down, across, place, projection=projection)
             if isinstance(described, Figure3D):
@@ -86,7 +95,7 @@ def render_into(
     figures: Sequence[Figure | Figure3D], given: Axes | Sequence[Axes]
 ) -> matplotlib.figure.Figure:
     """Each figure in one of the caller's axes, which keep their style, title and contents."""
-    targets = _paired(figures, given)
+    targets = _paired([_in_days(each) for each in figures], given)
     with matplotlib.rc_context(_PLAIN_TEXT):
         for axes, described in targets:
             if isinstance(described, Figure3D):
@@ -97,6 +106,26 @@ def render_into(
                 axes.set_title(_escaped(_short(described.title)))
     sheet: matplotlib.figure.Figure = targets[0][0].figure.figure
     return sheet
+
+
+def _in_days(described: Described) -> Described:
+    """Dates as matplotlib counts them, so that they line up with any that the caller draws."""
+    dates: Any = matplotlib.dates  # It has no annotations.
+    epoch = float(dates.date2num(np.datetime64("1970-01-01")))
+
+    def moved(mark: Any, side: str) -> Any:
+        names = ("value",) if getattr(mark, "axis", None) == side else _POSITIONS[side]
+        seconds = {name: getattr(mark, name) for name in names if hasattr(mark, name)}
+        return replace(mark, **{name: epoch + at / _DAY for name, at in seconds.items()})
+
+    for side in _POSITIONS:
+        if (axis := getattr(described, side, None)) and axis.kind == "date":
+            changes: dict[str, Any] = {
+                side: replace(axis, domain=tuple(epoch + end / _DAY for end in axis.domain)),
+                "marks": tuple(moved(mark, side) for mark in described.marks),
+            }
+            described = replace(described, **changes)
+    return described
 
 
 def _paired(
@@ -206,18 +235,16 @@ def _set_label(drawn: matplotlib.axis.Axis, label: str) -> None:
 
 
 def _set_calendar(drawn: matplotlib.axis.Axis, axis: Axis) -> None:
-    dates: Any = matplotlib.dates  # It has no annotations.
-    epoch = float(dates.date2num(np.datetime64("1970-01-01")))
-    low, high = (dates.num2date(epoch + seconds / _DAY) for seconds in axis.domain)
+    dates: Any = matplotlib.dates
     locator = dates.AutoDateLocator(minticks=3, maxticks=8)
-    days = np.asarray(locator.tick_values(low, high))
-    labels = dates.ConciseDateFormatter(locator).format_ticks(list(days))
-    seconds = (days - epoch) * _DAY
-    if axis.kind == "time":
-        clock = [divmod(round(second), 60) for second in seconds]
-        labels = [f"{m // 60}:{m % 60:02}" + (f":{s:02}" if s else "") for m, s in clock]
-    elif low.year == high.year:
-        _set_label(drawn, f"{_short(axis.label)} ({low.year})")
+    if axis.kind == "date":
+        drawn.set_major_locator(locator)
+        drawn.set_major_formatter(dates.ConciseDateFormatter(locator))
+        return
+    low, high = (dates.num2date(seconds / _DAY) for seconds in axis.domain)
+    seconds = np.asarray(locator.tick_values(low, high)) * _DAY
+    clock = [divmod(round(second), 60) for second in seconds]
+    labels = [f"{m // 60}:{m % 60:02}" + (f":{s:02}" if s else "") for m, s in clock]
     inside = np.flatnonzero((seconds >= axis.domain[0]) & (seconds <= axis.domain[1]))
     drawn.set_ticks(seconds[inside], [labels[i] for i in inside])
 

@@ -155,3 +155,16 @@ def test_names_are_not_mathematics_in_a_callers_axes():
     name = r"$\oops$"
     sq.fit(f"y ~ `{name}`", {name: X, "y": Y}).plot("effects", ax=axes)
     assert pixels(sheet) and "oops" in axes.get_xlabel()
+
+
+@pytest.mark.parametrize(("formula", "side"), [("y ~ day", 0), ("day ~ y", 1)])
+def test_dates_line_up_with_those_of_the_caller(formula, side):
+    days = np.datetime64("2024-03-01") + np.arange(5)
+    data = {"day": days, "y": np.array([1, 3, 2, 5, 6])}
+    fit = sq.fit(formula, data)
+    axes = fit.plot().add_subplot()
+    own = axes.scatter(data[fit.predictors[0]], data[fit.response])
+    fit.plot(ax=axes)
+    assert axes.collections[-1] is not own
+    np.testing.assert_allclose(axes.collections[-1].get_offsets(), own.get_offsets())
+    assert np.ptp(axes.viewLim.get_points()[:, side]) < 20
