@@ -126,7 +126,11 @@ def _fit(options: Namespace) -> str:
 
 def _analysis(options: Namespace) -> Analysis:
     kind: Literal["weights", "sigma"] = "weights" if options.sigma is None else "sigma"
-    model = DataModel(options.formula, getattr(options, kind) or "", kind)
+    given = getattr(options, kind)
+    # An unset shell variable must not pass for an unweighted fit.
+    if given is not None and not given.strip():
+        raise InputError(f"--{kind} is empty. Give it a column, or leave it out.")
+    model = DataModel(options.formula, given or "", kind)
     test = None
     if options.test_share is not None:
         test = Split(options.test_share, options.seed)

@@ -136,3 +136,10 @@ def test_app_opens_the_page_beside_the_package(run, tmp_path, monkeypatch):
     (package / "squarely.html").touch()
     assert run("app")[0] == 0
     assert opened == [(package / "squarely.html").resolve().as_uri()]
+
+
+@pytest.mark.parametrize("flag", ["--weights", "--sigma"])
+def test_blank_weights_do_not_pass_for_none(run, flag):
+    status, out, error = run("fit", "line.csv", "y ~ x", flag, " ")
+    assert (status, out) == (1, "")
+    assert f"{flag} is empty" in error
