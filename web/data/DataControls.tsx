@@ -6,6 +6,7 @@ import { Slider, steps } from "../controls/Slider";
 import { TextField } from "../controls/TextField";
 import {
   type DataColumns,
+  type DataFit,
   type DataSource,
   type HoldOut,
   LIMITS,
@@ -93,7 +94,12 @@ function IntervalSettings() {
   );
 }
 
-function ModelControls({ table, problem }: { table: DataColumns; problem?: Problem }) {
+interface Outcome {
+  fit?: DataFit;
+  problem?: Problem;
+}
+
+function ModelControls({ table, fit, problem }: { table: DataColumns } & Outcome) {
   const picker = usePicker(table);
   const [{ formula, weights }, change] = useData((scene) => scene.model);
   const [testing] = useData((scene) => scene.hold_out.method !== "none");
@@ -121,19 +127,21 @@ function ModelControls({ table, problem }: { table: DataColumns; problem?: Probl
       <Disclosure title="Test set" open={testing}>
         <TestSettings />
       </Disclosure>
-      <Disclosure title="Intervals">
-        <IntervalSettings />
-      </Disclosure>
+      {fit?.has_intervals !== false && (
+        <Disclosure title="Intervals">
+          <IntervalSettings />
+        </Disclosure>
+      )}
     </>
   );
 }
 
-export function DataControls({ source, problem }: { source: DataSource; problem?: Problem }) {
+export function DataControls({ source, ...outcome }: { source: DataSource } & Outcome) {
   const { value: table } = usePanel("data_columns");
   return (
     <>
       <FileSummary source={source} table={table} />
-      {table && <ModelControls table={table} problem={problem} />}
+      {table && <ModelControls table={table} {...outcome} />}
     </>
   );
 }

@@ -45,7 +45,7 @@ function Analysis({ source }: { source: DataSource }) {
   if (missingFiles(source).length) return <Welcome />;
   return (
     <Workspace
-      controls={<DataControls source={source} problem={problem} />}
+      controls={<DataControls source={source} fit={fit} problem={problem} />}
       details={fit && <Details fit={fit} lead={lead} />}
     >
       {fit && (

@@ -20,7 +20,7 @@ from squarely.figures.catalogue import offered
 from squarely.figures.curve import Bands
 from squarely.figures.figure import Figure, Figure3D
 from squarely.figures.options import PlotOptions, UnfittedRows
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.capabilities import HasCovariance, HasDesignMatrix
 from squarely.stats.findings import Finding, findings
 from squarely.stats.fit import Fit
 from squarely.stats.glossary import Statistic, Statistics
@@ -42,6 +42,7 @@ class DataFit:
     plot: MainPlot
     plots: tuple[MainPlot, ...]
     tabs: tuple[DataDetail, ...]
+    has_intervals: bool
     has_anova: bool
     has_scripts: bool
     formula: str
@@ -102,6 +103,7 @@ def _data_fit(analysis: Analysis, show: DataDisplay, typed: TypedValues) -> Data
         plot=plot,
         plots=plots,
         tabs=_tabs(fit),
+        has_intervals=isinstance(fit, HasCovariance),
         has_anova=isinstance(fit, HasDesignMatrix),
         has_scripts=isinstance(fit, HasDesignMatrix),
         formula=str(fit.formula),

@@ -51,6 +51,7 @@ def test_every_panel_gives_its_value_or_is_not_offered(scene):
     reversible = data_prediction(scene).reversible
     on_offer = {"data_anova": fit.has_anova, "data_inverse_prediction": reversible}
     assert not any(on_offer.values())
+    assert not fit.has_intervals
     for name in PANELS:
         if name.startswith("data_") and name not in APART:
             assert ("value" in outcome(scene, name)) == on_offer.get(name, True), name
