@@ -20,7 +20,7 @@ from squarely.notes import Note
 from squarely.stats import prediction, tables, validation
 from squarely.stats.anova import FTest, anova, nested_f_test
 from squarely.stats.fit import Fit
-from squarely.stats.parameter import Parameter, parameter
+from squarely.stats.parameter import Parameter, find_parameter, parameter
 from squarely.stats.remarks import notes_on
 
 if TYPE_CHECKING:
@@ -47,6 +47,9 @@ class Result(Fit):
 
     def __getitem__(self, name: str) -> Parameter:
         return parameter(self, name)
+
+    def __contains__(self, name: object) -> bool:
+        return find_parameter(self, name) is not None
 
     # Indexing by name would otherwise pass for a sequence.
     __iter__ = None

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import squarely as sq
+from squarely.explain.exports import rows_csv
 from squarely.stats.parameter import Parameter
 
 DATA = {"weight": [1, 2, None, 4, 5, 6], "y": [2.1, 3.9, 6, 8.2, 9.8, 12.1]}
@@ -130,3 +131,37 @@ def test_a_polars_enum_keeps_its_order(pl):
 def test_a_lazy_frame_is_refused(pl):
     with pytest.raises(sq.InputError, match="Collect"):
         sq.fit("y ~ weight", pl.DataFrame(DATA).lazy())
+
+
+def test_a_series_that_could_be_a_row_or_a_column_is_refused(pd):
+    frame = pd.DataFrame(DATA, index=["height", "weight", *"abcd"])
+    for series in (frame.weight, frame.loc["weight"]):
+        with pytest.raises(sq.InputError, match="row or the column"):
+            FIT.predict(series)
+    assert FIT.predict(frame.loc["b"]).value == FIT.predict(4).value
+    assert frame.assign(**FIT.per_row()).fitted["weight"] == FIT.fitted[1]
+
+
+def test_a_mean_asks_for_rows():
+    with pytest.raises(sq.InputError, match="a row for each prediction"):
+        sq.fit("y ~ 1", DATA).predict([1])
+
+
+def test_a_coefficient_is_found_as_it_was_typed():
+    step = sq.fit("y ~ I(weight>3)", DATA)
+    assert step["I(weight>3)[TRUE]"].name == "I(weight > 3)[TRUE]"
+    assert ["Intercept" in step, "slope" in step, ["weight"] in FIT] == [True, False, False]
+    twins = sq.fit("y ~ g", {"g": list("AaAa"), "y": [1, 2, 3, 5]})
+    assert ("g[a]" in twins, "g[A]" in twins) == (True, False)
+
+
+def test_a_coefficient_takes_a_format():
+    slope = Parameter("a", 9.7321, 0.1604, (0, 0))
+    assert (f"{slope:.3f}", f"{slope}") == ("9.732 ± 0.160", "9.73 ± 0.16")
+
+
+def test_rows_are_exported_beside_whatever_was_fitted():
+    table = sq.Table({name: np.array(cells, dtype=float) for name, cells in DATA.items()})
+    assert rows_csv(FIT, DATA) == rows_csv(FIT, table)
+    with pytest.raises(sq.InputError, match="all 6 rows"):
+        rows_csv(FIT, table.take(np.arange(3)))

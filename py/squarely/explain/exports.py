@@ -9,6 +9,7 @@ from squarely.arrays import Column, Floats, Indices
 from squarely.data.reading.file_table import FileTable
 from squarely.data.reading.lines import join
 from squarely.data.table import Table, is_missing
+from squarely.errors import InputError
 from squarely.model.columns import Columns, Data
 from squarely.model.expression import Name, names_in
 from squarely.model.names import match_column
@@ -33,13 +34,16 @@ def coefficients_csv(fit: Fit, level: float = 0.95) -> str:
     return _marked(csv_text([(titles.get(name, name), terms[name]) for name in terms]))
 
 
-def rows_csv(fit: Fit, table: Table, reasons: Mapping[int, str] | None = None) -> str:
+def rows_csv(fit: Fit, table: Data, reasons: Mapping[int, str] | None = None) -> str:
     """Every row of `table`. `reasons` tells, by row number, why the caller kept rows from the fit.
 
     Such rows still get the model's value and their distance from it.
     """
-    results, observed = dict(row_table(fit, reasons)), read_response(fit.design, Columns(table))
-    if fit.n < table.row_count:
+    columns, count = Columns(table), fit.sample.row_count
+    if columns.row_count(fit.sample.columns) != count:
+        raise InputError(f"Give the data that were fitted, with all {count:,} rows.", field="table")
+    results, observed = dict(row_table(fit, reasons)), read_response(fit.design, columns)
+    if fit.n < count:
         predicted, unused = predict(fit, table).value, results["status"] != "used"
         results["fitted"] = np.where(unused, predicted, results["fitted"])
         results["residual"] = np.where(
@@ -47,7 +51,8 @@ def rows_csv(fit: Fit, table: Table, reasons: Mapping[int, str] | None = None) -
         )
     rows, status, _ = (results.pop(name) for name in ("row", "status", "observed"))
     response = [] if isinstance(fit.formula.response, Name) else [(fit.response, observed)]
-    return _beside(fit, table, [("status", status), *response, *results.items()], rows - 1)
+    data = table if isinstance(table, Table) else columns
+    return _beside(fit, data, [("status", status), *response, *results.items()], rows - 1)
 
 
 def predictions_csv(fit: Fit, new: Data, level: float = 0.95, rows: Indices | None = None) -> str:

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from squarely.errors import InputError
+from squarely.model.expression import is_condition
 from squarely.notes import listed
 from squarely.stats.capabilities import HasCovariance
 from squarely.stats.fit import Fit
@@ -21,6 +22,9 @@ class Parameter:
     def __float__(self) -> float:
         return self.value
 
+    def __format__(self, spec: str) -> str:
+        return f"{self.value:{spec}} ± {self.standard_error:{spec}}" if spec else str(self)
+
     def __str__(self) -> str:
         """Both numbers end where the error's second digit stands."""
         value, error = self.value, self.standard_error
@@ -36,14 +40,27 @@ class Parameter:
 
 
 def parameter(fit: Fit, name: str) -> Parameter:
-    """By its name; or as "intercept", or as the "slope" of a line."""
-    names, first = fit.names, int(fit.formula.intercept)
-    aliases = {"intercept": 0} if first else {}
-    if len(names) == first + 1 and not fit.design.categories:
-        aliases["slope"] = first
-    if (place := names.index(name) if name in names else aliases.get(name)) is None:
+    names = fit.names
+    if (place := find_parameter(fit, name)) is None:
         raise InputError(f"There is no coefficient {name!r}, only {listed(names)}.")
     error, low, high = math.nan, math.nan, math.nan
     if isinstance(fit, HasCovariance):
         error, (low, high) = fit.standard_errors[place], fit.confidence_intervals()[place].tolist()
     return Parameter(names[place], float(fit.coefficients[place]), float(error), (low, high))
+
+
+def find_parameter(fit: Fit, name: object) -> int | None:
+    """By its name, in any spacing; or as "intercept", or as the "slope" of a line."""
+    names, first = fit.names, int(fit.formula.intercept)
+    if not isinstance(name, str):
+        return None
+    if name in names:
+        return names.index(name)
+    alike = [k for k, each in enumerate(names) if each.replace(" ", "") == name.replace(" ", "")]
+    if len(alike) == 1:
+        return alike[0]
+    aliases = {"intercept": 0} if first else {}
+    is_step = fit.design.categories or any(map(is_condition, fit.design.quantities))
+    if len(names) == first + 1 and not is_step:
+        aliases["slope"] = first
+    return aliases.get(name.lower())

@@ -71,15 +71,24 @@ class Score:
 
 def as_rows(fit: Fit, new: Any) -> Data:
     """Bare values stand for the model's one predictor."""
-    # A pandas Series has keys whether it is a row or a column.
-    names = Columns(new) if hasattr(new, "keys") else ()
-    is_row = any(match_column(name, names) for name in fit.predictors)
-    if is_row or is_frame(new) or isinstance(new, Mapping):
+    if is_frame(new) or isinstance(new, Mapping) or _is_row(fit, new):
         return cast(Data, new)
     if len(fit.predictors) != 1:
-        needed = listed([repr(name) for name in fit.predictors]) or "any"
-        raise InputError(f"Give a table or a dict with the columns {needed}.", field="new")
+        needed = listed([repr(name) for name in fit.predictors])
+        columns = f"the columns {needed}" if needed else "a row for each prediction"
+        raise InputError(f"Give a table or a dict with {columns}.", field="new")
     return {fit.predictors[0]: new}
+
+
+def _is_row(fit: Fit, new: Any) -> bool:
+    """A pandas Series has keys whether it is a row or a column."""
+    names = Columns(new) if hasattr(new, "keys") else ()
+    is_row = any(match_column(name, names) for name in fit.predictors)
+    name = str(getattr(new, "name", ""))
+    if is_row and len(fit.predictors) == 1 and match_column(name, fit.predictors):
+        message = f"This could be the row or the column {name!r}. Give a DataFrame or a list."
+        raise InputError(message, field="new")
+    return is_row
 
 
 def predict(fit: Fit, rows: Data, level: float = 0.95) -> Prediction:
