@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Limit } from "../generated/contract";
 import { useGesture } from "../state/gesture";
-import { formatCount, isAmbiguous, parseNumber } from "./numbers";
+import { formatLimit, isAmbiguous, parseNumber } from "./numbers";
 import { ProblemMessage } from "./ProblemMessage";
 
 export interface NumberFieldProps {
@@ -27,9 +27,7 @@ function complaint(text: string, { limit, whole }: NumberFieldProps): string | u
   if (!Number.isFinite(value)) return "Type a number, such as 2.5.";
   if (whole && !Number.isInteger(value)) return "Type a whole number.";
   if (!limit || (limit.low <= value && value <= limit.high)) return undefined;
-  const [low, high] = [limit.low, limit.high].map((end) =>
-    Math.abs(end) < 1e9 || whole ? formatCount(end) : end.toExponential().replace("+", ""),
-  );
+  const [low, high] = [limit.low, limit.high].map((end) => formatLimit(end, whole));
   return `Type a number from ${low} to ${high}.`;
 }
 

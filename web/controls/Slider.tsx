@@ -1,6 +1,7 @@
 import { useRef } from "preact/hooks";
 import { useGesture } from "../state/gesture";
 import { NumberField, type NumberFieldProps } from "./NumberField";
+import { toDecimals } from "./numbers";
 
 interface SliderProps extends NumberFieldProps {
   /** Where the thumb can rest, in rising order. A typed value may lie between or beyond. */
@@ -10,7 +11,7 @@ interface SliderProps extends NumberFieldProps {
 /** Evenly spaced stops, free of rounding dust. */
 export function steps(low: number, high: number, step = 1): number[] {
   const length = Math.round((high - low) / step) + 1;
-  return Array.from({ length }, (_, index) => Number((low + index * step).toFixed(10)));
+  return Array.from({ length }, (_, index) => toDecimals(low + index * step, 10));
 }
 
 /** A slider whose value can also be typed. One drag, or one run of keys, is one step of undo. */

@@ -1,16 +1,22 @@
 /** How the page writes and reads numbers. */
 
 const UNDEFINED = "–";
+/** More than this, and `toFixed` throws. */
+const MOST_DECIMALS = 100;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 function withMinus(text: string): string {
-  return text.replace("-", "−");
+  return text.replaceAll("-", "−");
 }
 
 export function superscript(power: number): string {
   return String(power)
     .replace("-", "⁻")
     .replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)));
+}
+
+export function powerOfTen(power: number): string {
+  return `10${superscript(power)}`;
 }
 
 export function plainPower(raised: string): string {
@@ -23,19 +29,40 @@ export function formatCount(count: number): string {
   return count.toLocaleString("en-US");
 }
 
+/** The end of a range that may be typed, written as it would be typed. */
+export function formatLimit(end: number, whole = false): string {
+  return Math.abs(end) < 1e9 || whole ? formatCount(end) : end.toExponential().replace("+", "");
+}
+
+export function formatMegabytes(bytes: number, decimals = 0): string {
+  return `${formatFixed(bytes / 1e6, decimals)} MB`;
+}
+
+export function formatFixed(value: number, decimals: number, grouped = false): string {
+  const text = value.toFixed(Math.min(decimals, MOST_DECIMALS));
+  return withMinus(grouped ? text.replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ",") : text);
+}
+
+/** One of many values within `span`. Far from zero, neighbours need more digits to differ. */
+export function formatWithin(value: number, span: number): string {
+  const digits = 4 + Math.floor(Math.log10(Math.abs(value) / span));
+  const rounded = toDigits(value, digits > 4 ? Math.min(digits + 1, 17) : 5);
+  return withMinus(String(Number.isInteger(value) ? value : rounded));
+}
+
 /** Significant digits, so that a small number never shows as 0.00. No commas, so it pastes. */
 export function formatNumber(value: number | null | undefined, digits = 4): string {
   if (value == null || !Number.isFinite(value)) return UNDEFINED;
   if (value === 0) return "0";
   const [mantissa, exponent] = value.toExponential(digits - 1).split("e");
   const power = Number(exponent);
-  if (power < -4 || power > 8) return withMinus(`${mantissa}×10${superscript(power)}`);
-  return withMinus(value.toFixed(Math.max(digits - 1 - power, 0)));
+  if (power < -4 || power > 8) return withMinus(`${mantissa}×${powerOfTen(power)}`);
+  return formatFixed(value, Math.max(digits - 1 - power, 0));
 }
 
 /** AIC and its kin are compared by their differences, so they keep one decimal at any size. */
 export function formatCriterion(value: number | null | undefined): string {
-  return value == null ? UNDEFINED : withMinus(value.toFixed(1));
+  return value == null ? UNDEFINED : formatFixed(value, 1);
 }
 
 /** R² or r: three decimals, and more where those would round an imperfect fit up to 1. */
@@ -52,7 +79,7 @@ export function formatPercent(share: number | null | undefined): string {
 
 /** A p-value of exactly 0 is one too small for a double. */
 export function formatP(value: number | null | undefined): string {
-  return value === 0 ? `< 10${superscript(-300)}` : formatNumber(value, 3);
+  return value === 0 ? `< ${powerOfTen(-300)}` : formatNumber(value, 3);
 }
 
 type Interval = readonly [number | null, number | null];
@@ -70,9 +97,17 @@ export function formatInterval([low, high]: Interval, digits: number): string {
   return `${end(low)} to ${end(high)}`;
 }
 
+export function toDigits(value: number, digits: number): number {
+  return Number(value.toPrecision(digits));
+}
+
+export function toDecimals(value: number, decimals: number): number {
+  return Number(value.toFixed(decimals));
+}
+
 /** A share as a percentage, free of rounding dust. */
 export function percent(share: number): number {
-  return Number((100 * share).toFixed(8));
+  return toDecimals(100 * share, 8);
 }
 
 /** Digits in threes, parted by one kind of mark. */

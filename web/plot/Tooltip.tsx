@@ -1,6 +1,7 @@
 /** The ring around the highlighted row, and its tooltip. Hovering redraws this and nothing else. */
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { formatCount } from "../controls/numbers";
 import type { Drawing } from "./drawing";
 import type { Attention } from "./gestures";
 import type { Spot } from "./spots";
@@ -14,7 +15,7 @@ interface Props {
 }
 
 function heading({ row, crowd = 1, series }: Spot): string {
-  const others = crowd > 1 ? ` and ${(crowd - 1).toLocaleString("en")} more` : "";
+  const others = crowd > 1 ? ` and ${formatCount(crowd - 1)} more` : "";
   const named = series.group !== null || series.role !== "data";
   return `Row ${row}${others}${named && series.label ? ` · ${series.label}` : ""}`;
 }

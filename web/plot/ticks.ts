@@ -1,6 +1,7 @@
 /** Where an axis is marked, and how its values read. Labels stay short so that plots line up. */
 import { ticks as roundValues } from "d3-array";
 import { utcTicks } from "d3-time";
+import { formatFixed, formatWithin, powerOfTen, toDigits } from "../controls/numbers";
 import type { Axis } from "../generated/contract";
 
 export interface Ticks {
@@ -29,10 +30,7 @@ export function valueText(axis: Axis, value: number): string {
     const [day, time] = instant(value);
     return axis.kind === "time" ? time : value % DAY ? `${day} ${time}` : day;
   }
-  // Values far from zero need more digits before neighbours differ.
-  const digits = 4 + Math.floor(Math.log10(Math.abs(value) / (axis.domain[1] - axis.domain[0])));
-  const rounded = Number(value.toPrecision(digits > 4 ? Math.min(digits + 1, 17) : 5));
-  return minus(String(Number.isInteger(value) ? value : rounded));
+  return formatWithin(value, axis.domain[1] - axis.domain[0]);
 }
 
 export function shortened(text: string, room: number): string {
@@ -64,11 +62,12 @@ function numberTicks(axis: Axis, count: number): Ticks {
   const size = offset ? stepPower + 1 : magnitude;
   const power = size >= MOST_DIGITS || size < -2 || stepPower < -4 ? 3 * Math.floor(size / 3) : 0;
   const decimals = Math.max(power - stepPower, 0);
+  // Four digits are left ungrouped, so that years read as years.
   const marks = units.map((value) => ({
     value: value * unit,
-    text: plain((value - offset) * 10 ** (magnitude - power), decimals, size - power >= 4),
+    text: formatFixed((value - offset) * 10 ** (magnitude - power), decimals, size - power >= 4),
   }));
-  const origin = Math.abs(Number((offset * unit).toPrecision(15)));
+  const origin = Math.abs(toDigits(offset * unit, 15));
   const shift = offset ? ` ${offset > 0 ? "−" : "+"} ${origin}` : "";
   return { title: axis.label + shift + (power ? ` (×${powerOfTen(power)})` : ""), marks };
 }
@@ -83,7 +82,7 @@ function logTicks(axis: Axis, count: number): Ticks {
       digits.map((digit) => {
         const value = Number(`${digit}e${power}`);
         const long = (digit === 1 ? "" : `${digit}×`) + powerOfTen(power);
-        const short = plain(value, Math.max(-power, 0), power >= 4);
+        const short = formatFixed(value, Math.max(-power, 0), power >= 4);
         return { value, text: power > 4 || power < -3 ? long : short };
       }),
     )
@@ -125,18 +124,4 @@ function isClock({ kind, domain }: Axis): boolean {
 function instant(seconds: number): [day: string, time: string] {
   const [day = "", time = ""] = new Date(Math.round(seconds * 1000)).toISOString().split("T");
   return [day, time.replace(/\.?0*Z$/, "")];
-}
-
-/** Four digits are left ungrouped, so that years read as years. */
-function plain(value: number, decimals: number, grouped: boolean): string {
-  const text = value.toFixed(Math.min(decimals, 20));
-  return minus(grouped ? text.replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ",") : text);
-}
-
-function minus(text: string): string {
-  return text.replaceAll("-", "−");
-}
-
-function powerOfTen(power: number): string {
-  return `10${[...String(power)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻").join("")}`;
 }

@@ -1,4 +1,5 @@
 /** Any text, compressed into letters that are safe in an address and in HTML. */
+import { formatMegabytes } from "../controls/numbers";
 import { trickle } from "../state/trickle";
 
 /** A refusal whose message is meant for the user. */
@@ -33,7 +34,7 @@ async function inflate(packed: Uint8Array<ArrayBuffer>, mostBytes: number): Prom
       size += part.length;
       if (size > mostBytes) {
         throw new SharingError(
-          `It unpacks to more than ${mostBytes / 1e6} MB, which is the limit.`,
+          `It unpacks to more than ${formatMegabytes(mostBytes)}, which is the limit.`,
         );
       }
       parts.push(part);

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { formatMegabytes } from "../../controls/numbers";
 import { EXAMPLES, MOST_BYTES } from "../../generated/contract";
 import { FileButton } from "../../share/FileButton";
 import { useStore } from "../../state/store";
@@ -52,7 +53,8 @@ export function Loader() {
         </svg>
         <p class="invitation">Drop a file here</p>
         <p class="hint">
-          CSV, text, Excel or ODS, up to {MOST_BYTES / 1e6} MB. It never leaves your browser.
+          CSV, text, Excel or ODS, up to {formatMegabytes(MOST_BYTES)}. It never leaves your
+          browser.
         </p>
         <FileButton label="Choose a file" onFile={(file) => openFile(store, file)} />
         <PasteBox />

@@ -1,5 +1,6 @@
 /** A file enters the scene only once Python has read it, so a failed import changes nothing. */
 import { batch, signal } from "@preact/signals";
+import { formatMegabytes } from "../../controls/numbers";
 import {
   type Accepted,
   type Candidate,
@@ -97,8 +98,8 @@ export async function contentOf(file: File, slot: Slot): Promise<Uint8Array | nu
     return null;
   };
   if (file.size > MOST_BYTES) {
-    const size = (file.size / 1e6).toFixed(1);
-    return refuse(`The file is ${size} MB, over the limit of ${MOST_BYTES / 1e6} MB.`);
+    const [size, limit] = [formatMegabytes(file.size, 1), formatMegabytes(MOST_BYTES)];
+    return refuse(`The file is ${size}, over the limit of ${limit}.`);
   }
   reading.value = file.name;
   const content = await file.arrayBuffer().catch(() => null);
