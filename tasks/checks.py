@@ -1,9 +1,11 @@
 """The stages of `build.py test`, quickest first."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tasks.chromium import ensure_chromium
-from tasks.commands import run
+from tasks.commands import ROOT, run
 from tasks.environment import NODE_TOOLS, PYTHON, ensure_python_packages, ensure_wheels
 from tasks.site import run_tool
 
@@ -17,6 +19,17 @@ def lint() -> None:
 def types() -> None:
     run(PYTHON, "-m", "mypy")
     run(NODE_TOOLS / "tsc")
+
+
+def web() -> None:
+    """The page's pure modules, under Node, which needs them translated first."""
+    options = ("--bundle", "--platform=node", "--sourcemap=inline", "--log-level=warning")
+    no_assets = "--define:SQUARELY_MANIFEST={}"
+    with TemporaryDirectory() as folder:
+        tests = (ROOT / "tests" / "web").glob("*.test.ts")
+        output = (f"--outdir={folder}", "--out-extension:.js=.cjs")
+        run(NODE_TOOLS / "esbuild", *tests, *options, no_assets, *output)
+        run("node", "--enable-source-maps", "--test", *sorted(Path(folder).iterdir()))
 
 
 def unit() -> None:
@@ -37,7 +50,7 @@ def package() -> None:
 
 
 STAGES: dict[str, Callable[[], None]] = {
-    stage.__name__: stage for stage in (lint, types, unit, runtime, browser, package)
+    stage.__name__: stage for stage in (lint, types, web, unit, runtime, browser, package)
 }
 
 

@@ -1,0 +1,51 @@
+import { deepEqual, doesNotMatch, equal, rejects } from "node:assert/strict";
+import { test } from "node:test";
+import { DEFAULT_SCENE } from "../../web/generated/contract";
+import { publicPart, unsealed } from "../../web/share/disclosure";
+import { holdFile } from "../../web/state/files";
+import { patched } from "../../web/state/patch";
+
+holdFile("here", new Blob(["y,g\n1,Secret\n"]));
+holdFile("other", new Blob(["y,g\n2,Public\n"]));
+
+function analysis(formula: string, key = "here") {
+  const file = { kind: "file", key, name: "trial.csv", sealed: "" };
+  const source = { file, options: { missing: ["Secret code"] } };
+  const data = { source, model: { formula }, typed: { measured: "Secret value" } };
+  return patched(DEFAULT_SCENE, { view: "data", data });
+}
+
+for (const formula of [
+  "y ~ g",
+  'y ~ factor(g, "Secret")',
+  "y ~ relevel(factor(g), ref = 'Secret')",
+  "y ~ factor(`a b`, Secret)",
+  'y ~ I(g == "Secret")',
+  'y ~ factor(g, "Secret',
+]) {
+  test(`no cell leaves with ${formula}, and the file unlocks the settings`, async () => {
+    const scene = analysis(formula);
+    const part = await publicPart(scene);
+    doesNotMatch(JSON.stringify(part), /Secret/);
+    const opened = await unsealed(patched(DEFAULT_SCENE, part).data);
+    deepEqual(opened, { ...scene.data, typed: DEFAULT_SCENE.data.typed });
+  });
+}
+
+test("a field that is on no list stays behind", async () => {
+  const scene = patched(analysis("y ~ g"), { data: { novelty: "Secret" } });
+  doesNotMatch(JSON.stringify(await publicPart(scene)), /Secret|novelty/);
+});
+
+test("a link to Explore tells nothing of a file", async () => {
+  equal((await publicPart({ ...analysis("y ~ g"), view: "explore" })).data, undefined);
+});
+
+test("another file unlocks nothing", async () => {
+  const { data } = patched(DEFAULT_SCENE, await publicPart(analysis("y ~ g")));
+  await rejects(unsealed(patched(data, { source: { file: { key: "other" } } })));
+});
+
+test("settings are not dropped for want of the file", async () => {
+  await rejects(publicPart(analysis("y ~ g", "absent")), /Load “trial.csv” first/);
+});
