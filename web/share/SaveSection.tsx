@@ -4,14 +4,24 @@ import { markSaved } from "../shelf/closing";
 import { contentsOf, filesOf } from "../state/files";
 import { modelView } from "../state/inputs";
 import { useStore } from "../state/store";
-import { wholeCopy } from "./copy";
+import { offlineCopy } from "../worker/site";
 import { DataToggle } from "./DataToggle";
 import { publicPart } from "./disclosure";
 import { download } from "./download";
 import { FileButton } from "./FileButton";
 import { openSceneFile } from "./opening";
+import { SharingError } from "./packing";
 import { shownScene } from "./privacy";
 import { pack, type Work, writeWork } from "./work";
+
+/** The offline file. A dropped connection or a sign-in page can arrive as a good response. */
+async function wholeCopy(payload?: string): Promise<string> {
+  const html = await offlineCopy(payload);
+  if (html.includes('id="squarely-asset-wasm"') && html.trimEnd().endsWith("</html>")) return html;
+  throw new SharingError(
+    "The network gave only part of Squarely, or another page in its place. Try again.",
+  );
+}
 
 export function SaveSection({ onOpen }: { onOpen(): void }) {
   const store = useStore();

@@ -20,8 +20,6 @@ import type { Store } from "../../state/store";
 import { queue } from "../../worker/engine";
 import { nameOf } from "./names";
 
-export { nameOf };
-
 export type Slot = Candidate["slot"];
 
 /** An import that did not go through. A file that was too large has no source. */
