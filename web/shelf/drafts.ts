@@ -125,6 +125,8 @@ export function saveDraft(draft: Draft): void {
     const kept = await withoutForgotten(section);
     let entry = await readEntry(draft.id);
     if (!kept || (entry && entry.time > known && isSameWork(entry.section, kept))) return;
+    // An entry that has gone was forgotten, and only new work brings it back.
+    if (!entry && saved && isSameWork(saved, section)) return;
     if (entry && entry.time > known) {
       // Another tab has changed it meanwhile, so both versions stay.
       draft.id = randomId();

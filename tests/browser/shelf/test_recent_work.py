@@ -129,6 +129,42 @@ def test_forgetting_holds_across_tabs(working, settle):
     expect(open_recent(page)).to_contain_text(["effect ~ dose - 1"])
 
 
+def test_forgotten_work_returns_by_an_edit_in_another_tab_but_not_by_a_look(app, site_url, settle):
+    title = "Explore: 1 + 2x - x^2"
+    type_into(app, "Degree of the fit", "5")
+    expect_recent(app, [title])
+    tab = another_tab(app, site_url, settle)
+    reopen(tab, title)
+    forget(app, title)
+    expect_recent(tab, [])
+    address = tab.url
+    tab.get_by_role("radio", name="Coefficients").click()
+    # The address is written after the draft is saved.
+    expect(tab).not_to_have_url(address)
+    expect_recent(tab, [])
+    type_into(tab, "Degree of the fit", "6")
+    expect(open_recent(app)).to_contain_text(["Degree 6"])
+
+
+@pytest.mark.parametrize("width", [320, 390, 1366])
+def test_a_notice_is_dismissed_at_its_right_edge(working, width):
+    page = working.page
+    page.set_viewport_size({"width": width, "height": 800})
+    working.press("Forget trial.csv")
+    notice = page.locator(".share-notice")
+    whole, text, button, cross = (
+        part.bounding_box()
+        for part in (
+            notice,
+            notice.locator("p"),
+            notice.get_by_role("button", name="Bring back"),
+            notice.get_by_role("button", name="Dismiss"),
+        )
+    )
+    assert 0 <= whole["x"] + whole["width"] - cross["x"] - cross["width"] <= 16
+    assert all(part["x"] + part["width"] <= cross["x"] for part in (text, button))
+
+
 def test_two_tabs_on_one_analysis_keep_both_versions(working, site_url, settle):
     expect_recent(working.page, ["trial.csv"])
     tab = another_tab(working.page, site_url, settle)
