@@ -89,7 +89,7 @@ export function followInAddress(scene: ReadonlySignal<Scene>): void {
   }
 
   function flush(): void {
-    if (!entered || !waiting) return;
+    if (!entered) return;
     save(entered);
     history.replaceState(visitOf(entered), "");
   }

@@ -27,6 +27,8 @@ export interface Draft {
   /** What was last sent to the shelf, and the entry's time as this tab knows it. */
   saved?: Section;
   time: number;
+  /** The time of new work that is still on its way to the shelf. */
+  unwritten?: number;
 }
 
 /** The drafts that a scene shows, and under a lesson, the work and the view that it covers. */
@@ -70,8 +72,14 @@ export function revived(copy: Draft, reloaded: boolean): Draft {
   if (entry && entry.time > copy.time && !reloaded) return draftOf(entry);
   const section = patched<Section>(DEFAULT_SCENE[copy.subject], copy.section);
   // The last change may not have reached the shelf. An entry that has gone was forgotten.
-  const settled = entry ? isSameWork(entry.section, section) : copy.time > 0;
-  return registered({ ...copy, section, saved: settled ? section : undefined });
+  const cutOff = reloaded && copy.unwritten;
+  const settled = entry ? isSameWork(entry.section, section) : copy.time > 0 && !cutOff;
+  return registered({
+    ...copy,
+    section,
+    saved: settled ? section : undefined,
+    unwritten: undefined,
+  });
 }
 
 export function originOf(scene: Traced): Origin {
@@ -121,12 +129,14 @@ export function saveDraft(draft: Draft): void {
   if (!known && isSameWork(section, start)) return;
   draft.time = Math.max(Date.now(), known + 1);
   const { time } = draft;
+  const edited = !saved || !isSameWork(saved, section);
+  if (edited) draft.unwritten = time;
   void change(async () => {
     const kept = await withoutForgotten(section);
     let entry = await readEntry(draft.id);
     if (!kept || (entry && entry.time > known && isSameWork(entry.section, kept))) return;
     // An entry that has gone was forgotten, and only new work brings it back.
-    if (!entry && saved && isSameWork(saved, section)) return;
+    if (!entry && !edited) return;
     if (entry && entry.time > known) {
       // Another tab has changed it meanwhile, so both versions stay.
       draft.id = randomId();
@@ -136,6 +146,8 @@ export function saveDraft(draft: Draft): void {
     if (!entry && shelf.peek().some((other) => isSameWork(other.section, kept))) return;
     const name = entry?.name ?? "";
     await writeEntry({ id: draft.id, name, time, subject, section: kept, lesson });
+  }).finally(() => {
+    if (draft.unwritten === time) draft.unwritten = undefined;
   });
 }
 

@@ -146,6 +146,26 @@ def test_forgotten_work_returns_by_an_edit_in_another_tab_but_not_by_a_look(app,
     expect(open_recent(app)).to_contain_text(["Degree 6"])
 
 
+def test_a_reload_tells_work_that_it_kept_off_the_shelf_from_forgotten_work(app, site_url, settle):
+    title = "Explore: 1 + 2x - x^2"
+    # The page is gone before its first write is done.
+    app.evaluate("""() => {
+      const never = { set() {} };
+      Object.defineProperty(IDBTransaction.prototype, "oncomplete", never);
+      IDBObjectStore.prototype.put = () => {};
+    }""")
+    type_into(app, "Degree of the fit", "5")
+    app.reload()
+    expect_recent(app, [title])
+    tab = another_tab(app, site_url, settle)
+    type_into(app, "Degree of the fit", "6")
+    expect(open_recent(tab)).to_contain_text(["Degree 6"])
+    forget(tab, title)
+    app.reload()
+    expect(degree(app)).to_have_value("6")
+    expect_recent(app, [])
+
+
 @pytest.mark.parametrize("width", [320, 390, 1366])
 def test_a_notice_is_dismissed_at_its_right_edge(working, width):
     page = working.page
