@@ -9,8 +9,9 @@ import numpy as np
 
 from squarely.arithmetic.products import norm
 from squarely.errors import InputError
+from squarely.explain.equations.c import C
 from squarely.explain.equations.cells import written_predictors
-from squarely.explain.equations.code import C, Code, Python, R
+from squarely.explain.equations.code import Code
 from squarely.explain.equations.columns import Content, number_contents
 from squarely.explain.equations.excel import Excel, SemicolonExcel
 from squarely.explain.equations.forms import (
@@ -22,6 +23,8 @@ from squarely.explain.equations.forms import (
     rewritten,
 )
 from squarely.explain.equations.latex import Latex
+from squarely.explain.equations.python import Python
+from squarely.explain.equations.r import R
 from squarely.explain.equations.text import Equation, EquationTerm, PlainText
 from squarely.model.design import Monomial
 from squarely.model.expression import Binary, Name, Node, Number, Scaled, names_in, walk

@@ -7,7 +7,7 @@ import numpy as np
 
 from squarely.arithmetic.products import norm
 from squarely.arrays import Column
-from squarely.explain.equations.code import C
+from squarely.explain.equations.c import C
 from squarely.explain.scripting.conditioning import Conditioning, condition
 from squarely.model.design import Monomial
 from squarely.stats.capabilities import HasDesignMatrix

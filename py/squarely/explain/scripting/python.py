@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from squarely.explain.equations.code import Python
+from squarely.explain.equations.python import Python
 from squarely.explain.scripting.notation import ScriptNotation
 from squarely.explain.scripting.plan import DataFile, ScriptPlan
 from squarely.model.expression import Name

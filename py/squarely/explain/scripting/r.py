@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from squarely.explain.equations.code import R
+from squarely.explain.equations.r import R
 from squarely.explain.scripting.notation import ScriptNotation
 from squarely.explain.scripting.plan import DataFile, ScriptPlan
 from squarely.model.expression import Name
