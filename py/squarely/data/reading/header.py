@@ -17,7 +17,9 @@ def header_fields(lines: Lines, layout: Layout, log: Log) -> list[str]:
     records = spread(lines.records, 40, layout.start, layout.stop)
     rows = [(record, row) for record in records if len(row := lines.fields(record)) == layout.width]
     unnamed = layout.width - len(layout.header)
-    if header and unnamed > 0 and any(clean(row[-1]) for _, row in rows):
+    # A header that leaves its corner empty is lined up already.
+    is_lined_up = log.numbering > 1 and header[:1] == [""]
+    if header and unnamed > 0 and not is_lined_up and any(clean(row[-1]) for _, row in rows):
         # Where some rows do match the header, the wider ones are at fault and are left out.
         if not log.options.row_names and any(
             len(row := lines.fields(record)) == len(header) and kind_of(clean(row[-1])) == "value"

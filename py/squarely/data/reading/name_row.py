@@ -34,6 +34,8 @@ def find_names(lines: Lines, profile: Profile, stop: int, log: Log) -> tuple[Row
         return (opening, opening.index + 1) if opening else (None, 0)
     if not profile.valued:
         return first, first.index + 1
+    if log.numbering > 1 and above and above[-1].is_counted:
+        return above[-1], above[-1].index + 1
     header, below = _best_names(above, profile, lines, log), next(rows, first)
     # Under "name,start,end", a row such as "Ann,2019,2020" is data.
     is_named = header in above[-1:] and len({*above[-1].cells} - {""}) >= first.filled

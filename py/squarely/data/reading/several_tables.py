@@ -71,7 +71,8 @@ def _heading(lines: Lines, index: int, layout: Layout) -> Row | None:
         return None
     header, *below = rows
     first = next((row for row in below[:2] if "value" in row.kinds), None)
-    if first is None or not first.filled - 1 <= header.filled <= first.filled + 1:
+    # A plate's rows have a label at one end or at both.
+    if first is None or abs(first.filled - header.filled) > 1 + header.is_counted:
         return None
     names = [c for c, kind in zip(header.cells, first.kinds, strict=False) if c and kind == "value"]
     is_worded = "value" not in header.kinds and "absent" not in header.kinds
@@ -91,7 +92,9 @@ def _title(lines: Lines, header: Row) -> Row | None:
     is_short = above.filled < header.filled and above.kinds[0] != "value"
     before = _row_above(lines, above)
     is_apart = before is None or before.index < above.index - 1
-    return above if is_short or (is_apart and "word" in above.kinds) else None
+    return (
+        above if is_short or (is_apart and ("word" in above.kinds or above.filled == 1)) else None
+    )
 
 
 def _is_set_apart(lines: Lines, header: Row) -> bool:

@@ -343,6 +343,9 @@ SETTINGS = "Reader,Plate 9000\nOperator,Night shift\n" + "".join(
 BLOCKS = {
     "plates": lambda k: f"\nRead {k}\n,1,2,3\n" + "".join(f"{r},0.{k}1,0.2,0.3\n" for r in "ABCD"),
     "plates with no gap": lambda k: "<>,1,2,3\n" + "".join(f"{r},0.{k}1,0.2,0.3\n" for r in "ABCD"),
+    "plates labelled at both ends": lambda k: (
+        f"\n{400 + k}\n,1,2,3\n" + "".join(f"{r},0.{k}1,0.2,0.3,{400 + k}\n" for r in "ABCD")
+    ),
     "own names": lambda k: f"\nWell,OD{400 + k}\n" + "".join(f"A{r},0.{k}{r}\n" for r in range(8)),
     "no gap": lambda k: f"Well,OD{400 + k}\n" + "".join(f"A{r},0.{k}{r}\n" for r in range(8)),
     "titles": lambda k: f"\nCycle {k}\nWell,OD\n" + "".join(f"A{r},0.{k}{r}\n" for r in range(8)),
