@@ -7,6 +7,8 @@ import { decryptValue, encryptValue } from "./cipher";
 import { base64, bytes, SharingError } from "./packing";
 import { visiblePart } from "./privacy";
 
+export const SEALED_SETTINGS = "baselines, codes for missing and formulas that quote a cell";
+
 const SLOTS = ["source", "second"] as const;
 type Slot = (typeof SLOTS)[number];
 
@@ -61,7 +63,7 @@ export async function publicPart(scene: Scene): Promise<Partial<Scene>> {
     const secret = quoting && !file.sealed && (await secretOf(file));
     if (secret === undefined)
       throw new SharingError(
-        `Load “${file.name}” first. Without it, the baselines and codes for missing cannot be encrypted, and leaving them out would give other numbers.`,
+        `Load “${file.name}” first. Without it, the ${SEALED_SETTINGS} cannot be encrypted, and leaving them out would give other numbers.`,
       );
     const sealed = secret ? base64(encryptValue(secret, quoting)) : file.sealed;
     const open = { ...allowed(source, `data.${slot}.`, false), file: { ...file, sealed } };

@@ -74,6 +74,12 @@ function afterProblem<Value>(last: Panel<Value>, now: Scene, problem: Problem): 
   return { ...(same && last), problem, stale: "error" };
 }
 
+/** Work that was cancelled is so no longer once it is asked for again. */
+function resumed<Value>(last: Panel<Value>): Panel<Value> {
+  const { problem, ...rest } = last;
+  return problem?.message === CANCELLED ? { ...rest, stale: "waiting" } : last;
+}
+
 function asFollower<Value>(panel: Panel<Value>, { scene, stale }: Panel<unknown>): Panel<Value> {
   if (stale !== "error") return { ...panel, stale: panel.stale ?? stale };
   return scene && panel.scene === scene ? { value: panel.value, scene, stale } : { stale };
@@ -140,6 +146,7 @@ export function usePanel<Name extends PanelName>(
 
     request.current = () => {
       if (awake) queue.add(refresh);
+      if (behind()) setPanel(resumed);
       watch();
     };
     const unsubscribe = lead ? undefined : inputs.subscribe(request.current);

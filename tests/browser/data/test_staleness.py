@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from browser.exploring import middle_of
 from browser.showing import current_results
+from browser.walk.delays import hold_python, release_python
 
 LINE = "x,y\n" + "".join(f"{x},{2 * x + (-1) ** x * 0.3}\n" for x in range(1, 21))
 OUTLIERS = LINE + "10.5,90\n11.5,-40\n"
@@ -73,6 +74,32 @@ def test_a_file_whose_first_model_fails_shows_no_other_files_plot(analyst):
     expect(analyst.page.get_by_role("alert").first).to_be_visible()
     expect(analyst.page.locator(".equation").filter(has_text="x")).to_have_count(0)
     assert current_results(analyst.page) == []
+
+
+def test_work_that_is_tried_again_is_not_called_cancelled(analyst):
+    page = analyst.page
+    analyst.load("x,y\n1,2\n2,5\n3,10\n4,17\n")
+    hold_python(page)
+    page.get_by_role("textbox", name="Formula").fill("y ~ poly(x, 2)")
+    analyst.press("Cancel")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+    assert page.get_by_text("Cancelled.").count() == 0
+    expect(page.locator(".stage .shown").first).to_have_attribute("data-stale", "waiting")
+    release_python(page)
+    analyst.wait()
+    assert analyst.statistic("r_squared") == pytest.approx(1)
+    expect(page.locator("[data-stale]")).to_have_count(0)
+
+
+def test_a_cancelled_pick_is_taken_back(analyst):
+    analyst.load("x,y\n1,2\n2,5\n3,10\n4,17\n")
+    predictor = analyst.page.get_by_role("checkbox", name="x", exact=True)
+    hold_python(analyst.page)
+    predictor.uncheck()
+    analyst.press("Cancel")
+    assert analyst.formula == "y ~ x"
+    expect(predictor).to_be_checked()
 
 
 def test_a_double_click_acts_once(analyst):

@@ -137,6 +137,21 @@ def test_another_file_is_used_only_on_request_and_says_what_it_lacks(recipient):
     assert recipient.formula == "y ~ x + factor(site)"
 
 
+def test_another_file_does_not_silently_replace_a_sealed_formula(
+    sender, site_url, new_page, settle
+):
+    sender.get_by_role("textbox", name="Formula").fill('y ~ x + I(site == "Zennor")')
+    open_share(sender, site_url)
+    page = new_page()
+    page.goto(copied(sender, "Link"))
+    recipient = Analyst(page, settle)
+    recipient.load(TEXT.replace("11.5", "11"), button="Choose that file")
+    recipient.press("Use it anyway")
+    notice = page.locator(".share-notice")
+    expect(notice).to_contain_text("none of the sender's settings")
+    expect(notice).to_contain_text("formulas that quote a cell")
+
+
 def test_sharing_says_that_a_file_is_missing_and_passes_the_link_on(recipient, link, site_url):
     page = recipient.page
     open_share(page, site_url)

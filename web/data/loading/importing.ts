@@ -12,6 +12,7 @@ import {
   type Question,
   type ReadOptions,
 } from "../../generated/contract";
+import { SEALED_SETTINGS } from "../../share/disclosure";
 import { type Draft, newDraft, originOf, withDrafts } from "../../shelf/drafts";
 import { viewing } from "../../shelf/reopening";
 import { keep, recall } from "../../shelf/storage";
@@ -45,7 +46,8 @@ export const dialog = signal<"open" | Slot | null>(null);
 /** The name of the file that is being read. */
 export const reading = signal<string | null>(null);
 
-const STILL_SEALED = "the sender's baselines and codes for missing, which only their file unlocks";
+const STILL_SEALED = `the sender's ${SEALED_SETTINGS}, which only their file unlocks`;
+const NOT_THE_SENDERS = "This is a new analysis, with none of the sender's settings.";
 /** The keys of files that have arrived and are not accepted yet, and whether each is new here. */
 const onTrial = new Map<string, boolean>();
 const underWay = new Set<Candidate>();
@@ -166,7 +168,7 @@ function accept(store: Store, candidate: Candidate, old: DataScene, accepted: Ac
   const { file } = candidate.source;
   // Work on a file that was forgotten returns to the shelf with it.
   if (onTrial.delete(file.key) && origin === "same") originOf(scene.peek()).data.saved = undefined;
-  const unread = origin === "carried" && filesOf(old.source)[0]?.sealed;
+  const unread = origin !== "same" && filesOf(old.source)[0]?.sealed;
   const lost = [...accepted.lost, ...(unread ? [STILL_SEALED] : [])];
   // Only a change that loses nothing is an edit. After any other, the old work stays on the shelf.
   if (origin === "same" && !lost.length) {
@@ -175,8 +177,9 @@ function accept(store: Store, candidate: Candidate, old: DataScene, accepted: Ac
   }
   const draft = newDraft("data", data);
   history.record(withDrafts(scene.peek(), [draft]));
-  if (origin === "new" || !old.source) return;
+  if (!old.source || (origin === "new" && !unread)) return;
   if (origin === "same") handover.value = { draft, lost, message: "The file was read again." };
+  else if (origin === "new") handover.value = { draft, lost, message: NOT_THE_SENDERS };
   else {
     const { sheet } = candidate.source.options;
     const source = sourceOf(file, { sheet });

@@ -80,6 +80,7 @@ export function usePicker(table: DataColumns): Picker {
       // Whatever was typed, undone or opened since the click has the last word.
       if (modelOf(scene.peek()) !== base.current) return show(read.current);
       if ("value" in outcome) patch({ data: { model: outcome.value } });
+      else if (!unwritten.current) show(read.current);
       base.current = modelOf(scene.peek());
     });
   }
