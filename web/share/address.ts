@@ -9,6 +9,7 @@ import { pack } from "./work";
 
 /** Safari refuses more than 100 changes of address in 30 seconds. */
 const PAUSE_MS = 400;
+const COPY = "squarely-visit";
 
 /** What an entry of the tab's history holds. The first release wrote only the scene. */
 export interface Visit {
@@ -21,6 +22,30 @@ let entered: Scene | null = null;
 
 function visitOf(scene: Scene): Visit {
   return { scene, origin: originOf(scene) };
+}
+
+/**
+ * Chromium drops an entry's state if its address changes just as a reload begins, so the page
+ * leaves a copy as it goes. Not on file://, where the next local page could read it.
+ */
+function leaveCopy(visit: Visit): void {
+  try {
+    if (location.protocol !== "file:") sessionStorage.setItem(COPY, JSON.stringify(visit));
+  } catch {
+    // Storage is blocked or full, and the entry nearly always has its state.
+  }
+}
+
+/** What the tab held at this entry, if it has been here before. */
+export function lastVisit(): Visit | null {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  try {
+    const copy = sessionStorage.getItem(COPY);
+    sessionStorage.removeItem(COPY);
+    return history.state ?? (copy && arrival?.type === "reload" ? JSON.parse(copy) : null);
+  } catch {
+    return history.state;
+  }
 }
 
 /** Back and Forward stop at each view and each opening, and pass over edits. */
@@ -58,7 +83,6 @@ export function followInAddress(scene: ReadonlySignal<Scene>): void {
         // While a missing file cannot seal its settings, only the address that they came in has them.
         () => (inherited ? location.href.replace(/#.*/, "") : location.href),
       );
-      // Chromium drops the entry's state if the address changes once a reload has begun.
       if (written !== now || !entered || leaving) return;
       history.replaceState(visitOf(entered), "", address);
       await new Promise<void>((done) => {
@@ -99,6 +123,7 @@ export function followInAddress(scene: ReadonlySignal<Scene>): void {
   addEventListener("beforeunload", () => {
     leaving = true;
     flush();
+    if (entered) leaveCopy(visitOf(entered));
   });
   document.addEventListener("visibilitychange", flush);
 }

@@ -24,7 +24,7 @@ import type { Store } from "../state/store";
 import { queue } from "../worker/engine";
 import type { Python } from "../worker/protocol";
 import { savedPayload } from "../worker/site";
-import { followInAddress, leaveEntry, type Visit } from "./address";
+import { followInAddress, lastVisit, leaveEntry, type Visit } from "./address";
 import { unsealed } from "./disclosure";
 import { failure, opening } from "./notices";
 import { SharingError } from "./packing";
@@ -39,7 +39,7 @@ let attempts = 0;
 /** Opens whatever the page came with, and from then on keeps the work. */
 export function startSharing(store: Store): void {
   startStorage();
-  const visit: Visit | null = history.state;
+  const visit = lastVisit();
   const touched = visit && JSON.stringify(visit.scene) !== JSON.stringify(DEFAULT_SCENE);
   if (touched || isLinked() || savedPayload() !== null) {
     const what = isLinked() ? "This link" : "This saved copy";

@@ -166,6 +166,16 @@ def test_a_reload_tells_work_that_it_kept_off_the_shelf_from_forgotten_work(app,
     expect_recent(app, [])
 
 
+def test_a_reload_that_loses_the_entrys_state_still_has_the_last_change(app):
+    type_into(app, "Degree of the fit", "5")
+    app.evaluate("""() => {
+      history.replaceState(null, "", location.pathname);
+      history.replaceState = () => {};
+    }""")
+    app.reload()
+    expect(degree(app)).to_have_value("5")
+
+
 @pytest.mark.parametrize("width", [320, 390, 1366])
 def test_a_notice_is_dismissed_at_its_right_edge(working, width):
     page = working.page
