@@ -90,10 +90,11 @@ def test_the_level_reaches_a_figure(run, kind):
     assert "80% confidence" in Path("a.svg").read_text()
 
 
-def test_figures_are_imported_only_to_draw(run):
+def test_a_plain_fit_imports_only_what_it_uses(run):
+    unused = "figures matplotlib exports equations generator findings calibration reduction api"
     program = (
         "import sys; from squarely import cli; cli.main(['fit', 'line.csv', 'y ~ x']);"
-        "print([name for name in sys.modules if 'figures' in name or 'matplotlib' in name])"
+        f"print([n for n in sys.modules if set(n.split('.')) & set({unused!r}.split())])"
     )
     path = {"PYTHONPATH": str(Path(cli.__file__).parents[1])}
     printed = subprocess.check_output([sys.executable, "-c", program], env=os.environ | path)

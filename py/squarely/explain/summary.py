@@ -1,6 +1,5 @@
 """A fit as a table of text for the terminal, and as HTML for a notebook."""
 
-import html
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -35,6 +34,8 @@ def summary_text(fit: Fit, level: float = 0.95) -> str:
 
 
 def summary_html(fit: Fit) -> str:
+    import html
+
     header, *rows = ([html.escape(cell) for cell in row] for row in _coefficient_rows(fit, 0.95))
     head = "".join(f'<th scope="col">{cell}</th>' for cell in header)
     body = "".join(

@@ -22,7 +22,6 @@ from squarely.model.design import Frame, Monomial
 from squarely.solve.cholesky import Cholesky, factorise
 from squarely.solve.conversion import convert
 from squarely.solve.problem import LinearProblem
-from squarely.solve.reduction import reduced
 from squarely.solve.refinement import Iterate, first_iterate, refine
 from squarely.solve.solution import Solution
 
@@ -88,6 +87,9 @@ def _needs_reduction(problem: LinearProblem, cholesky: Cholesky) -> bool:
 
 def _best_basis(problem: LinearProblem, cholesky: Cholesky) -> tuple[LinearProblem, Cholesky]:
     """The one that keeps more columns or, of two that keep as many, the better conditioned."""
+    # Few fits come this far, so the rest start without it.
+    from squarely.solve.reduction import reduced
+
     candidates = [(problem, cholesky)]
     if basis := reduced(problem.basis, problem.frame):
         other = replace(problem, basis=basis)
