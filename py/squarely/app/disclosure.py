@@ -30,7 +30,12 @@ FIELDS: dict[Side, dict[str, str]] = {
         "Guess": "start end",
         "Layers": "truth fit residuals confidence prediction",
         "DataScene": """source second model excluded hold_out folds pinned shared_rows show detail
-            angles""",
+            angles steps""",
+        "Steps": "rows cells columns stack filters",
+        "ColumnStep": "key header added after deleted",
+        "Stack": "keys values labels",
+        "RowFilter": "key",
+        "TypedTable": "kind key name",
         "DataSource": "file options numbering",
         "OwnFile": "kind key name sealed",
         "ExampleFile": "kind key",
@@ -44,11 +49,16 @@ FIELDS: dict[Side, dict[str, str]] = {
         "DataDisplay": "plot confidence prediction original_scale level",
     },
     # Open but for any baseline or compared text, which is a cell's, and so is sealed.
-    "formula": {"DataModel": "formula weights"},
+    "formula": {"DataModel": "formula weights", "ColumnStep": "expression"},
     # These quote cells, yet the numbers depend on them. Only the file itself unlocks them.
     "sealed": {"ReadOptions": "missing not_missing", "ColumnOptions": "missing not_missing"},
     # The user's own values, which are not in the file, so even its holder may not know them.
-    "withheld": {"DataScene": "typed"},
+    # What stays of cells and filters shows that there were some, so nothing is fitted without them.
+    "withheld": {
+        "DataScene": "typed",
+        "TypedCells": "columns",
+        "RowFilter": "levels range condition",
+    },
 }
 
 

@@ -15,6 +15,12 @@ PANELS: dict[str, str] = {
     "how_methods": "squarely.app.how.panels:how_methods",
     "data_preview": "squarely.app.data.preview:data_preview",
     "data_columns": "squarely.app.data.columns:data_columns",
+    "data_table": "squarely.app.data.table.outline:data_table",
+    "data_rows": "squarely.app.data.table.rows:data_rows",
+    "data_row": "squarely.app.data.table.rows:data_row",
+    "data_profiles": "squarely.app.data.table.profiles:data_profiles",
+    "data_filter_choices": "squarely.app.data.table.profiles:data_filter_choices",
+    "data_overview": "squarely.app.data.table.overview:data_overview",
     "data_fit": "squarely.app.data.fit:data_fit",
     "data_findings": "squarely.app.data.fit:data_findings",
     "data_coefficients": "squarely.app.data.details:data_coefficients",
@@ -38,6 +44,8 @@ COMMANDS: dict[str, str] = {
     "explore_noise_for": "squarely.app.explore.studies:explore_noise_for",
     "data_import": "squarely.app.data.loading:data_import",
     "data_formula": "squarely.app.data.picks:data_formula",
+    "data_edit": "squarely.app.data.table.editing:data_edit",
+    "data_copy": "squarely.app.data.table.rows:data_copy",
     "data_export": "squarely.app.data.exports:data_export",
 }
 

@@ -10,9 +10,12 @@ from squarely.explain.equations import printed_equation
 from squarely.explain.exports import coefficients_csv, predictions_csv, rows_csv
 from squarely.explain.scripts import DATA_FILE, script, script_data
 
-ExportKind = Literal["coefficients", "rows", "held_out", "second", "python", "r", "script_data"]
+ExportKind = Literal[
+    "table", "coefficients", "rows", "held_out", "second", "python", "r", "script_data"
+]
 
 _NAMES: dict[ExportKind, str] = {
+    "table": "table.csv",
     "coefficients": "coefficients.csv",
     "rows": "rows.csv",
     "held_out": "held-out-predictions.csv",
@@ -58,6 +61,8 @@ def _text(scene: DataScene, kind: ExportKind) -> str:
     analysis = analysis_of(scene, with_second=kind == "second")
     fit, level = analysis.fit, scene.show.level
     match kind:
+        case "table":
+            raise NotImplementedError
         case "coefficients":
             return coefficients_csv(fit, level)
         case "rows":

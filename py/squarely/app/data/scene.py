@@ -1,4 +1,4 @@
-"""The Your data view's part of a scene. Row numbers count from 1, as the reader gives them."""
+"""The Your data view's part of a scene. Row numbers count from 1, in the table after its steps."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -6,6 +6,7 @@ from typing import Literal
 from squarely.app.angles import Angles
 from squarely.app.limits import check_limits
 from squarely.data.reading.options import Numbering, ReadOptions
+from squarely.data.steps.steps import Steps
 from squarely.model.formula import DataModel
 
 MainPlot = Literal["curve", "predicted", "plane"]
@@ -35,10 +36,19 @@ class ExampleFile:
 
 
 @dataclass(frozen=True)
+class TypedTable:
+    """No file: the table is all steps. `key` is random, and tells one such table from another."""
+
+    key: str
+    name: str = "Typed data"
+    kind: Literal["typed"] = "typed"
+
+
+@dataclass(frozen=True)
 class DataSource:
     """A file, and how to read it. Scenes from before `numbering` was a field count rows by 1."""
 
-    file: OwnFile | ExampleFile
+    file: OwnFile | ExampleFile | TypedTable
     options: ReadOptions = field(default_factory=ReadOptions)
     numbering: Numbering = 1
 
@@ -100,6 +110,7 @@ class DataScene:
     typed: TypedValues = field(default_factory=TypedValues)
     detail: DataDetail = "coefficients"
     angles: Angles = field(default_factory=Angles)
+    steps: Steps = field(default_factory=Steps)
 
     def __post_init__(self) -> None:
         check_limits(pinned=len(self.pinned), excluded=len(self.excluded))

@@ -1,0 +1,1 @@
+"""What the user does to a table between reading it and fitting it."""
