@@ -55,6 +55,7 @@ OPENING_PANEL = "explore_fit"
 # Values that the build copies into the page.
 CONSTANTS: dict[str, str] = {
     "EXAMPLES": "squarely.data.examples:EXAMPLES",
+    "EMPTY_TABLE": "squarely.app.data.scene:EMPTY_TABLE",
     "MOST_BYTES": "squarely.data.reading.limits:MOST_BYTES",
     "ENCODINGS": "squarely.data.reading.decoding:ENCODINGS",
     "GLOSSARY": "squarely.stats.glossary:GLOSSARY",

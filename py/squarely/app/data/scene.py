@@ -6,7 +6,7 @@ from typing import Literal
 from squarely.app.angles import Angles
 from squarely.app.limits import check_limits
 from squarely.data.reading.options import Numbering, ReadOptions
-from squarely.data.steps.steps import Steps
+from squarely.data.steps.steps import ColumnStep, Steps, added_key
 from squarely.model.formula import DataModel
 
 MainPlot = Literal["curve", "predicted", "plane"]
@@ -111,6 +111,17 @@ class DataScene:
     detail: DataDetail = "coefficients"
     angles: Angles = field(default_factory=Angles)
     steps: Steps = field(default_factory=Steps)
+    table: Literal["closed", "rows", "overview"] = "closed"
 
     def __post_init__(self) -> None:
         check_limits(pinned=len(self.pinned), excluded=len(self.excluded))
+
+
+_X, _Y = added_key(1), added_key(2)
+# The page gives it a key of its own.
+EMPTY_TABLE = DataScene(
+    DataSource(TypedTable(""), numbering=2),
+    model=DataModel("y ~ x"),
+    steps=Steps(columns=(ColumnStep(_X, "x", True), ColumnStep(_Y, "y", True, _X))),
+    table="rows",
+)

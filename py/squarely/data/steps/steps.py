@@ -75,3 +75,8 @@ class Steps:
     columns: tuple[ColumnStep, ...] = ()
     stack: Stack | None = None
     filters: tuple[RowFilter, ...] = ()
+
+
+def added_key(number: int) -> str:
+    """No header of a file starts with a space, so no later version of it can take this key."""
+    return f" column {number}"

@@ -7,14 +7,6 @@ from squarely.app.data.table.view import CellBlock
 
 
 @dataclass(frozen=True)
-class StartTyping:
-    """An empty table in place of the analysis in hand. `key` tells it from other typed tables."""
-
-    key: str
-    kind: Literal["start"] = "start"
-
-
-@dataclass(frozen=True)
 class TypeCells:
     """One text for each cell of the block. Past the last row or column, the table grows."""
 
@@ -89,12 +81,5 @@ class DropWithheld:
 
 
 TableAction = (
-    StartTyping
-    | TypeCells
-    | PasteCells
-    | OnBlock
-    | NameColumn
-    | DeriveColumn
-    | StackColumns
-    | DropWithheld
+    TypeCells | PasteCells | OnBlock | NameColumn | DeriveColumn | StackColumns | DropWithheld
 )
