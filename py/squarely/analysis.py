@@ -16,7 +16,7 @@ from squarely.data.reading.file_table import FileTable
 from squarely.data.reading.options import Numbering, ReadOptions
 from squarely.data.reading.reader import Reading, read
 from squarely.errors import InputError, blaming
-from squarely.estimators.fitting import regress
+from squarely.estimators.fitting import FitOptions, fit_model
 from squarely.model.formula import DataModel
 from squarely.notes import row_note
 from squarely.stats.fit import Fit
@@ -143,9 +143,8 @@ def _fitted(model: DataModel, table: FileTable, rows: Indices, most_cells: int |
     given = model.weights if model.weights.strip() else None
     weights, sigma = (given, None) if model.weighting == "weights" else (None, given)
     with blaming("formula"):
-        return regress(
-            model.formula, table, weights=weights, sigma=sigma, rows=rows, most_cells=most_cells
-        )
+        options = FitOptions(weights=weights, sigma=sigma, rows=rows, most_cells=most_cells)
+        return fit_model(model.formula, table, model.parameters, **options)
 
 
 @lru_cache(maxsize=1)

@@ -4,7 +4,7 @@ Each imports what it needs on first use, so that fitting alone starts quickly.
 """
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -12,9 +12,12 @@ from numpy.typing import ArrayLike
 
 from squarely.data.table import Table
 from squarely.errors import InputError
-from squarely.estimators.fitting import estimate
+from squarely.estimators.fitting import FitOptions, check_settings, estimate
 from squarely.estimators.linear import LinearFit
+from squarely.estimators.nonlinear import NonlinearFit
 from squarely.model.columns import Data
+from squarely.model.equation import is_equation
+from squarely.model.settings import read_settings
 from squarely.model.weights import WeightSource
 from squarely.notes import Note
 from squarely.stats import prediction, tables, validation
@@ -142,6 +145,10 @@ class LinearResult(Result, LinearFit):
     pass
 
 
+class NonlinearResult(Result, NonlinearFit):
+    pass
+
+
 def fit(
     formula: str,
     data: Data,
@@ -149,10 +156,24 @@ def fit(
     weights: WeightSource = None,
     sigma: WeightSource = None,
     rows: ArrayLike | None = None,
-) -> LinearResult:
-    """Fit `formula`, such as "y ~ poly(x, 2) + group", to a table, DataFrame or dict of columns.
+    fixed: Mapping[str, float] | None = None,
+    bounds: Mapping[str, tuple[float | None, float | None]] | None = None,
+    start: Mapping[str, float] | None = None,
+) -> LinearResult | NonlinearResult:
+    """Fit a formula or an equation to a table, DataFrame or dict of columns.
+
+    A formula is such as "y ~ poly(x, 2) + group". In an equation, such as "y = A*exp(-t/tau) + c",
+    the names that are no columns are parameters, which `fixed`, `bounds` and `start` may name.
 
     `weights` are relative precisions and `sigma` known standard deviations of y: each a column's
     name, arithmetic on columns, or numbers. `rows` are the indices of the rows to fit on.
     """
-    return estimate(LinearResult, formula, data, weights=weights, sigma=sigma, rows=rows)
+    settings = read_settings(fixed, bounds, start)
+    options = FitOptions(weights=weights, sigma=sigma, rows=rows)
+    found: LinearResult | NonlinearResult
+    if is_equation(formula):
+        found = estimate(lambda sample: NonlinearResult(sample, settings), formula, data, **options)
+    else:
+        found = estimate(LinearResult, formula, data, **options)
+    check_settings(found, settings)
+    return found

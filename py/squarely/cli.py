@@ -3,7 +3,7 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Literal, NoReturn
@@ -15,7 +15,9 @@ from squarely.data.reading.options import ReadOptions
 from squarely.data.reading.reader import content_of
 from squarely.data.reading.report import AmbiguityError
 from squarely.errors import InputError
+from squarely.estimators.fitting import check_settings
 from squarely.model.formula import DataModel
+from squarely.model.settings import ParameterSetting
 from squarely.notes import printable
 from squarely.stats.fit import Fit
 from squarely.stats.prediction import Prediction, Score
@@ -51,10 +53,10 @@ def _parser() -> ArgumentParser:
     parser = _Parser(prog="squarely", description="Least-squares regression.")
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("app", help="open the app in your browser; it works offline")
-    command = commands.add_parser("fit", help="fit a formula to a table")
+    command = commands.add_parser("fit", help="fit a formula or an equation to a table")
     add = command.add_argument
     add("file", help="CSV, TSV, aligned text, xlsx, xls or ods; - for standard input")
-    add("formula", help="such as 'y ~ poly(x, 2) + group'")
+    add("formula", help="such as 'y ~ poly(x, 2) + group' or 'y = A*exp(-t/tau) + c'")
     add("--json", action="store_true", help="print JSON in place of the summary")
     add("--level", type=float, default=0.95, help="of all intervals (default 0.95)")
 
@@ -75,6 +77,11 @@ def _parser() -> ArgumentParser:
     add("--save-coefficients", type=Path, metavar="OUT", help="as CSV")
     add("--save-rows", type=Path, metavar="OUT", help="results for each row, as CSV")
     add("--save-predictions", type=Path, metavar="OUT", help="as CSV, in place of printing them")
+
+    add = command.add_argument_group("an equation's parameters (each may repeat)").add_argument
+    add("--fixed", action="append", metavar="NAME=VALUE")
+    add("--bounds", action="append", metavar="NAME=LOW:HIGH", help="either may be left out")
+    add("--start", action="append", metavar="NAME=VALUE", help="none is needed")
 
     add = command.add_argument_group("reading (guessed unless given)").add_argument
     add("--sheet", metavar="NAME")
@@ -107,6 +114,7 @@ def _fit(options: Namespace) -> str:
     _check_outputs(options)
     analysis, level = _analysis(options), options.level
     fit, score, prediction = analysis.fit, None, None
+    check_settings(fit, analysis.model.parameters)
     if options.test is not None:
         score = _with_second(analysis, options.test, options).score("second")
     elif analysis.split:
@@ -130,13 +138,28 @@ def _analysis(options: Namespace) -> Analysis:
     # An unset shell variable must not pass for an unweighted fit.
     if given is not None and not given.strip():
         raise InputError(f"--{kind} is empty. Give it a column, or leave it out.")
-    model = DataModel(options.formula, given or "", kind)
+    model = DataModel(options.formula, given or "", kind, tuple(_settings(options)))
     test = None
     if options.test_share is not None:
         test = Split(options.test_share, options.seed)
     elif options.test_last is not None:
         test = Split(options.test_last, None)
     return Analysis(_file(options.file, options), model, test)
+
+
+def _settings(options: Namespace) -> Iterator[ParameterSetting]:
+    for flag in ("fixed", "bounds", "start"):
+        for text in getattr(options, flag) or []:
+            name, _, value = (part.strip() for part in text.rpartition("="))
+            try:
+                if flag == "bounds":
+                    low, high = (float(end) if end.strip() else None for end in value.split(":"))
+                    yield ParameterSetting(name, low=low, high=high)
+                else:
+                    yield ParameterSetting(name, **{flag: float(value)})
+            except ValueError:
+                example = "tau=0:100 or tau=0:" if flag == "bounds" else "tau=2.5"
+                raise InputError(f"Write --{flag} as in {example}, not {text!r}.") from None
 
 
 def _with_second(analysis: Analysis, path: str, options: Namespace) -> Analysis:

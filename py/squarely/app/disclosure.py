@@ -51,7 +51,11 @@ FIELDS: dict[Side, dict[str, str]] = {
     # Open but for any baseline or compared text, which is a cell's, and so is sealed.
     "formula": {"DataModel": "formula weights", "ColumnStep": "expression"},
     # These quote cells, yet the numbers depend on them. Only the file itself unlocks them.
-    "sealed": {"ReadOptions": "missing not_missing", "ColumnOptions": "missing not_missing"},
+    "sealed": {
+        "DataModel": "parameters",
+        "ReadOptions": "missing not_missing",
+        "ColumnOptions": "missing not_missing",
+    },
     # The user's own values, which are not in the file, so even its holder may not know them.
     # What stays of cells and filters shows that there were some, so nothing is fitted without them.
     "withheld": {

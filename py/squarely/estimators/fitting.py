@@ -1,6 +1,6 @@
 """A formula and data in, a fit out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import TypedDict, TypeVar, Unpack
@@ -11,10 +11,13 @@ from squarely.data.table import Table
 from squarely.errors import InputError
 from squarely.estimators.linear import LinearFit
 from squarely.model.columns import Columns, Data
-from squarely.model.formula import parse_formula
+from squarely.model.equation import EquationFormula, is_equation, parse_model
 from squarely.model.sample import Sample, select_sample
+from squarely.model.settings import ParameterSetting
 from squarely.model.weights import WeightSource, read_weighting
+from squarely.notes import listed
 from squarely.solve.newton import NotFinite
+from squarely.stats.capabilities import HasJacobian
 from squarely.stats.fit import Fit
 
 Estimated = TypeVar("Estimated", bound=Fit)
@@ -31,6 +34,30 @@ def regress(formula: str, data: Data, **options: Unpack[FitOptions]) -> LinearFi
     return estimate(LinearFit, formula, data, **options)
 
 
+def fit_model(
+    text: str, data: Data, settings: Sequence[ParameterSetting] = (), **options: Unpack[FitOptions]
+) -> Fit:
+    """A formula, or an equation with any of the `settings` that name its parameters."""
+    if not is_equation(text):
+        return regress(text, data, **options)
+    # Imported late: a linear fit starts sooner without it.
+    from squarely.estimators.nonlinear import NonlinearFit
+
+    return estimate(lambda sample: NonlinearFit(sample, settings), text, data, **options)
+
+
+def check_settings(fit: Fit, settings: Sequence[ParameterSetting]) -> None:
+    """In a program, a setting that names no parameter is a mistake."""
+    used = fit.settings if isinstance(fit, HasJacobian) else ()
+    if stray := [setting.name for setting in settings if setting not in used]:
+        hint = (
+            f"It has {listed(fit.names)}."
+            if isinstance(fit, HasJacobian)
+            else "Only an equation, written with =, has any."
+        )
+        raise InputError(f"The model has no parameter {stray[0]!r}. {hint}", field="parameters")
+
+
 def estimate(
     estimator: Callable[[Sample], Estimated],
     formula: str,
@@ -43,7 +70,7 @@ def estimate(
 ) -> Estimated:
     columns = Columns(data)
     weighting = read_weighting(weights, sigma, columns)
-    model = parse_formula(formula, columns, reserved=weighting.own_column if weighting else ())
+    model = parse_model(formula, columns, reserved=weighting.own_column if weighting else ())
 
     def attempt(assume_complete: bool) -> Estimated:
         sample = select_sample(model, columns, weighting, rows, assume_complete=assume_complete)
@@ -59,6 +86,7 @@ def estimate(
             sample = replace(sample, notes=(*read, *sample.notes))
         return estimator(sample)
 
-    with suppress(NotFinite):
-        return attempt(assume_complete=True)
+    if not isinstance(model, EquationFormula):
+        with suppress(NotFinite):
+            return attempt(assume_complete=True)
     return attempt(assume_complete=False)

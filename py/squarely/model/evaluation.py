@@ -1,6 +1,6 @@
 """The values of an arithmetic expression."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import reduce
 
 import numpy as np
@@ -21,8 +21,10 @@ from squarely.model.expression import (
     Scaled,
     Sum,
     Text,
+    Unknown,
     children,
     names_in,
+    unknowns_in,
     with_children,
 )
 
@@ -44,7 +46,9 @@ def arithmetic(node: Node) -> Node:
             raise InputError('Compare text with a column, as in g == "a".', span=node.span)
     parts = [arithmetic(child) for child in children(node)]
     match node:
-        case Number() | Name() | Negative() | Sum() | Condition() | Binary("*" | "/" | "^"):
+        case Number() | Name() | Unknown():
+            return node
+        case Negative() | Sum() | Condition() | Binary("*" | "/" | "^"):
             return with_children(node, parts)
         case Call("I", (_,), ()):
             return parts[0]
@@ -71,7 +75,7 @@ def arithmetic(node: Node) -> Node:
 
 
 def _logarithm(call: Call, argument: Node, base: Node) -> Node:
-    if not names_in(base) and not (
+    if not (names_in(base) or unknowns_in(base)) and not (
         0 < (value := float(evaluate(base, {}))) < np.inf and value != 1
     ):
         raise InputError("The base of a logarithm must be above 0, and not 1.", span=base.span)
@@ -95,30 +99,40 @@ def evaluate(node: Node, columns: Mapping[str, Floats]) -> Floats:
 
 
 def _values(node: Node, columns: Mapping[str, Floats]) -> Floats:
-    parts = (_values(child, columns) for child in children(node))
     match node:
         case Number(value):
             return np.asarray(value, dtype=np.float64)
-        case Name(name):
+        case Name(name) | Unknown(name):
             return columns[name]
-        case Negative():
-            return -next(parts)
-        case Binary(operator):
-            return _OPERATORS[operator](next(parts), next(parts))
         case Level():
             return columns[node.key]
         case Scaled():
             return _values(node.expanded, columns)
+        case Sum(parts):
+            return reduce(np.add, (_values(part, columns) for part in parts))
+    return operation(node)(*(_values(child, columns) for child in children(node)))
+
+
+def operation(node: Node) -> Callable[..., Floats]:
+    """What gives a node's values from those of its children."""
+    match node:
+        case Negative():
+            return np.negative
+        case Binary(operator):
+            return _OPERATORS[operator]
         case Condition(operator):
-            return _truth(operator, list(parts))
+            return lambda *parts: _truth(operator, list(parts))
         case Call("log", (_, _)):
-            # Exact at the powers of 2 and of 10, as in R.
-            values, base = parts
-            log = np.log10 if (base == 10).all() else np.log2
-            return np.where(base > 0, log(values) / log(base), np.nan)
+            return _log
         case Call(function):
-            return FUNCTIONS[function](next(parts))
-    return reduce(np.add, parts)
+            return FUNCTIONS[function]
+    return lambda *parts: reduce(np.add, parts)
+
+
+def _log(values: Floats, base: Floats) -> Floats:
+    """Exact at the powers of 2 and of 10, as in R."""
+    log = np.log10 if (base == 10).all() else np.log2
+    return np.where(base > 0, log(values) / log(base), np.nan)
 
 
 def _truth(operator: str, parts: list[Floats]) -> Floats:

@@ -1,6 +1,6 @@
 """The tree that typed curves and formulas are read into, and the functions that it may call."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
@@ -54,6 +54,14 @@ class Constant(Number):
 @dataclass(frozen=True)
 class Name(Node):
     name: str
+
+
+@dataclass(frozen=True)
+class Unknown(Node):
+    """A parameter of an equation: one number, or one for each level of the column `by`."""
+
+    name: str
+    by: str | None = None
 
 
 @dataclass(frozen=True)
@@ -184,6 +192,12 @@ def with_children(node: Node, parts: Sequence[Node]) -> Node:
     return node
 
 
+def substituted(node: Node, replacements: Mapping[Node, Node]) -> Node:
+    if node in replacements:
+        return replacements[node]
+    return with_children(node, [substituted(child, replacements) for child in children(node)])
+
+
 def walk(node: Node) -> Iterator[Node]:
     yield node
     for child in children(node):
@@ -199,6 +213,11 @@ def names_in(*nodes: Node) -> tuple[str, ...]:
 def numbers_in(*nodes: Node) -> tuple[str, ...]:
     """Those of them that are read as numbers."""
     found = (part.name for node in nodes for part in walk(node) if isinstance(part, Name))
+    return tuple(dict.fromkeys(found))
+
+
+def unknowns_in(*nodes: Node) -> tuple[Unknown, ...]:
+    found = (part for node in nodes for part in walk(node) if isinstance(part, Unknown))
     return tuple(dict.fromkeys(found))
 
 

@@ -22,6 +22,7 @@ from squarely.model.expression import (
 from squarely.model.names import find_column, match_column
 from squarely.model.notation import FORMULA, LABEL, Notation
 from squarely.model.parser import Parser
+from squarely.model.settings import ParameterSetting
 from squarely.model.tokens import Token, tokenize
 from squarely.model.variables import (
     MOST_COLUMNS,
@@ -50,11 +51,13 @@ class DataModel:
     """A model as it is typed, before it meets any data.
 
     `weights` is a column or arithmetic on columns, or empty; `weighting` says what it holds.
+    `parameters` are an equation's. Those that it no longer names wait for it to name them again.
     """
 
     formula: str = ""
     weights: str = ""
     weighting: Literal["weights", "sigma"] = "weights"
+    parameters: tuple[ParameterSetting, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,11 @@ class Formula:
     @cached_property
     def predictors(self) -> tuple[str, ...]:
         return names_in(*(variable.node for term in self.terms for variable in term))
+
+    @property
+    def implied_categories(self) -> tuple[str, ...]:
+        """The columns that act as categories if they hold text or truth values."""
+        return self.predictors
 
     def mapped(self, change: Callable[[Node], Node]) -> "Formula":
         """With that change to the response and to each variable but the factors."""
@@ -109,8 +117,8 @@ def parse_formula(text: str, columns: Collection[str], reserved: Collection[str]
     with blaming("formula"):
         tokens = tokenize(text)
         if all(token.kind != "~" for token in tokens):
-            raise InputError("A formula has the form response ~ predictors, as in y ~ x.")
-        parser = _parser(tokens, columns)
+            raise InputError("Write a formula such as y ~ x, or an equation such as y = a*x^b.")
+        parser = column_parser(tokens, columns)
         response = varying(parser.until("~"))
         taken = {*names_in(response), *reserved}
         reader = _TermReader([column for column in columns if column not in taken])
@@ -124,10 +132,10 @@ def parse_arithmetic(text: str, columns: Collection[str]) -> Node:
     """A column's bare name, or arithmetic on columns such as `1/x^2`."""
     if (column := match_column(text, columns)) is not None:
         return Name(column)
-    return varying(_parser(tokenize(text), columns).until("end"))
+    return varying(column_parser(tokenize(text), columns).until("end"))
 
 
-def _parser(tokens: list[Token], columns: Collection[str]) -> Parser:
+def column_parser(tokens: list[Token], columns: Collection[str]) -> Parser:
     def resolve(token: Token) -> Node:
         if token.text in _CONSTANTS and token.text not in columns:
             return replace(_CONSTANTS[token.text], span=token.span)

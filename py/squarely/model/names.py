@@ -1,6 +1,6 @@
 """Finding the column that a typed name means."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from squarely.errors import InputError
 from squarely.model.expression import Span
@@ -19,12 +19,18 @@ def match_column(name: str, columns: Collection[str]) -> str | None:
 def find_column(name: str, columns: Collection[str], span: Span | None = None) -> str:
     if (found := match_column(name, columns)) is not None:
         return found
+    raise InputError(
+        f"There is no column {name!r}. {column_hint([name], columns)}".strip(), span=span
+    )
+
+
+def column_hint(names: Sequence[str], columns: Collection[str]) -> str:
+    """The column that one of these names may have meant, or else all of them."""
     # Imported late: the page starts sooner without it.
     from difflib import get_close_matches
 
-    longer = [column for column in columns if column.startswith(f"{name} ")]
-    close = longer or get_close_matches(name[:200], list(columns), n=1)
-    hint = f"Did you mean {quote_name(close[0])}?" if close else ""
-    if columns and not hint:
-        hint = f"The columns are {listed([quote_name(column) for column in columns])}."
-    raise InputError(f"There is no column {name!r}. {hint}".strip(), span=span)
+    for name in names:
+        alike = [c for c in columns if c.startswith(f"{name} ") or c.casefold() == name.casefold()]
+        if close := alike or get_close_matches(name[:200], list(columns), n=1):
+            return f"Did you mean {quote_name(close[0])}?"
+    return f"The columns are {listed([quote_name(c) for c in columns])}." if columns else ""

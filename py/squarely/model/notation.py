@@ -15,6 +15,7 @@ from squarely.model.expression import (
     Scaled,
     Sum,
     Text,
+    Unknown,
 )
 from squarely.model.tokens import quote, quote_name
 
@@ -44,6 +45,8 @@ class Notation:
                 return self.number(value)
             case Name(name):
                 return self.name(name), ATOM
+            case Unknown(name, by):
+                return self.name(name) + (f"[{self.name(by)}]" if by else ""), ATOM
             case Negative(operand):
                 return self.negative(operand), SUM
             case Sum((first, *others)):

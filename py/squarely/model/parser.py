@@ -33,6 +33,15 @@ _SYNONYMS = {"ln": "log", "arcsin": "asin", "arccos": "acos", "arctan": "atan"}
 _SYNONYMS |= {"absolute": "abs", "fabs": "abs"}
 
 
+def function_named(text: str, functions: Collection[str]) -> str | None:
+    spelt = text if text in functions else text.lower()
+    library, _, bare = spelt.rpartition(".")
+    if library in ("np", "numpy") and _SYNONYMS.get(bare, bare) in FUNCTIONS:
+        spelt = bare
+    function = _SYNONYMS.get(spelt, spelt)
+    return function if function in functions else None
+
+
 class Parser:
     """`resolve` turns a name into a node; `functions` are the names that may be called."""
 
@@ -185,12 +194,7 @@ class Parser:
         raise self._unexpected()
 
     def _call(self, name: Token) -> Node:
-        spelt = name.text if name.text in self._functions else name.text.lower()
-        library, _, bare = spelt.rpartition(".")
-        if library in ("np", "numpy") and _SYNONYMS.get(bare, bare) in FUNCTIONS:
-            spelt = bare
-        function = _SYNONYMS.get(spelt, spelt)
-        if function not in self._functions:
+        if (function := function_named(name.text, self._functions)) is None:
             known = ", ".join(self._functions)
             raise InputError(f"{name.text!r} is not a function. Use {known}.", span=name.span)
         bracket = self._next

@@ -20,6 +20,7 @@ from squarely.model.design import (
     design_columns,
     quantities_of,
 )
+from squarely.model.equation import EquationFormula
 from squarely.model.evaluation import evaluate
 from squarely.model.expression import (
     Condition,
@@ -121,7 +122,7 @@ def select_sample(
 ) -> Sample:
     """With `assume_complete`, long plain columns are not searched for gaps: the solver notices."""
     n = columns.row_count([*names_in(formula.response), *formula.predictors])
-    text = [name for name in formula.predictors if columns.is_category(name)]
+    text = [name for name in formula.implied_categories if columns.is_category(name)]
     sieve = _Sieve(n, rows)
     with blaming("formula"):
         quantities = quantities_of(formula, text)
@@ -155,7 +156,8 @@ def select_sample(
     chosen = sieve.chosen()
 
     declared = {variable.node.name for variable in variables if isinstance(variable, Factor)}
-    found = [_category(name, columns, coded[name], chosen, name in declared) for name in grouped]
+    least = 1 if isinstance(formula, EquationFormula) else 2
+    found = [_category(k, columns, coded[k], chosen, k in declared, least) for k in grouped]
     tests = levels_in(*quantities) if tests else ()
     compared = dict.fromkeys(test.column for test in tests if test.column not in grouped)
     found += [_compared(name, columns, coded[name], chosen, tests) for name in compared]
@@ -262,13 +264,14 @@ def _category(
     coded: Levels,
     chosen: Indices | None,
     declared: bool,
+    fewest_levels: int,
 ) -> tuple[Category, Indices]:
     """Only the levels that occur in the rows used count, as in R."""
     levels, codes = coded
     used = codes if chosen is None else codes[chosen]
     occurs = np.bincount(used, minlength=len(levels)) > 0
     count, n = int(occurs.sum()), len(used)
-    if count == 1:
+    if count < fewest_levels:
         only = levels[used[0]]
         message = f"{name} is {only!r} in every row used, so it explains nothing. Leave it out."
         raise InputError(message, field="formula")

@@ -28,7 +28,7 @@ from squarely.model.expression import (
 )
 from squarely.model.new_rows import read_new_rows
 from squarely.notes import Note, listed
-from squarely.stats.capabilities import HasCovariance
+from squarely.stats.capabilities import HasCovariance, HasJacobian
 from squarely.stats.distributions import f_tail, t_critical
 from squarely.stats.fit import Fit
 from squarely.stats.moments import centred, ratio
@@ -128,6 +128,8 @@ def calibrate(fit: Fit, measured: ArrayLike, level: float, weight: float | None)
 def _search_space(fit: Fit) -> tuple[Floats, Floats, Floats]:
     """The grid of x to scan, the edges of the transforms' domains, and where conditions change."""
     (name,), quantities = fit.predictors, fit.design.quantities
+    if isinstance(fit, HasJacobian):
+        quantities = (fit.expression(fit.coefficients.tolist()),)
 
     def curve(node: Node) -> Curve:
         return lambda x: evaluate(node, {name: x})

@@ -18,6 +18,7 @@ from squarely.arithmetic.products import gram, norm
 from squarely.arrays import Floats, Indices, read_only
 from squarely.model.design import Frame, Monomial
 from squarely.model.expression import Node
+from squarely.model.settings import ParameterSetting
 from squarely.stats.distributions import f_tail, t_critical, t_tails
 from squarely.stats.fit import Fit
 from squarely.stats.moments import centred, interval, ratio
@@ -104,6 +105,32 @@ class HasLeverage(Fit):
         """By how much a fit to the other rows misses each row."""
         with np.errstate(over="ignore"):
             return self.residuals / self._slack
+
+
+class HasJacobian(HasCovariance, HasLeverage):
+    """An equation in parameters, which can be looked at away from its minimum too."""
+
+    @property
+    @abstractmethod
+    def settings(self) -> tuple[ParameterSetting, ...]:
+        """What was fixed, bounded or started by hand."""
+
+    @property
+    @abstractmethod
+    def limits(self) -> Floats:
+        """The lower and upper bound of each coefficient; infinite where there is none."""
+
+    @abstractmethod
+    def template(self, symbols: Sequence[Node]) -> Node:
+        """The `expression`, with these in place of the coefficients."""
+
+    @abstractmethod
+    def values_at(self, coefficients: Floats, frame: Frame) -> Floats:
+        """(sets × rows), for (sets × coefficients)."""
+
+    @abstractmethod
+    def jacobian(self, coefficients: Floats, frame: Frame) -> Floats:
+        """(rows × coefficients): the derivatives there, unweighted."""
 
 
 @dataclass(frozen=True, eq=False)

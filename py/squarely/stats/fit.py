@@ -21,6 +21,7 @@ from squarely.model.formula import Formula
 from squarely.model.new_rows import read_new_rows
 from squarely.model.notation import LABEL
 from squarely.model.sample import Sample
+from squarely.notes import Note
 from squarely.stats.distributions import chi_squared_tail
 from squarely.stats.moments import centred, mean_errors, ratio
 
@@ -88,6 +89,11 @@ class Fit(ABC):
     def determined(self, frame: Frame) -> Mask:
         """Whether all equally good fits agree at each row."""
         return np.ones(frame.n, dtype=bool)
+
+    @cached_property
+    def cautions(self) -> tuple[Note, ...]:
+        """What only the estimator knows to be doubtful about its answer."""
+        return ()
 
     # The rest is the same for every estimator.
 

@@ -17,6 +17,7 @@ def notes_on(fit: Fit) -> tuple[Note, ...]:
 
 
 def _notes(fit: Fit) -> Iterator[Note]:
+    yield from fit.cautions
     yield from fit.sample.notes
     yield from _redundancy(fit)
     yield from _scatter(fit)

@@ -51,7 +51,8 @@ def test_columns(terms, names):
 @pytest.mark.parametrize(
     "formula, message",
     [
-        ("y = a", "response ~ predictors"),
+        ("y = a", "write ~ in place of ="),
+        ("y + a", "a formula such as y ~ x"),
         ("y ~", "missing after"),
         ("y ~ (a + b)^2", r"I\(\(a \+ b\)\^2\)"),
         ("y ~ 1/a", r"I\(1/a\)"),

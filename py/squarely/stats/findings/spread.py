@@ -14,7 +14,7 @@ from squarely.model.formula import parse_arithmetic
 from squarely.model.notation import ATOM, FORMULA, LABEL, PRODUCT
 from squarely.model.sample import Sample
 from squarely.model.weights import Weighting
-from squarely.stats.capabilities import HasLeverage
+from squarely.stats.capabilities import HasJacobian, HasLeverage
 from squarely.stats.distributions import t_tails
 from squarely.stats.findings.finding import FALSE_ALARMS, Finding, Remedy
 from squarely.stats.fit import Fit
@@ -68,7 +68,8 @@ def _remedy(fit: Fit, trends: Floats) -> Remedy:
     step = -(-fit.n // max(_ROWS_TRIED, 10 * fit.rank))
     sample = fit.sample.take(np.arange(0, fit.n, step))
     candidates = [(fit.refit(sample).log_likelihood + 1, Remedy("See the robust errors"))]
-    if sample.weighting is None:
+    # An equation in log(y) would be another equation.
+    if sample.weighting is None and not isinstance(fit, HasJacobian):
         candidates += _logarithm(fit, sample)
     if len(trends) and not sample.known_sigma:
         quantity = int(np.abs(trends).argmax())

@@ -1,0 +1,169 @@
+"""Least squares on an equation: the one place that reads the nonlinear solver's results."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from squarely.arrays import Floats, Mask, read_only
+from squarely.errors import InputError
+from squarely.estimators.parameters import Parameters
+from squarely.model.design import Frame
+from squarely.model.expression import Node, Number
+from squarely.model.sample import Sample
+from squarely.model.settings import ParameterSetting
+from squarely.notes import Note
+from squarely.solve.nonlinear.minimum import NoMinimum, Outcome, local_minimum, lowest_minimum
+from squarely.solve.nonlinear.problem import CurveProblem, lengths
+from squarely.solve.nonlinear.profile import profile_limits
+from squarely.stats.capabilities import HasJacobian
+from squarely.stats.distributions import t_critical
+
+_BLOCK_ROWS = 8192
+_REFITTED_ROWS, _REFITTED_CELLS = 200, 1_000_000
+
+
+class NonlinearFit(HasJacobian):
+    def __init__(
+        self, sample: Sample, settings: Sequence[ParameterSetting] = (), near: Floats | None = None
+    ) -> None:
+        """With `near`, it is the minimum downhill from there, and nothing is searched for."""
+        self._unknowns = parameters = Parameters(sample, settings)
+        super().__init__(sample if near is not None else parameters.defined_rows(sample))
+        if near is None:
+            parameters.check_size(self.n)
+        roots = self.root_weights if sample.weighting else None
+        problem = CurveProblem(parameters.function, self.sample.frame, self.sample.y, roots)
+        try:
+            if near is None:
+                bounds, start = parameters.bounds, parameters.start
+                self._outcome = lowest_minimum(problem, bounds, start, sample.known_sigma)
+            else:
+                self._outcome = Outcome(local_minimum(problem, near, parameters.bounds))
+        except NoMinimum:
+            raise InputError(
+                "No values were found for which this equation can be computed in every row. "
+                "Check its logarithms, roots and divisors, and any bounds.",
+                field="formula",
+            ) from None
+        self.solution = self._outcome.best
+        self.residual_norm = self.solution.misfit
+        self._limits: dict[float, Floats] = {}
+
+    def refit(self, sample: Sample) -> Self:
+        return type(self)(sample, self.settings, self.solution.theta)
+
+    @property
+    def settings(self) -> tuple[ParameterSetting, ...]:
+        return self._unknowns.settings
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._unknowns.names)
+
+    @property
+    def coefficients(self) -> Floats:
+        return self.solution.theta[self._unknowns.free]
+
+    @property
+    def limits(self) -> Floats:
+        bounds = self.solution.bounds
+        return np.concatenate([bounds.low, bounds.high]).T[self._unknowns.free]
+
+    @property
+    def rank(self) -> int:
+        return self.solution.rank + int(self.solution.on_bound[self._unknowns.free].sum())
+
+    def expression(self, coefficients: Sequence[float]) -> Node:
+        return self.template([Number(value) for value in coefficients])
+
+    def template(self, symbols: Sequence[Node]) -> Node:
+        return self._unknowns.template(symbols)
+
+    def values(self, frame: Frame, *, for_drawing: bool = False) -> Floats:
+        return self.values_at(self.coefficients[None], frame).ravel()
+
+    @np.errstate(all="ignore")
+    def values_at(self, coefficients: Floats, frame: Frame) -> Floats:
+        return self._unknowns.function.values(self._unknowns.full(coefficients), frame)
+
+    def jacobian(self, coefficients: Floats, frame: Frame) -> Floats:
+        return self._slopes(self._unknowns.full(coefficients[None]), frame)[:, self._unknowns.free]
+
+    @np.errstate(all="ignore")
+    def _slopes(self, theta: Floats, frame: Frame) -> Floats:
+        function = self._unknowns.function
+        return np.asarray(function.jacobian(theta, frame)[0, np.argsort(function.order)].T)
+
+    def _blocks(self, frame: Frame) -> Iterator[Floats]:
+        for start in range(0, max(frame.n, 1), _BLOCK_ROWS):
+            yield self._slopes(
+                self.solution.theta[None], frame.take(slice(start, start + _BLOCK_ROWS))
+            )
+
+    @np.errstate(all="ignore")
+    def determined(self, frame: Frame) -> Mask:
+        if not self.solution.undetermined.any():
+            return super().determined(frame)
+        return np.concatenate([self.solution.determines(block) for block in self._blocks(frame)])
+
+    @cached_property
+    def _doubtful(self) -> Mask:
+        """The free parameters for which a standard error would mislead."""
+        found = self.solution
+        return (found.undetermined | found.on_bound)[self._unknowns.free]
+
+    @property
+    def unit_errors(self) -> Floats:
+        errors = lengths(self.solution.root_covariance)[self._unknowns.free]
+        return np.where(self._doubtful, np.nan, errors)
+
+    @property
+    @np.errstate(all="ignore")
+    def directions(self) -> Floats:
+        return self.solution.root_covariance[self._unknowns.free] / self.unit_errors[:, None]
+
+    @np.errstate(all="ignore")
+    def unit_spreads(self, frame: Frame) -> Floats:
+        root = self.solution.root_covariance
+        return np.concatenate([lengths(block @ root) for block in self._blocks(frame)])
+
+    def confidence_intervals(self, level: float = 0.95) -> Floats:
+        """Profile intervals. An end is infinite, zero or a bound where the data set no limit."""
+        if level not in self._limits:
+            reach = t_critical(level, self.df_tests) * self.error_scale
+            limits = np.full((len(self.names), 2), np.nan)
+            if reach > 100 * self.solution.rounding:
+                limits = profile_limits(self.solution, self._unknowns.free, reach)
+            elif not math.isnan(reach):
+                # An exact fit has only rounding error to trace.
+                limits = super().confidence_intervals(level)
+            self._limits[level] = limits
+        return self._limits[level].copy()
+
+    @cached_property
+    def leverage(self) -> Floats:
+        leverage = np.square(self.unit_spreads(self.sample.frame) * self.root_weights)
+        return read_only(np.where(leverage > 1 - 1e-9, 1, leverage))
+
+    @cached_property
+    def deleted_residuals(self) -> Floats:
+        """The rows that pull the most are really left out. For the rest, one step will do."""
+        with np.errstate(all="ignore"):
+            deleted = self.residuals / self._slack
+            pull = np.nan_to_num(np.abs(deleted - self.residuals) * self.root_weights)
+        count = min(_REFITTED_ROWS, _REFITTED_CELLS // (self.n * len(self.names)))
+        for row in np.argsort(-pull, kind="stable")[:count].tolist():
+            if self.leverage[row] < 1:
+                rest = self.refit(self.sample.take(np.delete(np.arange(self.n), row)))
+                frame = self.sample.frame.take(slice(row, row + 1))
+                deleted[row] = self.observed[row] - rest.values(frame)[0]
+        return read_only(deleted)
+
+    @cached_property
+    def cautions(self) -> tuple[Note, ...]:
+        from squarely.estimators.cautions import cautions
+
+        return tuple(cautions(self._outcome, self._unknowns, self.standard_errors))

@@ -1,0 +1,1 @@
+"""Least squares for any equation. Start reading at `minimum.py`."""

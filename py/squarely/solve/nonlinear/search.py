@@ -1,0 +1,222 @@
+"""The search for the lowest minimum: many guesses, a race downhill, and more guesses if need be."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from squarely.arrays import Floats, Indices
+from squarely.data.draws import uniforms
+from squarely.solve.nonlinear.descent import Descent
+from squarely.solve.nonlinear.guesses import Guesser
+from squarely.solve.nonlinear.periodogram import nyquist, strongest_frequencies
+from squarely.solve.nonlinear.problem import EPSILON, Bounds, CurveProblem
+from squarely.solve.nonlinear.structure import structure_of
+
+_RACED_ROWS = 256
+_FINALISTS = 3
+# An oscillation that outruns the sampling must gain this much log-likelihood to be believed.
+_DOUBT = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Minima:
+    """Best first. A `score` is a misfit, raised if the curve oscillates faster than the rows."""
+
+    theta: Floats
+    score: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class _Signal:
+    """What is yet to be explained in each row, and its strongest frequencies along a quantity."""
+
+    values: Floats
+    frequencies: Callable[[str], Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class _Lead:
+    """Parameters of which those that are nan are to be guessed from the `signal`."""
+
+    theta: Floats
+    signal: _Signal
+
+
+class Search:
+    """`whole` is the problem of which `problem` may be a sample."""
+
+    def __init__(self, problem: CurveProblem, bounds: Bounds, whole: CurveProblem) -> None:
+        self._problem, self._bounds, function = problem, bounds, problem.function
+        self._structure = structure_of(function)
+        quantities = {wave.quantity for wave in self._structure.oscillations}
+        self._nyquist = {k: nyquist(whole.frame.values[k]) for k in quantities}
+        self._floor = 16 * EPSILON * problem.size
+        self._size, self._stream = len(self._structure.nonlinear), 0
+
+    def run(self, given: Floats) -> Minima:
+        """`given` has a starting value, or nan, for each parameter."""
+        problem, size = self._problem, self._size
+        afresh = _Lead(given, self._signal(problem.y - np.sort(problem.y)[problem.frame.n // 2]))
+        free = np.isnan(given[problem.function.nonlinear])
+        if not free.any():
+            return self.ranked(Descent(problem, np.nan_to_num(given)[None], self._bounds).run(200))
+        found = self._race([afresh], 120 * size, 6 * size - 2)
+        failures = 0
+        for _ in range(3 * size):
+            if found.score[0] <= self._floor:
+                break
+            best, left, patience = found.theta[0], afresh.signal, 3
+            if math.isfinite(found.score[0]):
+                left = self._signal(
+                    problem.y - problem.function.values(best[None], problem.frame)[0]
+                )
+                patience = self._patience(left.values)
+            if failures >= patience:
+                break
+            partials = [np.where(np.isnan(given), p, given) for p in self._forgetting(best)]
+            leads = [*(_Lead(theta, left) for theta in partials), afresh]
+            new = self._race(leads, 100 * size, 5 * size)
+            failures = 0 if new.score[0] < found.score[0] * (1 - 1e-3) else failures + 1
+            theta, score = (
+                np.concatenate(p) for p in ((found.theta, new.theta), (found.score, new.score))
+            )
+            kept = _distinct(score, _FINALISTS + 1)
+            found = Minima(theta[kept], score[kept])
+        return found
+
+    def _patience(self, misses: Floats) -> int:
+        """How many rounds in a row may fail. More, while the residuals still show a pattern."""
+        problem, size = self._problem, self._size
+        patterned = False
+        for x in problem.frame.values[:2]:
+            ordered = problem.weighted(misses)[np.lexsort((x, *problem.frame.codes))]
+            ordered = ordered / np.abs(ordered).max()
+            patterned |= ordered[1:] @ ordered[:-1] > ordered @ ordered / math.sqrt(len(x))
+        many = len(problem.function.nonlinear) > 2
+        return min(size // 2 + many, 4) if patterned else int(many)
+
+    def _forgetting(self, best: Floats) -> Iterator[Floats]:
+        """The best fit so far without each component, each pair of them, or each level."""
+        function, components = self._problem.function, self._structure.components
+        groups = [*components, *(a + b for a, b in combinations(components[:4], 2))]
+        parts = [{k for name in group for k in function.places[name].tolist()} for group in groups]
+        slots = [(k, function.slots[k]) for k in function.nonlinear.tolist()]
+        levels = dict.fromkeys((s.category, s.level) for _, s in slots if s.category is not None)
+        parts += [{k for k, s in slots if (s.category, s.level) == level} for level in levels]
+        for part in dict.fromkeys(map(frozenset, parts)):
+            if len(part) < len(slots):
+                theta = best.copy()
+                theta[list(part)] = np.nan
+                yield theta
+
+    def _race(self, leads: list[_Lead], guesses: int, runners: int) -> Minima:
+        """The best guesses all take a few steps, and then the better half a few more."""
+        problem, bounds, starts = self._problem, self._bounds, []
+        self._stream += 1
+        rows = max(_RACED_ROWS, 8 * len(bounds.low[0]))
+        small = sampled(problem, leads[0].signal.values, rows, self._stream)
+        for lead in leads:
+            drawn, misfit = small.project(self._guesses(lead, -(-guesses // len(leads))), bounds)
+            starts.append(drawn[_distinct(self.scored(drawn, misfit), -(-runners // len(leads)))])
+        theta = np.concatenate(starts)
+        descent = Descent(small, theta, bounds, 1e-6).run(1)
+        while len(descent.theta) > _FINALISTS:
+            descent.run(3)
+            score = self.scored(descent.theta, descent.misfit)
+            descent.keep(_distinct(score, max(len(score) // 2, _FINALISTS)))
+        descent.run(10 + 5 * self._size)
+        if small is not problem:
+            descent = Descent(problem, self.ranked(descent).theta, bounds, 1e-6).run(10)
+        return self.ranked(descent)
+
+    def _signal(self, values: Floats) -> _Signal:
+        problem = self._problem
+
+        @cache
+        def frequencies(name: str) -> Floats:
+            x, weighted = (
+                problem.frame.values[int(name)],
+                problem.weighted(problem.weighted(values)),
+            )
+            return strongest_frequencies(x, weighted, self._nyquist.get(int(name)) or nyquist(x))
+
+        return _Signal(values, frequencies)
+
+    def _guesses(self, lead: _Lead, count: int) -> Floats:
+        problem, function, given = self._problem, self._problem.function, lead.theta
+        self._stream += 1
+        low, high = self._bounds.low[0], self._bounds.high[0]
+        known: dict[str, float] = {}
+        limits: dict[str, tuple[float, float]] = {}
+        missing = [function.slots[k] for k in function.nonlinear if np.isnan(given[k])]
+        for name in function.places:
+            places = function.places[name]
+            limits[name] = float(low[places].min()), float(high[places].max())
+            if name in self._structure.nonlinear and not np.isnan(given[places]).any():
+                known[name] = float(given[places].mean())
+        interest = _interest(problem.weighted(lead.signal.values))
+        (category, level), *others = {(slot.category, slot.level) for slot in missing}
+        if category is not None and not others:
+            interest = interest * (problem.frame.codes[category] == level) + 1e-9
+        values = Guesser(
+            problem, count, self._stream, interest, lead.signal.frequencies, limits
+        ).guess(known)
+        theta = np.zeros((count, len(given)))
+        for name in self._structure.nonlinear:
+            theta[:, function.places[name]] = np.reshape(values[name], (-1, 1))
+        return self._bounds.clip(np.where(np.isnan(given), theta, given))
+
+    def ranked(self, descent: Descent) -> Minima:
+        score = self.scored(descent.theta, descent.misfit)
+        kept = _distinct(score, len(score))
+        return Minima(descent.theta[kept], score[kept])
+
+    def scored(self, theta: Floats, misfit: Floats) -> Floats:
+        problem, score = self._problem, np.maximum(misfit, self._floor)
+        n = problem.frame.n
+        some = problem.frame.take(slice(0, n, -(-n // 8)))
+        doubt = math.exp(_DOUBT / max(n - theta.shape[1], 1))
+        for wave in self._structure.oscillations:
+            frequency = np.abs(problem.function.values(theta, some, wave.frequency)).mean(axis=1)
+            excess = frequency / self._nyquist[wave.quantity]
+            score = score * np.where(excess > 1 + 1e-9, doubt * excess**1e-3, 1)
+        return score
+
+
+def sampled(problem: CurveProblem, signal: Floats, count: int, stream: int) -> CurveProblem:
+    """About `count` rows, weighted to stand for all. Those with more `signal` are likelier.
+
+    So a narrow peak keeps its rows, and their uneven spacing lets no frequency mimic another.
+    """
+    if problem.frame.n <= 1.25 * count:
+        return problem
+    interest = _interest(problem.weighted(signal))
+    for codes in problem.frame.codes:
+        interest /= np.bincount(codes + 1)[codes + 1]
+    shares = np.cumsum(interest)
+    stride = shares[-1] / count
+    picks = np.searchsorted(shares, (np.arange(count) + uniforms(0, stream, count)) * stride)
+    picks = picks.clip(max=len(shares) - 1)
+    rows = picks[np.diff(picks, prepend=-1) > 0]
+    part = problem.take(rows)
+    return replace(part, roots=part.weighted(np.sqrt(np.maximum(stride / interest[rows], 1))))
+
+
+def _interest(signal: Floats) -> Floats:
+    """Half is shared out evenly, and half by the square of the signal."""
+    squares = np.square(signal / (np.abs(signal).max() or 1))
+    squares += squares.mean() or 1
+    return squares
+
+
+def _distinct(score: Floats, count: int) -> Indices:
+    """The places of the lowest scores, of which equal ones are taken for one minimum."""
+    order = np.argsort(score, kind="stable")
+    ordered = score[order]
+    is_new = np.concatenate([[True], ordered[1:] > ordered[:-1] * (1 + 1e-6)])
+    is_new[1:] &= np.isfinite(ordered[1:])
+    return np.asarray(order[is_new][:count])

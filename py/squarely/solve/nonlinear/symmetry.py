@@ -1,0 +1,134 @@
+"""Among parameters that give the very same curve, those that a person would write.
+
+The tree suggests moves: change some signs, turn a phase, swap two terms. The linear parameters
+are solved for again, and a move counts only if the misfit stays as it was.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from squarely.arrays import Floats, Indices, Mask
+from squarely.model.design import Frame
+from squarely.solve.nonlinear.function import ModelFunction
+from squarely.solve.nonlinear.problem import Bounds, CurveProblem
+from squarely.solve.nonlinear.structure import structure_of
+
+_MOST_AT_ONCE = 3
+# How much each fault counts: each outweighs all those after it.
+_NEGATIVE_WIDTH, _NEGATIVE_AMPLITUDE, _NEGATIVE, _UNWRAPPED, _DISORDER = 1e8, 1e6, 1e4, 1e2, 1.0
+
+
+def plainest(problem: CurveProblem, theta: Floats, bounds: Bounds, kept: Mask) -> Floats:
+    """`theta` is one set. Its `kept` parameters are left as they are."""
+    function = problem.function
+    if not len(function.nonlinear):
+        return theta
+    frame = _row_of_each_level(problem)
+    allowed: float | None = None
+    for _ in range(8 * len(theta)):
+        faults = _faults(function, theta[None], frame)[0]
+        moved = np.array(list(_moves(function, theta, frame)))
+        moved = moved[
+            (bounds.clip(moved) == moved).all(axis=1) & (moved == theta)[:, kept].all(axis=1)
+        ]
+        if faults < 0.5 or not len(moved):
+            break
+        if allowed is None:
+            triangle, misfit = problem.linearise(theta[None])
+            allowed = misfit[0] * (1 + 1e-7) + 8 * problem.rounding(theta, triangle[0])
+        moved, misfits = problem.project(moved, bounds)
+        remaining = np.where(misfits <= allowed, _faults(function, moved, frame), np.inf)
+        if not remaining.min() < faults - 1e-6:
+            break
+        theta = moved[remaining.argmin()]
+    return theta
+
+
+def _row_of_each_level(problem: CurveProblem) -> Frame:
+    codes = problem.frame.codes
+    firsts = [int((c == level).argmax()) for c in codes for level in range(c.max() + 1)]
+    return problem.frame.take(np.array(firsts or [0]))
+
+
+def _faults(function: ModelFunction, theta: Floats, frame: Frame) -> Floats:
+    structure, faults = structure_of(function), np.zeros(len(theta))
+    for name in structure.nonlinear:
+        if name not in structure.phases:
+            weight = _NEGATIVE_WIDTH if name in structure.widths else _NEGATIVE
+            faults += weight * (theta[:, function.places[name]] < 0).sum(axis=1)
+    for amplitude in structure.amplitudes:
+        faults += _NEGATIVE_AMPLITUDE * (function.values(theta, frame, amplitude) < 0).sum(axis=1)
+    for wave in structure.oscillations:
+        if wave.phase and wave.turning:
+            turning = function.values(theta, frame, wave.turning)[:, :1]
+            angles = np.abs(theta[:, function.places[wave.phase]] * turning) / math.pi
+            # Beyond a quarter turn there may be a smaller angle, as there is for sin².
+            faults += (_UNWRAPPED * (angles > 1) + _DISORDER / 2 * (angles > 0.5)).sum(axis=1)
+    for twins in structure.twins:
+        first, second = (function.values(theta, frame, key) for key in twins.keys)
+        faults += _DISORDER * (first > second).sum(axis=1)
+    return faults
+
+
+def _moves(function: ModelFunction, theta: Floats, frame: Frame) -> Iterator[Floats]:
+    structure = structure_of(function)
+    half_turns = np.full(len(theta), np.nan)
+    for wave in structure.oscillations:
+        if wave.phase and wave.turning:
+            places, slot = (
+                function.places[wave.phase],
+                function.slots[function.places[wave.phase][0]],
+            )
+            turning = np.abs(function.values(theta[None], frame, wave.turning)[0])
+            rows = [0]
+            if slot.category is not None:
+                rows = [int((frame.codes[slot.category] == k).argmax()) for k in range(len(places))]
+            half_turns[places] = math.pi / turning[rows]
+
+    def wrapped(values: Floats, places: Indices) -> Floats:
+        """Only its own phases, since another term's may not repeat."""
+        turns = 2 * half_turns[places]
+        values[places] -= np.nan_to_num(np.round(values[places] / turns) * turns)
+        return values
+
+    for scope in _scopes(function):
+        for component in structure.components:
+            own = {name: function.places[name][scope[function.places[name]]] for name in component}
+            own = {name: places for name, places in own.items() if len(places)}
+            toggles = [(places, False) for places in own.values()]
+            toggles += [(own[name], True) for name in own if name in structure.phases]
+            for chosen in _subsets(toggles if own else []):
+                moved = theta.copy()
+                for places, turns in chosen:
+                    moved[places] = moved[places] + half_turns[places] if turns else -moved[places]
+                yield wrapped(moved, np.concatenate([*own.values(), np.arange(0)]))
+        for twins in structure.twins:
+            first, second = (
+                np.concatenate([function.places[name] for name in names])
+                for names in zip(*twins.pairs, strict=True)
+            )
+            first, second = first[scope[first]], second[scope[first]]
+            moved = theta.copy()
+            moved[first], moved[second] = theta[second], theta[first]
+            yield moved
+
+
+@lru_cache(maxsize=8)
+def _scopes(function: ModelFunction) -> list[Mask]:
+    """A move is made in all levels together, and in each alone."""
+    levels = [(slot.category, slot.level) for slot in function.slots]
+    alone = (own for own in dict.fromkeys(levels) if own[0] is not None)
+    return [
+        np.ones(len(levels), dtype=bool),
+        *(np.array([k == own for k in levels]) for own in alone),
+    ]
+
+
+def _subsets(toggles: Sequence[tuple[Indices, bool]]) -> Iterator[Sequence[tuple[Indices, bool]]]:
+    most = _MOST_AT_ONCE if len(toggles) <= 8 else 2
+    for size in range(most + 1):
+        yield from combinations(toggles, size)
