@@ -1,7 +1,6 @@
 """With an estimator that has no capability, each panel gives its value or is not offered."""
 
 import json
-from functools import partial
 
 import pytest
 
@@ -35,7 +34,9 @@ def scene(monkeypatch):
         typed=TypedValues((("x", "5"),), "7"),
         detail="prediction",
     )
-    monkeypatch.setattr(analysis, "regress", partial(estimate, TheilSen))
+    monkeypatch.setattr(
+        analysis, "fit_model", lambda text, data, _, **more: estimate(TheilSen, text, data, **more)
+    )
     analysis._fit.cache_clear()
     yield scene
     analysis._fit.cache_clear()
