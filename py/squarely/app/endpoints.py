@@ -56,6 +56,7 @@ OPENING_PANEL = "explore_fit"
 CONSTANTS: dict[str, str] = {
     "EXAMPLES": "squarely.data.examples:EXAMPLES",
     "EMPTY_TABLE": "squarely.app.data.scene:EMPTY_TABLE",
+    "NAMED_CURVES": "squarely.model.named_curves:NAMED_CURVES",
     "MOST_BYTES": "squarely.data.reading.limits:MOST_BYTES",
     "ENCODINGS": "squarely.data.reading.decoding:ENCODINGS",
     "GLOSSARY": "squarely.stats.glossary:GLOSSARY",
