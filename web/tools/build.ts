@@ -64,7 +64,9 @@ const manifest: Manifest = {
     assets.map(({ name, file, content }) => [name, { file, bytes: content.length }]),
   ),
 };
-const defined = { SQUARELY_MANIFEST: manifest, SQUARELY_BASE_URL };
+const { script: virtualiser } = await bundle("web/data/table/virtualiser.ts");
+const SQUARELY_VIRTUALISER = `virtualiser-${digest(virtualiser)}.js`;
+const defined = { SQUARELY_MANIFEST: manifest, SQUARELY_BASE_URL, SQUARELY_VIRTUALISER };
 const [main, head, prerender, embeds] = await Promise.all([
   bundle("web/main.tsx", defined),
   bundle("web/worker/head.ts"),
@@ -79,6 +81,7 @@ const site: Record<string, string | Uint8Array> = {
   ...Object.fromEntries(assets.map(({ file, content }) => [file, content])),
   ...embeds,
   [mainFile]: main.script,
+  [SQUARELY_VIRTUALISER]: virtualiser,
   "licences.txt": licences,
   "assets.json": JSON.stringify(manifest),
   "index.html": sitePage(template, parts, mainFile),
@@ -89,7 +92,7 @@ if (!SQUARELY_SITE_ONLY) {
     const text = await cached(`text-${name}`, [content], () => encode(content));
     carried[`squarely-asset-${name}`] = text.toString();
   }
-  site["squarely.html"] = offlinePage(template, parts, main.script, carried);
+  site["squarely.html"] = offlinePage(template, parts, virtualiser + main.script, carried);
   publish(join(SQUARELY_DIST, "squarely.html"), site["squarely.html"]);
 }
 writeSite(site);
