@@ -11,8 +11,7 @@ import { DataToggle } from "../share/DataToggle";
 import { fragmentOf } from "../share/link";
 import { base64 } from "../share/packing";
 import { usePrepared } from "../share/prepared";
-import { visiblePart } from "../share/privacy";
-import { filesOf } from "../state/files";
+import { hasOwnData, visiblePart } from "../share/privacy";
 import { modelView } from "../state/inputs";
 import { usePanel } from "../state/panel";
 import { useStore } from "../state/store";
@@ -66,7 +65,7 @@ export function EmbedDialog({ onClose }: { onClose(): void }) {
   const [chosen, setChosen] = useState(["degree", "noise", "drag", "exclude"]);
   const [form, setForm] = useState<Form>("script");
   const [withData, setWithData] = useState(false);
-  const files = filesOf(visiblePart(scene));
+  const part = visiblePart(scene);
   const offered = [...CONTROLS].filter(([, control]) => control.suits(scene, plot));
   const controls = useMemo(
     () => offered.map(([name]) => name).filter((name) => chosen.includes(name)),
@@ -74,7 +73,7 @@ export function EmbedDialog({ onClose }: { onClose(): void }) {
   );
   const site = base.value;
   // The picture and its description give the data away as surely as the file does.
-  const allowed = withData || !files.length;
+  const allowed = withData || !hasOwnData(part);
 
   const { value: exhibit, problem } = usePrepared(() => exhibitOf(scene, plot), [scene, plot]);
   const state = useMemo(
@@ -121,7 +120,7 @@ export function EmbedDialog({ onClose }: { onClose(): void }) {
             </fieldset>
           )}
           <DataToggle
-            files={files}
+            part={part}
             carrier="embed"
             otherwise="A figure shows your data, so there is no snippet until you include it."
             checked={withData}

@@ -1,6 +1,7 @@
 /** The ring around the highlighted row, and its tooltip. Hovering redraws this and nothing else. */
 import type { Signal } from "@preact/signals";
-import type { JSX } from "preact";
+import { type ComponentType, createContext, type JSX } from "preact";
+import { useContext } from "preact/hooks";
 import { formatCount } from "../controls/numbers";
 import type { Drawing } from "./drawing";
 import type { Attention } from "./gestures";
@@ -13,6 +14,9 @@ interface Props {
   attention: Signal<Attention>;
   onDelete: ((row: number) => void) | undefined;
 }
+
+/** Where rows have names of their own, this writes the name of one. */
+export const RowNaming = createContext<ComponentType<{ row: number }> | null>(null);
 
 function heading({ row, crowd = 1, series }: Spot): string {
   const others = crowd > 1 ? ` and ${formatCount(crowd - 1)} more` : "";
@@ -29,6 +33,7 @@ export function Tooltip({
   const spot = spots.find(row.value);
   const place = spot ? { translate: `${spot.left}px ${spot.top}px` } : {};
   const told = spot && attention.value !== "none";
+  const Label = useContext(RowNaming);
   const held = attention.value === "held";
   return (
     <>
@@ -41,6 +46,7 @@ export function Tooltip({
             data-left={spot.left > frame.width / 2}
             data-below={spot.top < Math.min(110, frame.height / 2)}
           >
+            {Label && <Label row={spot.row} />}
             <strong>{heading(spot)}</strong>
             {spot.values.map(([axis, value], index) => (
               <div key={index}>

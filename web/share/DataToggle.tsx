@@ -1,9 +1,11 @@
 import { Toggle } from "../controls/choices";
-import type { OwnFile } from "../generated/contract";
-import { missingFiles } from "../state/files";
+import type { OwnFile, Scene } from "../generated/contract";
+import { filesOf, missingFiles } from "../state/files";
+import { hasOwnData, holdsValues } from "./privacy";
 
 interface DataToggleProps {
-  files: OwnFile[];
+  /** What would be shared. */
+  part: Partial<Scene>;
   /** What would carry the data: "link", "embed". */
   carrier: string;
   /** What the carrier holds when it has no data. */
@@ -17,18 +19,21 @@ function namesOf(files: OwnFile[]): string {
 }
 
 /** The one way in which a user's data gets into anything shared. It says what goes, both ways. */
-export function DataToggle({ files, carrier, otherwise, checked, onChange }: DataToggleProps) {
-  if (!files.length) return null;
+export function DataToggle({ part, carrier, otherwise, checked, onChange }: DataToggleProps) {
+  if (!hasOwnData(part)) return null;
+  const [files, values] = [filesOf(part), holdsValues(part.data)];
   const missing = missingFiles(files);
   const here = files.filter((file) => !missing.includes(file));
   const included = checked && here.length > 0;
   return (
-    <div class="data-toggle" data-included={included}>
+    <div class="data-toggle" data-included={included || (checked && values)}>
       <Toggle label={`Include my data in the ${carrier}`} checked={checked} onChange={onChange} />
       <p class="hint" role="status">
         {included &&
           `Anyone with the ${carrier} can read all of ${namesOf(here)}: every row and column. `}
+        {checked && values && `The ${carrier} holds the cells that you typed, and your filters. `}
         {!checked && `${otherwise} `}
+        {!checked && values && "Typed cells and the values in filters stay behind. "}
         {missing.length > 0 &&
           `${namesOf(missing)} ${missing.length > 1 ? "are" : "is"} missing from this browser, so the ${carrier} cannot hold that data. Load it first.`}
       </p>

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { ProblemMessage } from "../controls/ProblemMessage";
-import { filesOf } from "../state/files";
 import { useStore } from "../state/store";
 import { BaseField } from "./BaseField";
 import { base, knownBase } from "./base";
@@ -24,7 +23,7 @@ export function LinkSection() {
       <h3>Link to this view</h3>
       {!knownBase() && <BaseField />}
       <DataToggle
-        files={filesOf(visiblePart(shownScene(scene)))}
+        part={visiblePart(shownScene(scene))}
         carrier="link"
         otherwise="The link holds your settings, with the names of the file and of the columns used, but none of its cells."
         checked={withData}

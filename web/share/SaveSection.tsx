@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { ProblemMessage } from "../controls/ProblemMessage";
 import { markSaved } from "../shelf/closing";
-import { contentsOf, filesOf } from "../state/files";
+import { contentsOf } from "../state/files";
 import { modelView } from "../state/inputs";
 import { useStore } from "../state/store";
 import { offlineCopy } from "../worker/site";
@@ -11,7 +11,7 @@ import { download } from "./download";
 import { FileButton } from "./FileButton";
 import { openSceneFile } from "./opening";
 import { SharingError } from "./packing";
-import { shownScene } from "./privacy";
+import { hasOwnData, shownScene } from "./privacy";
 import { pack, type Work, writeWork } from "./work";
 
 /** The offline file. A dropped connection or a sign-in page can arrive as a good response. */
@@ -26,7 +26,6 @@ async function wholeCopy(payload?: string): Promise<string> {
 export function SaveSection({ onOpen }: { onOpen(): void }) {
   const store = useStore();
   const scene = store.scene.value;
-  const files = filesOf(scene);
   // Data that is not on screen is easily forgotten, so it is saved only on request.
   const [withData, setWithData] = useState(modelView(shownScene(scene)) === "data");
   const [busy, setBusy] = useState(false);
@@ -41,7 +40,7 @@ export function SaveSection({ onOpen }: { onOpen(): void }) {
 
   const saveWork = (name: string, type: string, write: (work: Work) => Promise<string>) =>
     save(name, type, async () => {
-      const whole = withData || !files.length;
+      const whole = withData || !hasOwnData(scene);
       const part = whole ? scene : await publicPart(shownScene(scene));
       const text = await write({ scene: part, files: whole ? await contentsOf(scene) : [] });
       markSaved(part, whole);
@@ -58,7 +57,7 @@ export function SaveSection({ onOpen }: { onOpen(): void }) {
     <section class="stack" aria-busy={busy}>
       <h3>{busy ? "Saving…" : "Save"}</h3>
       <DataToggle
-        files={files}
+        part={scene}
         carrier="saved file"
         otherwise="The saved file holds the settings of this view, but none of your rows."
         checked={withData}

@@ -3,7 +3,7 @@ import type { Scene } from "../generated/contract";
 import { contentsOf, filesOf, openFiles } from "../state/files";
 import { publicPart } from "./disclosure";
 import { SharingError } from "./packing";
-import { visiblePart } from "./privacy";
+import { hasOwnData, visiblePart } from "./privacy";
 import { pack } from "./work";
 
 /** Chromium will not follow an address of over 2 MB. */
@@ -14,8 +14,8 @@ const TOO_LARGE = "Your data is too large for a link or an embed. Save a copy in
 
 export async function fragmentOf(scene: Scene, withData: boolean): Promise<string> {
   const carried = filesOf(visiblePart(scene));
-  // Without files of the user's own, there is nothing to hold back.
-  const part = withData || !carried.length ? visiblePart(scene) : await publicPart(scene);
+  const part =
+    withData || !hasOwnData(visiblePart(scene)) ? visiblePart(scene) : await publicPart(scene);
   const sizes = carried.map(({ key }) => openFiles.peek().get(key)?.size ?? 0);
   if (withData && sizes.reduce((sum, size) => sum + size, 0) > MOST_FILE_BYTES) {
     throw new SharingError(TOO_LARGE);

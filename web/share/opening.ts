@@ -1,10 +1,11 @@
 /** Opening work that comes from outside: a link, a reload, Back, a saved copy or a scene file. */
 import { batch, effect, untracked } from "@preact/signals";
-import { DEFAULT_SCENE, type Scene } from "../generated/contract";
+import { type DataScene, DEFAULT_SCENE, type Scene } from "../generated/contract";
 import { withLesson } from "../lessons/opening";
 import { markSaved, warnOnClosing } from "../shelf/closing";
 import {
   type Draft,
+  draftOf,
   isSameWork,
   newDraft,
   originOf,
@@ -16,7 +17,7 @@ import {
   withOrigin,
 } from "../shelf/drafts";
 import { sharedOrigin } from "../shelf/secret";
-import { innerFiles, keep, recall, refresh, startStorage } from "../shelf/storage";
+import { innerFiles, keep, recall, refresh, shelf, startStorage } from "../shelf/storage";
 import { addContents, filesOf, lendFilesOf, openFiles } from "../state/files";
 import { modelView } from "../state/inputs";
 import { patched } from "../state/patch";
@@ -28,7 +29,7 @@ import { followInAddress, lastVisit, leaveEntry, type Visit } from "./address";
 import { unsealed } from "./disclosure";
 import { failure, opening } from "./notices";
 import { SharingError } from "./packing";
-import { showsExample } from "./privacy";
+import { lacksValues, showsExample } from "./privacy";
 import { isPacked, MOST_SAVED_BYTES, readWork, unpack, type Work } from "./work";
 
 /** Makes the scene to show out of the one that is shown when it is ready. */
@@ -114,16 +115,31 @@ async function readIncoming(work: Work, inside: string[] = []): Promise<Arrival>
       (subject === modelView(scene) && !showsExample(scene)) ||
       !isSameWork(scene[subject], DEFAULT_SCENE[subject]),
   );
+  const bookmarked = await ownTable(scene.data);
   const taught = subjects.find((subject) => subject === subjectOfLesson(scene.lesson));
   return (now) => {
     const under = taught && scene.lesson ? withLesson(now, scene.lesson, scene, taught) : now;
     const others = subjects.filter((subject) => subject !== taught);
     const next = withDrafts(
       under,
-      others.map((subject) => newDraft(subject, scene[subject])),
+      others.map(
+        (subject) => (subject === "data" && bookmarked) || newDraft(subject, scene[subject]),
+      ),
     );
     return withOrigin({ ...scene, lesson: next.lesson }, originOf(next));
   };
+}
+
+/** A typed table's address has none of its cells, but leads to them in the browser that has. */
+async function ownTable(data: DataScene): Promise<Draft | undefined> {
+  const file = data.source?.file;
+  if (file?.kind !== "typed" || !lacksValues(data)) return undefined;
+  await refresh();
+  const entry = shelf.peek().find(({ subject, section }) => {
+    const other = section as DataScene;
+    return subject === "data" && other.source?.file.key === file.key && !lacksValues(other);
+  });
+  return entry && draftOf(entry);
 }
 
 async function checked(python: Python, scene: Scene): Promise<Scene> {

@@ -1,5 +1,6 @@
 /** Which of a scene's views goes out when it is shared. */
-import { DEFAULT_SCENE, type Scene } from "../generated/contract";
+import { type DataScene, DEFAULT_SCENE, type RowFilter, type Scene } from "../generated/contract";
+import { filesOf } from "../state/files";
 import { modelView } from "../state/inputs";
 
 export type Subject = Scene["how"]["subject"];
@@ -8,6 +9,27 @@ export type Subject = Scene["how"]["subject"];
 export function visiblePart(scene: Scene): Partial<Scene> {
   const { explore, data, lesson, ...rest } = scene;
   return modelView(scene) === "data" ? { ...rest, data } : { ...rest, lesson, explore };
+}
+
+/** Whether it has cells or filters of the user's own, which are data as much as a file is. */
+export function holdsValues(data?: Partial<DataScene>): boolean {
+  const { cells, filters = [] } = data?.steps ?? {};
+  return Boolean(cells?.columns) || filters.some(isWhole);
+}
+
+/** Whether it came in a link that left such values behind. */
+export function lacksValues(data: Partial<DataScene>): boolean {
+  const { cells, filters = [] } = data.steps ?? {};
+  return Boolean(cells && !cells.columns) || !filters.every(isWhole);
+}
+
+function isWhole({ levels, range, condition }: RowFilter): boolean {
+  return (levels ?? range ?? condition ?? null) !== null;
+}
+
+/** Whether there is anything in it that goes out only on request. */
+export function hasOwnData(part: Partial<Scene>): boolean {
+  return filesOf(part).length > 0 || holdsValues(part.data);
 }
 
 export function showsExample({ view, how }: Scene): boolean {

@@ -1,5 +1,11 @@
 /** A warning on leaving, when data that was typed or pasted exists nowhere else. */
-import { type ExploreScene, LESSONS, type OwnFile, type Scene } from "../generated/contract";
+import {
+  type DataScene,
+  type ExploreScene,
+  LESSONS,
+  type OwnFile,
+  type Scene,
+} from "../generated/contract";
 import { filesOf, openFiles } from "../state/files";
 import type { Store } from "../state/store";
 import { sharedOrigin } from "./secret";
@@ -7,21 +13,22 @@ import { innerFiles, isKept, refusedEntries, shelf } from "./storage";
 
 export const PASTED = "Pasted data";
 
-/** The keys of files, and lists of points, that are in a lesson or on the user's disk. */
-const saved = new Set(LESSONS.flatMap(({ scene }) => placedPoints(scene.explore)));
+/** The keys of files, and the points and cells, that are in a lesson or on the user's disk. */
+const saved = new Set(LESSONS.flatMap(({ scene }) => enteredByHand(scene.explore)));
 
 export function isPasted({ name }: OwnFile): boolean {
   return name.startsWith(PASTED);
 }
 
-function placedPoints(section: unknown): string[] {
-  const added = (section as Partial<ExploreScene> | undefined)?.edits?.added ?? [];
-  return added.length ? [JSON.stringify(added)] : [];
+function enteredByHand(section: unknown): string[] {
+  const { edits, steps } = (section ?? {}) as Partial<ExploreScene & DataScene>;
+  const entered = edits?.added ?? steps?.cells?.columns ?? [];
+  return entered.length ? [JSON.stringify(entered)] : [];
 }
 
 export function markSaved({ explore, data }: Partial<Scene>, withData: boolean): void {
   const keys = withData ? filesOf(data).map(({ key }) => key) : [];
-  for (const item of [...keys, ...placedPoints(explore)]) saved.add(item);
+  for (const item of [...keys, ...[explore, data].flatMap(enteredByHand)]) saved.add(item);
 }
 
 function hasUnsavedData({ explore, data }: Scene): boolean {
@@ -29,8 +36,8 @@ function hasUnsavedData({ explore, data }: Scene): boolean {
   const pastes = filesOf(sections)
     .filter((file) => isPasted(file) && (isKept(file) ? sharedOrigin : isOnlyHere(file)))
     .map(({ key }) => key);
-  const points = sharedOrigin || refusedEntries.size ? sections.flatMap(placedPoints) : [];
-  return [...pastes, ...points].some((item) => !saved.has(item));
+  const entered = sharedOrigin || refusedEntries.size ? sections.flatMap(enteredByHand) : [];
+  return [...pastes, ...entered].some((item) => !saved.has(item));
 }
 
 function isOnlyHere({ key }: OwnFile): boolean {

@@ -107,7 +107,7 @@ export function withDrafts(scene: Scene, incoming: Draft[]): Scene {
 
 /** Equal but for where the user was looking. */
 export function isSameWork(one: Section, other: Section): boolean {
-  const viewpoint = { detail: null, axes: null, angles: null };
+  const viewpoint = { detail: null, axes: null, angles: null, table: null };
   return JSON.stringify({ ...one, ...viewpoint }) === JSON.stringify({ ...other, ...viewpoint });
 }
 

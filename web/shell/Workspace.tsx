@@ -3,18 +3,21 @@ import type { ComponentChildren } from "preact";
 interface WorkspaceProps {
   /** The equation, the statistics and the main plot. */
   children: ComponentChildren;
+  /** A card beside the plot. */
+  beside?: ComponentChildren;
   controls: ComponentChildren;
   /** Further results: under the plot on a wide screen, and after the controls on a phone. */
   details?: ComponentChildren;
 }
 
 /** The layout that the views share. */
-export function Workspace({ children, controls, details }: WorkspaceProps) {
+export function Workspace({ children, beside, controls, details }: WorkspaceProps) {
   return (
     <div class="workspace">
       <section class="card stage" aria-label="Result">
         {children}
       </section>
+      {beside}
       <section class="sidebar" aria-label="Controls">
         {controls}
       </section>

@@ -19,7 +19,7 @@ function marksAnswers({ view, data: { detail, typed } }: Scene): boolean {
 }
 
 function inputsOf(scene: Scene): string {
-  const { angles, detail, ...model } = scene[modelView(scene)];
+  const model = { ...scene[modelView(scene)], angles: null, detail: null, table: null };
   return JSON.stringify([model, scene.view === "how" && scene.how.example, marksAnswers(scene)]);
 }
 
@@ -28,7 +28,8 @@ export function sameInputs(one: Scene, other: Scene): boolean {
 }
 
 function viewpointOf({ explore, data, how }: Scene): string {
-  return JSON.stringify([explore.detail, explore.angles, data.detail, data.angles, how.angles]);
+  const tabs = [explore.detail, data.detail, data.table];
+  return JSON.stringify([tabs, explore.angles, data.angles, how.angles]);
 }
 
 /** Follows the scene, but not when a plot is turned or a tab opened: nothing needs computing then. */

@@ -36,7 +36,7 @@ export const Lead = createContext<Panel<unknown> | null>(null);
 let cancelled: Scene | null = null;
 
 /** The panels that wait behind a cancelled one would only start the same long work again. */
-async function askUnlessCancelled<Name extends PanelName>(
+export async function askUnlessCancelled<Name extends PanelName>(
   python: Python,
   name: Name,
   now: Scene,
