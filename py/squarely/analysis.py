@@ -1,23 +1,28 @@
 """An analysis: all that leads to a result, and its one evaluation.
 
-file → table → partition → fit → predictions. The page and the command line only describe an
-analysis and present what it gives. Descriptions are cheap, as each step remembers its last result.
+file → steps → table → partition → fit → predictions. The page and the command line only describe
+an analysis and present what it gives. Descriptions are cheap, as each stage keeps its last result.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 
 from squarely.arrays import Indices
-from squarely.data.draws import split
 from squarely.data.reading.file_table import FileTable
 from squarely.data.reading.options import Numbering, ReadOptions
-from squarely.data.reading.reader import Reading, read
+from squarely.data.reading.reader import Reading, no_file, read
+from squarely.data.steps.applying import Memory, applied
+from squarely.data.steps.second_file import stepped_like
+from squarely.data.steps.stepped_table import SteppedTable
+from squarely.data.steps.steps import Steps
+from squarely.data.table import Table, is_missing
 from squarely.errors import InputError, blaming
 from squarely.estimators.fitting import FitOptions, fit_model
 from squarely.model.formula import DataModel
+from squarely.model.renaming import columns_named
 from squarely.notes import row_note
 from squarely.stats.fit import Fit
 from squarely.stats.prediction import Prediction, Score, predict, score_rows
@@ -27,7 +32,9 @@ NewRowsKind = Literal["held_out", "second"]
 
 @dataclass(frozen=True)
 class File:
-    content: bytes
+    """A table that is typed in has no `content`."""
+
+    content: bytes | None
     options: ReadOptions
     numbering: Numbering = 2
 
@@ -47,9 +54,9 @@ class Split:
 
 @dataclass(frozen=True, eq=False)
 class Partition:
-    """A table, and the indices of the rows that are offered to the fit, held out and excluded."""
+    """Of a table's rows that pass its filters: those offered to the fit, held out and excluded."""
 
-    table: FileTable
+    table: SteppedTable
     training: Indices
     test: Indices
     excluded: Indices
@@ -60,13 +67,13 @@ class UnseenRows:
     """Rows that the fit has not seen, and their `indices` in the file that they come from."""
 
     kind: NewRowsKind
-    table: FileTable
+    table: Table
     indices: Indices
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """`excluded` rows count from 1. `second` is a file to predict for, or to score on."""
+    """`excluded` rows count from 1, after the steps. `second` is a file to predict or score."""
 
     source: File
     model: DataModel
@@ -74,24 +81,29 @@ class Analysis:
     excluded: tuple[int, ...] = ()
     second: File | None = None
     most_cells: int | None = None
+    steps: Steps = field(default_factory=Steps)
 
     @property
     def reading(self) -> Reading:
         return self.source.read()
 
     @property
-    def table(self) -> FileTable:
-        return self.reading.table
+    def table(self) -> SteppedTable:
+        return _table(self.reading, self.steps)
 
     @property
-    def second_reading(self) -> Reading:
+    def second_table(self) -> SteppedTable:
         if self.second is None:
             raise InputError("No second file is loaded.", field="file")
-        return self.second.read(like=self.table)
+        return _second_table(self.table, self.second.read(like=self.reading.table))
 
     @property
     def partition(self) -> Partition:
-        return _partition(self.table, self.split, self.excluded)
+        table = self.table
+        for problem in filter(None, (each.problem for each in table.filters)):
+            message = f"The filter cannot be applied. {problem.message}"
+            raise InputError(message, field="filter", span=problem.span)
+        return _partition(table, self.split, self.excluded)
 
     @property
     def fit(self) -> Fit:
@@ -105,12 +117,19 @@ class Analysis:
     def withheld(self) -> dict[int, str]:
         """Why rows were not offered to the fit, by their numbers."""
         held, gone = self.partition.test + 1, self.partition.excluded + 1
-        return dict.fromkeys(held.tolist(), "held out") | dict.fromkeys(gone.tolist(), "excluded")
+        table = self.table
+        filtered = np.flatnonzero(table.filled & ~table.passing) + 1
+        return (
+            dict.fromkeys(filtered.tolist(), f"filtered out by {table.filter_text}")
+            | dict.fromkeys(held.tolist(), "held out")
+            | dict.fromkeys(gone.tolist(), "excluded")
+        )
 
     def unseen(self, kind: NewRowsKind) -> UnseenRows:
-        return (
-            _held_out(self.partition) if kind == "held_out" else _whole(self.second_reading.table)
-        )
+        if kind == "held_out":
+            return _held_out(self.partition)
+        self.second_table.check(self.fit.predictors)
+        return _whole(self.second_table)
 
     def prediction(self, kind: NewRowsKind, level: float) -> Prediction:
         return _prediction(self.fit, self.unseen(kind), level)
@@ -120,29 +139,62 @@ class Analysis:
 
 
 # Bytes remember their hash, so only the first look-up reads them all.
-_read = lru_cache(maxsize=2)(read)
+@lru_cache(maxsize=2)
+def _read(
+    content: bytes | None, options: ReadOptions, like: FileTable | None, numbering: Numbering
+) -> Reading:
+    return no_file(options) if content is None else read(content, options, like, numbering)
+
+
+_memory = Memory()
+_second_table = lru_cache(maxsize=1)(stepped_like)
 
 
 @lru_cache(maxsize=1)
-def _partition(table: FileTable, test: Split | None, excluded: tuple[int, ...]) -> Partition:
-    """The split comes first, so that excluding one row moves no other across it."""
+def _table(reading: Reading, steps: Steps) -> SteppedTable:
+    return applied(reading, steps, _memory)
+
+
+@lru_cache(maxsize=1)
+def _partition(table: SteppedTable, test: Split | None, excluded: tuple[int, ...]) -> Partition:
+    """The split comes first, so that excluding or filtering moves no row across it."""
     n = table.row_count
     held, gone = np.zeros((2, n), dtype=bool)
     if test:
-        held[split(n, test.share, test.seed)[1]] = True
+        filled = table.filled[:: table.repeats]
+        held = table.layout.held_out(test.share, test.seed, filled).repeat(table.repeats)
     gone[[row - 1 for row in excluded if 1 <= row <= n]] = True
-    return Partition(table, *map(np.flatnonzero, (~held & ~gone, held & ~gone, gone)))
+    kept = table.passing & ~gone
+    return Partition(table, *map(np.flatnonzero, (kept & ~held, kept & held, table.passing & gone)))
 
 
 @lru_cache(maxsize=1)
 def _fit(partition: Partition, model: DataModel, most_cells: int | None) -> Fit:
-    return _fitted(model, partition.table, partition.training, most_cells)
+    table = partition.table
+    if table.filter_text and table.filled.any() and not table.passing.any():
+        raise InputError(f"No row passes the filter {table.filter_text}.", field="filter")
+    if not table.layout.file_rows:
+        _check_typed_rows(table, model)
+    return _fitted(model, table, partition.training, most_cells)
 
 
-def _fitted(model: DataModel, table: FileTable, rows: Indices, most_cells: int | None) -> Fit:
+def _check_typed_rows(table: SteppedTable, model: DataModel) -> None:
+    """A table that is being typed in is not yet at fault."""
+    names = columns_named(model.formula, table)
+    gaps = [is_missing(table[name]) for name in names if name not in table.underived]
+    count = np.count_nonzero(~np.logical_or.reduce([~table.filled, *gaps]))
+    if count < 2:
+        more = "one more row" if count else "two rows"
+        raise InputError(f"Type in {more}, and the fit appears.", field="rows")
+
+
+def _fitted(model: DataModel, table: SteppedTable, rows: Indices, most_cells: int | None) -> Fit:
     given = model.weights if model.weights.strip() else None
     weights, sigma = (given, None) if model.weighting == "weights" else (None, given)
+    with blaming(model.weighting):
+        table.check(columns_named(model.weights, table) if table.underived else ())
     with blaming("formula"):
+        table.check(columns_named(model.formula, table) if table.underived else ())
         options = FitOptions(weights=weights, sigma=sigma, rows=rows, most_cells=most_cells)
         return fit_model(model.formula, table, model.parameters, **options)
 
@@ -155,7 +207,7 @@ def _held_out(partition: Partition) -> UnseenRows:
 
 
 @lru_cache(maxsize=1)
-def _whole(table: FileTable) -> UnseenRows:
+def _whole(table: Table) -> UnseenRows:
     return UnseenRows("second", table, np.arange(table.row_count))
 
 

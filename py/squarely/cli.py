@@ -14,6 +14,7 @@ from squarely.data.reading.keywords import check_named_columns, options_from_key
 from squarely.data.reading.options import ReadOptions
 from squarely.data.reading.reader import content_of
 from squarely.data.reading.report import AmbiguityError
+from squarely.data.steps.steps import RowFilter, Steps
 from squarely.errors import InputError
 from squarely.estimators.fitting import check_settings
 from squarely.model.formula import DataModel
@@ -57,6 +58,7 @@ def _parser() -> ArgumentParser:
     add = command.add_argument
     add("file", help="CSV, TSV, aligned text, xlsx, xls or ods; - for standard input")
     add("formula", help="such as 'y ~ poly(x, 2) + group' or 'y = A*exp(-t/tau) + c'")
+    add("--where", action="append", metavar="CONDITION", help="such as 'year >= 1980'; may repeat")
     add("--json", action="store_true", help="print JSON in place of the summary")
     add("--level", type=float, default=0.95, help="of all intervals (default 0.95)")
 
@@ -144,7 +146,11 @@ def _analysis(options: Namespace) -> Analysis:
         test = Split(options.test_share, options.seed)
     elif options.test_last is not None:
         test = Split(options.test_last, None)
-    return Analysis(_file(options.file, options), model, test)
+    conditions = options.where or []
+    if not all(map(str.strip, conditions)):
+        raise InputError("--where is empty. Give it a condition, or leave it out.")
+    steps = Steps(filters=tuple(RowFilter(condition=text) for text in conditions))
+    return Analysis(_file(options.file, options), model, test, steps=steps)
 
 
 def _settings(options: Namespace) -> Iterator[ParameterSetting]:
@@ -163,7 +169,7 @@ def _settings(options: Namespace) -> Iterator[ParameterSetting]:
 
 
 def _with_second(analysis: Analysis, path: str, options: Namespace) -> Analysis:
-    return replace(analysis, second=_file(path, options, like=analysis.table))
+    return replace(analysis, second=_file(path, options, like=analysis.reading.table))
 
 
 def _file(path: str, options: Namespace, like: FileTable | None = None) -> File:
@@ -223,7 +229,7 @@ def _save_tables(analysis: Analysis, options: Namespace) -> None:
     if options.save_rows:
         _save(options.save_rows, exports.rows_csv(fit, analysis.table, analysis.withheld))
     if options.save_predictions:
-        table = analysis.second_reading.table
+        table = analysis.second_table
         _save(options.save_predictions, exports.predictions_csv(fit, table, level))
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import numpy as np
 
 from squarely.arrays import Column, Floats, Indices
-from squarely.data.reading.file_table import FileTable
+from squarely.data.reading.file_table import WrittenTable
 from squarely.data.reading.lines import join
 from squarely.data.table import Table, is_missing
+from squarely.data.value_texts import value_texts
 from squarely.errors import InputError
 from squarely.model.columns import Columns, Data
 from squarely.model.expression import Name, names_in
@@ -113,38 +114,8 @@ def cell_texts(values: Column | Sequence[str]) -> list[str]:
             return texts
         safe = {text: join([as_text(text or "")], ",") for text in set(values)}
         return [safe[text] for text in values]
-    if values.dtype.kind == "M":
-        texts = [text.replace("T", " ") for text in _moments(values)]
-    elif values.dtype.kind == "m":
-        texts = [_clock(seconds) for seconds in (values / np.timedelta64(1, "s")).tolist()]
-    else:
-        texts = _numbers(values)
-    for row in np.flatnonzero(np.isnan(values)).tolist():
-        texts[row] = ""
-    return texts
-
-
-def _numbers(values: Floats) -> list[str]:
-    """The shortest text that gives each number back. It is slow to find, and data repeat."""
-    numbers = values.tolist()
-    if 2 * len(distinct := set(numbers)) > len(numbers):
-        return (",".join(map(repr, numbers)) + ",").replace(".0,", ",").split(",")[:-1]
-    texts = {number: repr(number).removesuffix(".0") for number in distinct}
-    return list(map(texts.__getitem__, numbers))
-
-
-def _moments(values: Column) -> list[str]:
-    for unit in ("D", "s"):
-        if not (values > values.astype(f"M8[{unit}]")).any():
-            values = values.astype(f"M8[{unit}]")
-            break
-    return list(np.datetime_as_string(values).tolist())
-
-
-def _clock(seconds: float) -> str:
-    minutes, rest = divmod(abs(seconds), 60)
-    clock = f"{minutes // 60:02.0f}:{minutes % 60:02.0f}:{rest:09.6f}".rstrip("0").rstrip(".")
-    return f"'-{clock}" if seconds < 0 else clock
+    texts = value_texts(values)
+    return list(map(as_text, texts)) if values.dtype.kind == "m" else texts
 
 
 def _beside(fit: Fit, data: Mapping[str, Column], results: list[NamedColumn], rows: Indices) -> str:
@@ -158,14 +129,14 @@ def _beside(fit: Fit, data: Mapping[str, Column], results: list[NamedColumn], ro
     ours = _blocks([rows + 1.0, *(values for _, values in results)])
     theirs = (
         _as_they_came(fit, data)
-        if isinstance(data, FileTable)
+        if isinstance(data, WrittenTable)
         else _blocks([data[name] for name in own] or [[]])
     )
     blocks = ([numbers, *next(theirs, []), *rest] for numbers, *rest in ours)
     return _marked(_joined(names, blocks))
 
 
-def _as_they_came(fit: Fit, table: FileTable) -> Iterator[list[list[str]]]:
+def _as_they_came(fit: Fit, table: WrittenTable) -> Iterator[list[list[str]]]:
     """Each cell as it was written; but where the model took a value from it, that value."""
     sample, start = fit.sample, 0
     used = {match_column(name, table): name in sample.text_columns for name in sample.columns}

@@ -30,7 +30,8 @@ from squarely.model.expression import (
     with_children,
 )
 from squarely.model.formula import Formula, column_parser, parse_formula
-from squarely.model.names import column_hint, find_column
+from squarely.model.headers import callable_names
+from squarely.model.names import column_hint, find_column, named_column
 from squarely.model.notation import FORMULA
 from squarely.model.parser import Parser, function_named
 from squarely.model.tokens import Token, tokenize
@@ -122,7 +123,9 @@ def _parse_equation(text: str, columns: tuple[str, ...]) -> EquationFormula:
         raise InputError("An equation has one = and no ~.")
     left = tokens[: place + 1]
     # As in y(t) = ...
-    if [t.kind for t in left[1:]] == ["(", "name", ")", "="] and left[0].text in columns:
+    if [t.kind for t in left[1:]] == ["(", "name", ")", "="] and left[0].text in callable_names(
+        columns
+    ):
         left = [left[0], left[-1]]
     if not place:
         raise InputError("Put the response before =, as in y = a*x^b.", span=left[0].span)
@@ -176,7 +179,8 @@ class _RightSide:
     """Reads as curves are read: `2x`, `mx + b`, `A sin(wt)`, `Ae^(-kt)`."""
 
     def __init__(self, columns: tuple[str, ...], responses: tuple[str, ...]) -> None:
-        self._columns, self._responses = columns, responses
+        self._headers, self._responses = columns, responses
+        self._columns = callable_names(columns)
         self._indexed: dict[tuple[int, int], Unknown] = {}
 
     def read(self, tokens: list[Token]) -> Node:
@@ -191,9 +195,9 @@ class _RightSide:
         if span in self._indexed:
             return self._indexed[span]
         if token.kind == "quoted" or name in self._columns:
-            if (name := find_column(name, self._columns, span)) in self._responses:
+            if (column := named_column(token, self._headers)).name in self._responses:
                 raise InputError(f"{name} is the response, so it cannot predict too.", span=span)
-            return Name(name, span=span)
+            return column
         if name in _CONSTANTS:
             return replace(_CONSTANTS[name], span=span)
         if name in (*FUNCTIONS, "ln"):
@@ -233,7 +237,7 @@ class _RightSide:
         span = token.span[0], bracket.span[1]
         if token.text in self._columns:
             raise InputError(f"{token.text} is a column. Give the parameter a new name.", span=span)
-        by = find_column(column.text, self._columns, column.span)
+        by = find_column(column.text, self._headers, column.span)
         if by in self._responses:
             raise InputError(f"{by} is the response, so it cannot predict too.", span=span)
         self._indexed[span] = Unknown(token.text, by, span=span)
@@ -243,7 +247,7 @@ class _RightSide:
         """The names that were run together in one, and whether the last is a function."""
         text, (after, *later) = token.text, following
         opens = after.kind in ("(", "[")
-        letters = [c for c in self._columns if len(c) == 1 and c not in self._responses]
+        letters = {c for c in self._columns if len(c) == 1} - callable_names(self._responses)
         words, calls = [text], False
         if opens and text not in self._columns and (called := _called(text)):
             words, calls = called, True
@@ -263,6 +267,14 @@ class _RightSide:
                 span=token.span,
             )
         return [Token("name", word, token.span) for word in words], calls
+
+
+def run_together(
+    token: Token, following: list[Token], columns: Collection[str], responses: Collection[str]
+) -> tuple[list[str], bool]:
+    """The names in a token of the right side, and whether the last is a function."""
+    words, calls = _RightSide(tuple(columns), tuple(responses))._words(token, following)
+    return [word.text for word in words], calls
 
 
 def _called(text: str) -> list[str] | None:

@@ -27,6 +27,7 @@ from squarely.model.expression import (
     unknowns_in,
     with_children,
 )
+from squarely.model.rowwise import ROWWISE, across
 
 _OPERATORS = {"*": np.multiply, "/": np.divide, "^": np.power}
 _TESTS = {"<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.greater_equal}
@@ -60,6 +61,11 @@ def arithmetic(node: Node) -> Node:
             return _logarithm(node, parts[0], arithmetic(base))
         case Call("log"):
             raise InputError("log takes a value and perhaps a base: log(x, 2).", span=node.span)
+        case Call(function, (_, _, *_), ()) if function in ROWWISE:
+            return with_children(node, parts)
+        case Call(function) if function in ROWWISE:
+            message = f"{function} works across a row, on two or more values: {function}(a, b, c)."
+            raise InputError(message, span=node.span)
         case Call("scale"):
             return _scaled(node, parts)
         case Call(function) if function in FUNCTIONS or function == "I":
@@ -122,6 +128,8 @@ def operation(node: Node) -> Callable[..., Floats]:
             return _OPERATORS[operator]
         case Condition(operator):
             return lambda *parts: _truth(operator, list(parts))
+        case Call(function) if function in ROWWISE:
+            return lambda *parts: across(function, parts)
         case Call("log", (_, _)):
             return _log
         case Call(function):

@@ -53,7 +53,10 @@ class Constant(Number):
 
 @dataclass(frozen=True)
 class Name(Node):
+    """A column by its header. It may have been typed by a `short` name, without the unit."""
+
     name: str
+    short: str | None = field(default=None, compare=False, repr=False, kw_only=True)
 
 
 @dataclass(frozen=True)

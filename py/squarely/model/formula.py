@@ -19,7 +19,7 @@ from squarely.model.expression import (
     Sum,
     names_in,
 )
-from squarely.model.names import find_column, match_column
+from squarely.model.names import match_column, named_column
 from squarely.model.notation import FORMULA, LABEL, Notation
 from squarely.model.parser import Parser
 from squarely.model.settings import ParameterSetting
@@ -135,13 +135,17 @@ def parse_arithmetic(text: str, columns: Collection[str]) -> Node:
     return varying(column_parser(tokenize(text), columns).until("end"))
 
 
-def column_parser(tokens: list[Token], columns: Collection[str]) -> Parser:
+def column_parser(
+    tokens: list[Token], columns: Collection[str], special: Collection[str] = SPECIAL_FUNCTIONS
+) -> Parser:
+    """`special` are the functions that may be called beside the mathematical ones."""
+
     def resolve(token: Token) -> Node:
         if token.text in _CONSTANTS and token.text not in columns:
             return replace(_CONSTANTS[token.text], span=token.span)
-        return Name(find_column(token.text, columns, token.span), span=token.span)
+        return named_column(token, columns)
 
-    return Parser(tokens, resolve, (*SPECIAL_FUNCTIONS, *FUNCTIONS), conditions=True)
+    return Parser(tokens, resolve, (*special, *FUNCTIONS), conditions=True)
 
 
 # A term while it is being built: the numbers of its variables.

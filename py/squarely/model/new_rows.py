@@ -1,7 +1,7 @@
 """New rows, treated exactly as the fitted ones were."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +13,7 @@ from squarely.model.columns import Columns, Levels, as_dates, as_numbers
 from squarely.model.design import Category, Design, Frame
 from squarely.model.evaluation import evaluate
 from squarely.model.expression import levels_in, names_in, needed_in, numbers_in
+from squarely.model.names import find_column
 from squarely.notes import Note, listed, row_note
 
 
@@ -40,6 +41,7 @@ def read_response(design: Design, columns: Columns) -> Floats:
 
 def read_new_rows(design: Design, columns: Columns, also: tuple[str, ...] = ()) -> NewRows:
     n = columns.row_count([*design.formula.predictors, *also])
+    _check_distinct(dict.fromkeys([*design.formula.predictors, *also]), columns)
     numbers = read_numbers(design, columns, numbers_in(*design.quantities))
     tests, needed = levels_in(*design.quantities), needed_in(*design.quantities)
     compared = {test.column for test in tests}
@@ -65,6 +67,14 @@ def read_new_rows(design: Design, columns: Columns, also: tuple[str, ...] = ()) 
         notes += row_note("new_level", unknown, "No prediction for", reason, (category.column,))
     notes += row_note("missing", ~complete, "No prediction for", "a value is missing or undefined")
     return NewRows(Frame(n, values, tuple(codes)), numbers, usable & complete, tuple(notes))
+
+
+def _check_distinct(names: Iterable[str], columns: Columns) -> None:
+    """A column "score" cannot stand for both "score (before)" and "score (after)"."""
+    meant: dict[str, str] = {}
+    for name in names:
+        if (other := meant.setdefault(own := find_column(name, columns), name)) != name:
+            raise InputError(f"{own!r} could be {other} or {name}. Give each its own column.")
 
 
 def read_levels(category: Category, columns: Columns) -> tuple[tuple[str, ...], Indices, Indices]:

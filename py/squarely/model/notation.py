@@ -30,6 +30,8 @@ class Notation:
 
     minus = "-"
     times = " * "
+    # Whether a column goes by the short name that was typed for it.
+    abbreviates = False
 
     def write(self, node: Node, tightness: int = OR) -> str:
         text, holds = self.phrase(node)
@@ -44,7 +46,7 @@ class Notation:
             case Number(value):
                 return self.number(value)
             case Name(name):
-                return self.name(name), ATOM
+                return self.name((self.abbreviates and node.short) or name), ATOM
             case Unknown(name, by):
                 return self.name(name) + (f"[{self.name(by)}]" if by else ""), ATOM
             case Negative(operand):
@@ -61,6 +63,8 @@ class Notation:
                 return self.call(function, argument)
             case Call("log", (argument, base)):
                 return self.logarithm(argument, base)
+            case Call(function, arguments):
+                return f"{function}({', '.join(map(self.write, arguments))})", ATOM
             case Scaled():
                 return self.scaled(node)
             case Condition() | Level():
@@ -120,10 +124,15 @@ class Notation:
         return f" {node.operator} ".join(self.write(o, holds + 1) for o in node.operands), holds
 
 
-class _FormulaNotation(Notation):
+class _LabelNotation(Notation):
+    abbreviates = True
+
+
+class _FormulaNotation(_LabelNotation):
     def name(self, name: str) -> str:
         return quote_name(name)
 
 
-LABEL = Notation()
+LABEL = _LabelNotation()
+WITH_UNITS = Notation()
 FORMULA = _FormulaNotation()

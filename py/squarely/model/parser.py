@@ -23,6 +23,7 @@ from squarely.model.expression import (
     Sum,
     Text,
 )
+from squarely.model.rowwise import ROWWISE
 from squarely.model.tokens import Token
 
 # Trees are walked by recursion, and the browser's stack is small.
@@ -195,6 +196,9 @@ class Parser:
 
     def _call(self, name: Token) -> Node:
         if (function := function_named(name.text, self._functions)) is None:
+            if name.text.lower() in ROWWISE:
+                message = f"{name.text}(...) is for derived columns. Derive one, and use its name."
+                raise InputError(message, span=name.span)
             known = ", ".join(self._functions)
             raise InputError(f"{name.text!r} is not a function. Use {known}.", span=name.span)
         bracket = self._next

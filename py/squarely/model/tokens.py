@@ -32,15 +32,19 @@ class Token:
     span: Span
 
 
-def tokenize(source: str) -> list[Token]:
+def tokenize(source: str, *, lenient: bool = False) -> list[Token]:
+    """If `lenient`, it passes over what makes no token."""
     if not isinstance(source, str):
         raise InputError(f"Expected text, but got {type(source).__name__}.")
-    if len(source) > MOST_CHARACTERS:
+    if len(source) > MOST_CHARACTERS and not lenient:
         raise InputError(f"This is too long: the limit is {MOST_CHARACTERS:,} characters.")
     tokens = []
     position = 0
     while position < len(source):
         found = _TOKEN.match(source, position)
+        if found is None and lenient:
+            position = len(source) if source[position] in "`\"'" else position + 1
+            continue
         if found is None:
             raise _stray(source, position)
         kind, text, span = str(found.lastgroup), found.group(), found.span()

@@ -20,7 +20,7 @@ from squarely.model.expression import (
     names_in,
 )
 from squarely.model.notation import FORMULA, LABEL, Notation
-from squarely.model.tokens import quote, quote_name
+from squarely.model.tokens import quote
 
 MOST_COLUMNS = 500
 SPECIAL_FUNCTIONS = ("I", "poly", "factor", "relevel", "as.factor", "C", "Treatment", "scale")
@@ -66,7 +66,7 @@ class Factor:
         if self.baseline is None or notation is LABEL:
             return f"factor({notation.write(self.node)})"
         baseline = quote(self.baseline, '"')
-        return f"factor({quote_name(self.node.name)}, ref = {baseline})"
+        return f"factor({FORMULA.write(self.node)}, ref = {baseline})"
 
 
 Variable = Plain | Poly | Factor

@@ -19,7 +19,7 @@ from squarely.model.design import Design, Frame
 from squarely.model.expression import Node
 from squarely.model.formula import Formula
 from squarely.model.new_rows import read_new_rows
-from squarely.model.notation import LABEL
+from squarely.model.notation import WITH_UNITS
 from squarely.model.sample import Sample
 from squarely.notes import Note
 from squarely.stats.distributions import chi_squared_tail
@@ -117,7 +117,7 @@ class Fit(ABC):
 
     @property
     def response(self) -> str:
-        return LABEL.write(self.formula.response)
+        return WITH_UNITS.write(self.formula.response)
 
     @property
     def predictors(self) -> tuple[str, ...]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from squarely.errors import InputError
 from squarely.model.expression import is_condition
+from squarely.model.headers import name_and_unit
+from squarely.model.names import match_column
 from squarely.notes import listed
 from squarely.stats.capabilities import HasCovariance
 from squarely.stats.fit import Fit
@@ -59,6 +61,10 @@ def find_parameter(fit: Fit, name: object) -> int | None:
     alike = [k for k, each in enumerate(names) if each.replace(" ", "") == name.replace(" ", "")]
     if len(alike) == 1:
         return alike[0]
+    if (column := match_column(name, fit.predictors)) is not None:
+        spellings = {column, name_and_unit(column)[0]}
+        if name in spellings and (found := spellings.intersection(names)):
+            return names.index(found.pop())
     aliases = {"intercept": 0} if first else {}
     is_step = fit.design.categories or any(map(is_condition, fit.design.quantities))
     if len(names) == first + 1 and not is_step:

@@ -9,6 +9,7 @@ import pytest
 
 import squarely as sq
 from squarely.app.data.picks import data_formula, picks_of
+from squarely.app.scene import Scene
 from squarely.figures.effects import effect_figure
 from squarely.figures.options import PlotOptions
 from squarely.model.formula import parse_formula
@@ -46,7 +47,7 @@ NAMES = {
 def test_a_term_is_named_and_written_back(terms):
     fit = sq.fit(f"y ~ {terms}", DATA)
     assert fit.names[1:] == NAMES[terms]
-    picked = data_formula(None, picks_of(parse_formula(f"y ~ {terms}", DATA))).formula
+    picked = data_formula(Scene(), picks_of(parse_formula(f"y ~ {terms}", DATA))).formula
     for text in (str(fit.formula), picked):
         np.testing.assert_allclose(sq.fit(text, DATA).coefficients, fit.coefficients)
     few = {name: column[:2] for name, column in DATA.items()}

@@ -130,7 +130,7 @@ def _applies(model: DataModel, table: Table) -> bool:
 def _second_applies(data: DataScene, table: Table) -> bool:
     formula = _parsed(data.model, table)
     try:
-        second = analysis_of(data, with_second=True).second_reading.table
+        second = analysis_of(data, with_second=True).second_table
     except InputError:
         # There is none, or it is yet to be supplied.
         return True

@@ -2,15 +2,17 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 
-from squarely.app.data.model import data_source, reading_of, sheet_of
+import numpy as np
+
+from squarely.app.data.model import data_source, reading_of, sheet_of, table_of
 from squarely.app.data.picks import ColumnPick, Picks, picks_of
 from squarely.app.scene import Scene
+from squarely.data.steps.stepped_table import SteppedTable
 from squarely.data.table import ColumnType, Table, column_type
 from squarely.errors import InputError
-from squarely.model.columns import Columns
 from squarely.model.formula import parse_formula
+from squarely.model.headers import short_names
 from squarely.model.tokens import quote_name
 from squarely.model.variables import MOST_COLUMNS
 
@@ -39,16 +41,17 @@ class DataColumns:
 def data_columns(scene: Scene) -> DataColumns:
     source, model = data_source(scene.data), scene.data.model
     reading = reading_of(source)
-    table, picks = reading.table, None
+    table, picks = table_of(scene.data), None
+    names = short_names(table)
     with suppress(InputError):
         # As in the fit, `.` leaves out a column of weights.
-        weights = [name for name in table if model.weights.strip() in (name, quote_name(name))]
+        weights = [name for name in table if model.weights.strip() in _spellings(name, names[name])]
         picks = picks_of(parse_formula(model.formula, table, reserved=weights))
     grouped = {pick.column for pick in picks.predictors if _groups(pick, table)} if picks else ()
     columns = tuple(
         ColumnChoice(
             name,
-            quote_name(name),
+            quote_name(names[name]),
             column_type(column),
             _levels(table, name) if name in grouped else (),
         )
@@ -57,18 +60,16 @@ def data_columns(scene: Scene) -> DataColumns:
     return DataColumns(table.row_count, reading.sheets, sheet_of(reading, source), columns, picks)
 
 
+def _spellings(*names: str) -> set[str]:
+    return {*names, *map(quote_name, names)}
+
+
 def _groups(pick: ColumnPick, table: Table) -> bool:
     return pick.shape == "factor" or column_type(table[pick.column]) == "text"
 
 
-def _levels(table: Table, name: str) -> tuple[str, ...]:
-    known = _levels_in(table)
-    if name not in known:
-        known[name] = Columns(table).levels(name)[0][:MOST_COLUMNS]
-    return known[name]
-
-
-@lru_cache(maxsize=1)
-def _levels_in(table: Table) -> dict[str, tuple[str, ...]]:
-    """Kept for one table only, so that no earlier table is held in memory."""
-    return {}
+def _levels(table: SteppedTable, name: str) -> tuple[str, ...]:
+    """A baseline must be among the rows that pass the filters."""
+    levels, codes = table.by_header[name].cells.levels
+    occurs = np.bincount(codes[table.passing] + 1, minlength=len(levels) + 1)[1:]
+    return tuple(levels[k] for k in np.flatnonzero(occurs)[:MOST_COLUMNS].tolist())

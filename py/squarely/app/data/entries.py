@@ -7,7 +7,7 @@ import numpy as np
 from squarely.app.data.cells import shown_cells
 from squarely.app.data.scene import TypedValues
 from squarely.arrays import Column
-from squarely.data.reading.file_table import FileTable
+from squarely.data.reading.file_table import WrittenTable
 from squarely.data.reading.options import Convention
 from squarely.data.reading.typed_values import typed_value
 from squarely.data.table import ColumnType
@@ -28,7 +28,7 @@ class InputBox:
 
 
 def typed_row(
-    fit: Fit, table: FileTable, typed: TypedValues
+    fit: Fit, table: WrittenTable, typed: TypedValues
 ) -> tuple[tuple[InputBox, ...], dict[str, Column] | None]:
     """A box for each predictor and column of weights; and their row, unless one has a mistake."""
     texts, weighting = dict(typed.predictors), fit.sample.weighting

@@ -70,7 +70,7 @@ def _text(scene: DataScene, kind: ExportKind) -> str:
         case "held_out":
             return predictions_csv(fit, analysis.table, level, rows=analysis.partition.test)
         case "second":
-            return predictions_csv(fit, analysis.second_reading.table, level)
+            return predictions_csv(fit, analysis.second_table, level)
         case "python" | "r":
             return script(fit, kind, (analysis.partition.excluded + 1).tolist(), level)
         case "script_data":

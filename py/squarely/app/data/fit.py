@@ -65,7 +65,7 @@ def data_fit(scene: Scene) -> DataFit:
     # A fault in the second file is reported beside that file.
     with suppress(InputError):
         with_second = analysis_of(data, with_second=True)
-        analysis = with_second if with_second.second_reading else analysis
+        analysis = with_second if with_second.second_table else analysis
     return _data_fit(
         analysis, data.show, data.typed if data.detail == "prediction" else TypedValues()
     )
@@ -112,7 +112,7 @@ def _data_fit(analysis: Analysis, show: DataDisplay, typed: TypedValues) -> Data
         original=original_name(fit.formula.response),
         shortfall=shortfall,
         notes=tuple(dict.fromkeys(filter(None, notes))),
-        remarks=reading_remarks(analysis.reading, fit),
+        remarks=reading_remarks(table, fit),
     )
 
 

@@ -48,7 +48,9 @@ class Question:
 
 def read_candidate(scene: DataScene, candidate: Candidate) -> Reading:
     source = _numbered(scene, candidate.source)
-    return reading_of(source, None if candidate.slot == "source" else analysis_of(scene).table)
+    return reading_of(
+        source, None if candidate.slot == "source" else analysis_of(scene).reading.table
+    )
 
 
 def _numbered(scene: DataScene, source: DataSource) -> DataSource:
@@ -63,10 +65,11 @@ def data_import(scene: Scene, candidate: Candidate) -> Accepted | Question:
     data, source = scene.data, _numbered(scene.data, candidate.source)
     try:
         if candidate.slot == "second":
-            table = read_candidate(data, candidate).table
+            data = replace(data, second=source)
+            table = analysis_of(data, with_second=True).unseen("second").table
             # A file that lacks a predictor is refused now, beside the button that loaded it.
             fit_of(data).curve({name: column[:1] for name, column in table.items()})
-            return Accepted(replace(data, second=source))
+            return Accepted(data)
         return _continued(data, source) or _started(source)
     except AmbiguityError as error:
         return Question(error.question, error.choices)

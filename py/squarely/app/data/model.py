@@ -5,6 +5,7 @@ from squarely.app.data.scene import DataScene, DataSource
 from squarely.app.files import EXAMPLE_PREFIX, stored
 from squarely.data.reading.file_table import FileTable
 from squarely.data.reading.reader import Reading
+from squarely.data.steps.stepped_table import SteppedTable
 from squarely.errors import InputError
 from squarely.stats.fit import Fit
 
@@ -22,6 +23,7 @@ def analysis_of(scene: DataScene, *, with_second: bool = False) -> Analysis:
         scene.excluded,
         _file(scene.second) if with_second and scene.second else None,
         MOST_CELLS,
+        scene.steps,
     )
 
 
@@ -29,11 +31,17 @@ def fit_of(scene: DataScene) -> Fit:
     return analysis_of(scene).fit
 
 
+def table_of(scene: DataScene) -> SteppedTable:
+    return analysis_of(scene).table
+
+
 def reading_of(source: DataSource, like: FileTable | None = None) -> Reading:
     return _file(source).read(like)
 
 
 def _file(source: DataSource) -> File:
+    if source.file.kind == "typed":
+        return File(None, source.options)
     prefix = EXAMPLE_PREFIX if source.file.kind == "example" else ""
     return File(stored(prefix + source.file.key), source.options, source.numbering)
 

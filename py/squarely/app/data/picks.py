@@ -1,12 +1,15 @@
 """The column pickers' view of a formula, and the way back, so that the two stay in step."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from squarely.app.data.model import table_of
 from squarely.app.scene import Scene
 from squarely.errors import InputError
 from squarely.model.expression import Binary, Call, Name, Node, Number, names_in
 from squarely.model.formula import Formula, term_text
+from squarely.model.headers import short_names
 from squarely.model.notation import FORMULA
 from squarely.model.variables import Factor, Plain, Poly, Variable
 from squarely.notes import listed
@@ -70,7 +73,8 @@ def picks_of(formula: Formula) -> Picks:
 
 
 def data_formula(scene: Scene, picks: Picks) -> WrittenFormula:
-    written = {pick.column: _variable(pick).written(FORMULA) for pick in picks.predictors}
+    short = short_names(table_of(scene.data) if scene.data.source else ())
+    written = {pick.column: _variable(pick, short).written(FORMULA) for pick in picks.predictors}
     for names in picks.interactions:
         if unpicked := [name for name in names if name not in written]:
             message = f"Pick {listed(unpicked)} before adding the interaction of {listed(names)}."
@@ -81,7 +85,9 @@ def data_formula(scene: Scene, picks: Picks) -> WrittenFormula:
         *(":".join(written[name] for name in names) for names in picks.interactions),
     ]
     response = picks.response
-    left = response.text if isinstance(response, TypedTerm) else FORMULA.write(_node(response))
+    left = (
+        response.text if isinstance(response, TypedTerm) else FORMULA.write(_node(response, short))
+    )
     return WrittenFormula(f"{left} ~ {' + '.join(terms) or 1}{'' if picks.intercept else ' - 1'}")
 
 
@@ -91,11 +97,11 @@ def _pick(variable: Variable) -> ColumnPick | None:
     degree = variable.degree if isinstance(variable, Poly) else 1
     shapes: tuple[Shape, ...] = ("plain", "log", "sqrt", "inverse")
     picks = (ColumnPick(names_in(variable.node)[0], shape, degree) for shape in shapes)
-    return next((pick for pick in picks if _node(pick) == variable.node), None)
+    return next((pick for pick in picks if _node(pick, {}) == variable.node), None)
 
 
-def _node(pick: ColumnPick) -> Node:
-    name = Name(pick.column)
+def _node(pick: ColumnPick, short: Mapping[str, str]) -> Node:
+    name = Name(pick.column, short=short.get(pick.column))
     match pick.shape:
         case "log" | "sqrt":
             return Call(pick.shape, (name,))
@@ -104,7 +110,8 @@ def _node(pick: ColumnPick) -> Node:
     return name
 
 
-def _variable(pick: ColumnPick) -> Variable:
+def _variable(pick: ColumnPick, short: Mapping[str, str]) -> Variable:
     if pick.shape == "factor":
-        return Factor(Name(pick.column), pick.baseline)
-    return Plain(_node(pick)) if pick.degree == 1 else Poly(_node(pick), pick.degree)
+        return Factor(Name(pick.column, short=short.get(pick.column)), pick.baseline)
+    node = _node(pick, short)
+    return Plain(node) if pick.degree == 1 else Poly(node, pick.degree)

@@ -108,7 +108,7 @@ def data_predictions(scene: Scene, request: PredictionsRequest) -> Predictions:
         for place, predicted in zip(shown, predicted_values(prediction, shown), strict=True)
     )
     notes = [*notes_to_show(prediction), *(score.notes if score else ())]
-    remarks = reading_remarks(analysis.second_reading, fit) if kind == "second" else ()
+    remarks = reading_remarks(analysis.second_table, fit) if kind == "second" else ()
     # The table itself marks the held-out rows that have no value.
     notes = [n for n in notes if n not in table.notes and (kind == "second" or not n.rows)]
     texts = dict.fromkeys(filter(None, (score.shortfall if score else None, *map(str, notes))))

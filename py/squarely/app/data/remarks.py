@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from squarely.data.reading.reader import Reading
 from squarely.data.reading.report import Choice
+from squarely.data.steps.stepped_table import SteppedTable
 from squarely.stats.fit import Fit
 
 
@@ -13,6 +13,8 @@ class ReadingRemark:
     choices: tuple[Choice, ...]
 
 
-def reading_remarks(reading: Reading, fit: Fit) -> tuple[ReadingRemark, ...]:
-    notes = reading.table.notes_on(fit.sample.columns, fit.sample.text_columns)
-    return tuple(ReadingRemark(note.message, reading.choices[note]) for note in notes)
+def reading_remarks(table: SteppedTable, fit: Fit) -> tuple[ReadingRemark, ...]:
+    notes = table.notes_on(fit.sample.columns, fit.sample.text_columns)
+    return tuple(
+        ReadingRemark(note.message, table.choices[note]) for note in notes if note in table.choices
+    )

@@ -1,6 +1,7 @@
 """A first model for a table that we know nothing about, so that it opens on a picture."""
 
 import re
+from collections.abc import Collection
 from functools import partial
 
 import numpy as np
@@ -10,6 +11,7 @@ from squarely.arrays import Column, Floats
 from squarely.data.table import Table, column_type
 from squarely.errors import InputError
 from squarely.figures.axes import positions
+from squarely.model.headers import short_names
 from squarely.model.tokens import quote_name
 from squarely.stats.moments import centred
 
@@ -46,7 +48,7 @@ def suggested_formula(table: Table) -> str:
         # A concentration at a few set levels is a calibration, whatever the clock did meanwhile.
         if 2 <= counts[name] <= len(columns[name]) / 2 and len(numbers) > 1:
             signal = _partner(name, {other: columns[other] for other in numbers})[1]
-            return f"{quote_name(str(signal))} ~ {quote_name(name)}"
+            return pair_formula(table, str(signal), name)
 
     # Each of these doubts counts only while it leaves a response and a predictor.
     for doubtful in (
@@ -59,7 +61,12 @@ def suggested_formula(table: Table) -> str:
             columns = rest
     response, predictor = _pair(columns, [name for name in numbers if name in columns])
     predictor = predictor or _first_category(table, step)
-    return f"{quote_name(response)} ~ {quote_name(predictor) if predictor else 1}"
+    return pair_formula(table, response, predictor)
+
+
+def pair_formula(headers: Collection[str], response: str, predictor: str | None) -> str:
+    names = short_names(headers)
+    return f"{quote_name(names[response])} ~ {quote_name(names[predictor]) if predictor else 1}"
 
 
 def _is_id(name: str, column: Column) -> bool:

@@ -11,7 +11,7 @@ from squarely.app.data.model import analysis_of
 from squarely.app.data.predictions import PredictedValue, notes_to_show, predicted_values
 from squarely.app.data.scene import TypedValues
 from squarely.app.scene import Scene
-from squarely.data.reading.file_table import FileTable
+from squarely.data.reading.file_table import WrittenTable
 from squarely.data.table import ColumnType, column_type
 from squarely.errors import InputError
 from squarely.figures.options import MarkedPrediction
@@ -80,7 +80,7 @@ def data_inverse_prediction(scene: Scene) -> InversePrediction:
 
 
 def marked_predictions(
-    fit: Fit, table: FileTable, typed: TypedValues, level: float
+    fit: Fit, table: WrittenTable, typed: TypedValues, level: float
 ) -> list[MarkedPrediction]:
     """The answers, to be marked on the curve. Mistakes are reported beside their boxes."""
     _, row = typed_row(fit, table, typed)
@@ -93,7 +93,7 @@ def marked_predictions(
     return marked
 
 
-def _calibration(fit: Fit, table: FileTable, typed: TypedValues, level: float) -> Calibration:
+def _calibration(fit: Fit, table: WrittenTable, typed: TypedValues, level: float) -> Calibration:
     response = table.convention(names_in(fit.formula.response)[0])
     if not len(readings := typed_readings(typed, response)):
         return Calibration((), ())

@@ -145,16 +145,21 @@ def is_stray(text: str, codes: tuple[str, ...]) -> bool:
     return not is_missing_value(text) and text not in codes
 
 
-def finish_numbers(name: str, parsed: ParsedColumn, log: Log) -> ParsedColumn:
-    """Apply the codes for missing, which match by value, and report on units and likely codes."""
-    values = parsed.values
-    options = log.options.column(name)
-    if options.missing:
-        codes = cells_of(options.missing)
+def without_codes(values: Floats, missing: tuple[str, ...]) -> Floats:
+    """Codes for missing match by value. The array is changed in place."""
+    if missing:
+        codes = cells_of(missing)
         plain = [
             (shape, form) for shape, form in numerals_in(codes) if not (form.unit or form.flag)
         ]
         values[np.isin(values, number_values(codes, plain, "."))] = np.nan
+    return values
+
+
+def finish_numbers(name: str, parsed: ParsedColumn, log: Log) -> ParsedColumn:
+    """Apply the codes for missing, and report on units and likely codes."""
+    options = log.options.column(name)
+    values = without_codes(parsed.values, options.missing)
     lowest = float(np.fmin.reduce(values))
     if lowest in _LIKELY_CODES and not ((values > lowest) & (values < lowest / 2)).any():
         message = f"{quoted(name)} contains {lowest:g}, which often stands for a missing value."

@@ -29,7 +29,22 @@ class Origin:
     remarked: frozenset[str]
 
 
-class FileTable(Table):
+class WrittenTable(Table):
+    """A table that knows how its cells were written."""
+
+    def convention(self, name: str) -> Convention:
+        raise NotImplementedError
+
+    def is_remarked(self, name: str) -> bool:
+        """Whether the reader had something to say about the column."""
+        raise NotImplementedError
+
+    def written(self, size: int, rows: Indices | None = None) -> Iterator[Column]:
+        """The text of every cell of these rows or of all, `size` rows at a time."""
+        raise NotImplementedError
+
+
+class FileTable(WrittenTable):
     """`lines` holds the line of the file, or row of the sheet, that each row came from."""
 
     def __init__(
@@ -46,13 +61,14 @@ class FileTable(Table):
     def convention(self, name: str) -> Convention:
         return self.origin.precedent.conventions[name]
 
-    def written(self, size: int) -> Iterator[Column]:
-        """The text of every cell, `size` rows at a time."""
+    def is_remarked(self, name: str) -> bool:
+        return name in self.origin.remarked
+
+    def written(self, size: int, rows: Indices | None = None) -> Iterator[Column]:
         lines, places = self.origin.lines(), list(self.origin.places.values())
-        for start in range(0, self.row_count, size):
-            records = [
-                lines.records[line - 1] for line in self.lines[start : start + size].tolist()
-            ]
+        numbers = self.lines if rows is None else self.lines[rows]
+        for start in range(0, len(numbers), size):
+            records = [lines.records[line - 1] for line in numbers[start : start + size].tolist()]
             yield lines.grid(records, places[-1] + 1)[:, places]
 
     def as_text(self, name: str) -> Column:
@@ -77,7 +93,7 @@ class FileTable(Table):
         values = self[name]
         if column_type(values) == "text":
             return values
-        is_plain = column_type(values) == "number" and name not in self.origin.remarked
+        is_plain = column_type(values) == "number" and not self.is_remarked(name)
         # Plain whole numbers have lost nothing, which saves reading the file again.
         if is_plain and ((np.floor(values) == values) & (abs(values) < 2**53)).all():
             return values

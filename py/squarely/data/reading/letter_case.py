@@ -19,7 +19,7 @@ def usual_spellings(name: str, cells: Cells, absent: set[str], log: Log) -> dict
         if text not in absent:
             groups[text.lower()][text] += count
     clashes = [group for group in groups.values() if len(group) > 1]
-    words = [group for group in clashes if all(map(_is_word, group))]
+    words = [group for group in clashes if all(map(is_word, group))]
     if codes := [text for group in clashes if group not in words for text in group]:
         message = f"In {quoted(name)}, {listed([*map(quoted, codes)])} are separate categories."
         log.guess(
@@ -34,7 +34,7 @@ def usual_spellings(name: str, cells: Cells, absent: set[str], log: Log) -> dict
     return {text: group.most_common(1)[0][0] for group in words for text in group}
 
 
-def _is_word(text: str) -> bool:
+def is_word(text: str) -> bool:
     """Case has meaning in codes, such as the genotypes "AA" and "Aa" or the unit "mM"."""
     lower = text.lower()
     is_long = lower == "no" or (len(lower) > 2 and lower[0] != lower[1])

@@ -44,7 +44,7 @@ Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 _MARKUP = re.compile(
     rb'\s{0,99}(?:<(?:!doctype|html|table|\?xml)|[\[\s]{0,99}\{\s*")', re.IGNORECASE
 )
-_REASONS = {
+UNREADABLE = {
     "number": "not a number",
     "date": "not a date",
     "time": "not a time",
@@ -52,7 +52,7 @@ _REASONS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reading:
     """`choices` holds, for a note of the table, the other ways to read what it concerns."""
 
@@ -169,6 +169,14 @@ def read(
     return Reading(table, tuple(reports), guesses, left_out, sheets, choices)
 
 
+def no_file(options: ReadOptions) -> Reading:
+    """What a table that is typed in starts from."""
+    origin = Origin(
+        partial(Lines, [], ",", ",", False, 2), options, Precedent(",", {}), {}, (), frozenset()
+    )
+    return Reading(FileTable({}, (), origin, np.arange(0)), (), (), (), (), {})
+
+
 def _lines(content: bytes, log: Log, *, as_shown: bool = False) -> tuple[Lines, tuple[str, ...]]:
     if not content:
         raise InputError("The file is empty.")
@@ -188,13 +196,20 @@ def _written_lines(content: bytes, log: Log) -> Lines:
 def _reason(column: ParsedColumn, stray: str) -> str:
     if (unit := column.convention.unit) and numeral(shape_of(stray)):
         return f"not in the column's unit, {quoted(unit)}"
-    return _REASONS[column_type(column.values)]
+    return UNREADABLE[column_type(column.values)]
 
 
 def _blanked(values: Column, rows: list[int]) -> Column:
     # None becomes nan among numbers, and NaT among dates.
     values[rows] = None
     return values
+
+
+def unreadable_note(column: str, rows: tuple[int, ...], texts: list[str], reason: str) -> Note:
+    distinct = [quoted(text) for text in dict.fromkeys(texts)]
+    cause = f"{'each of ' * (len(distinct) > 1)}{listed(distinct)} is {reason}"
+    message = f"{quoted(column)} has no value in {named_rows(rows)}: {cause}."
+    return Note("unreadable_cells", message, rows, (column,))
 
 
 def _notes(
@@ -212,16 +227,13 @@ def _notes(
             groups[item.column, item.reason].append(item)
     for (column, reason), items in groups.items():
         rows = tuple(item.row for item in items if item.row)
-        distinct = [quoted(text) for text in dict.fromkeys(item.text for item in items[:99])]
-        texts = listed(distinct)
         if column:
-            cause = f"{'each of ' * (len(distinct) > 1)}{texts} is {reason}"
-            message = f"{quoted(column)} has no value in {named_rows(rows)}: {cause}."
-            yield Note("unreadable_cells", message, rows, (column,)), ()
+            yield unreadable_note(column, rows, [item.text for item in items[:99]], reason), ()
         else:
             where = f"line{'s' * (len(items) > 1)} {listed([item.line for item in items])}"
             keeping = (
                 g.choices for g in guesses if g.option == "keep_totals" and reason == SUMMARY
             )
+            texts = listed([*map(quoted, dict.fromkeys(item.text for item in items[:99]))])
             message = f"Left out {where} ({reason}): {texts}."
             yield Note("skipped_lines", message, rows), next(keeping, ())

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from squarely.arrays import Column
+from squarely.arrays import Column, Floats
 from squarely.data.reading.cells import cells_of
 from squarely.data.reading.date_columns import moment_values, spellings_in
-from squarely.data.reading.numerals import numeral
+from squarely.data.reading.numerals import Numeral, numeral
 from squarely.data.reading.options import Convention
 from squarely.errors import InputError
 
@@ -30,13 +30,17 @@ def typed_value(text: str, convention: Convention) -> Column:
 def typed_number(text: str, convention: Convention) -> float:
     """Either decimal mark is welcome wherever it cannot separate thousands."""
     (shape,) = cells_of([text]).shapes
-    form = numeral(shape.pattern)
+    return float(numeral_values(shape.texts, numeral(shape.pattern), convention)[0])
+
+
+def numeral_values(texts: list[str], form: Numeral | None, convention: Convention) -> Floats:
+    """Of typed texts that have one shape."""
     if form is None or form.flag or form.unit not in ("", convention.unit):
         raise InputError("Type a number, such as 2.5.")
     mark = convention.decimal or "."
     if len(form.marks) == 2 and mark not in form.digits and not convention.grouped:
-        other = "," if mark == "." else "."
+        text, other = texts[0], "," if mark == "." else "."
         choices = f"{text.replace(other, mark)} or {text.replace(other, '')}"
         raise InputError(f"{text} could mean two numbers. Type {choices}.")
-    value = float(form.values(shape.texts, mark)[0])
-    return value / 100 if form.unit and convention.as_fraction else value
+    values = form.values(texts, mark)
+    return values / 100 if form.unit and convention.as_fraction else values

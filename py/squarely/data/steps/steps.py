@@ -6,7 +6,10 @@ one that was inserted, a negative number; and to a column by its *key*, which is
 file or one made up for it. Expressions are the user's own text, and name columns as formulas do.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from squarely.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,10 @@ class ColumnCells:
     rows: tuple[int, ...]
     texts: tuple[str, ...]
 
+    def __post_init__(self) -> None:
+        if len(self.rows) != len(self.texts):
+            raise InputError("Each typed cell needs a row.", field="cells")
+
 
 @dataclass(frozen=True)
 class TypedCells:
@@ -51,6 +58,10 @@ class Stack:
     values: str
     labels: str
 
+    def __post_init__(self) -> None:
+        if len(self.keys) < 2 or len({*self.keys, self.values, self.labels}) < len(self.keys) + 2:
+            raise InputError("Choose two or more columns to stack.", field="stack")
+
 
 @dataclass(frozen=True)
 class RowFilter:
@@ -65,6 +76,10 @@ class RowFilter:
     range: tuple[str, str] | None = None
     condition: str | None = None
 
+    @property
+    def is_withheld(self) -> bool:
+        return self.levels is None and self.range is None and self.condition is None
+
 
 @dataclass(frozen=True)
 class Steps:
@@ -75,6 +90,28 @@ class Steps:
     columns: tuple[ColumnStep, ...] = ()
     stack: Stack | None = None
     filters: tuple[RowFilter, ...] = ()
+
+
+def headers_of(in_file: Iterable[str], columns: Iterable[ColumnStep]) -> dict[str, str]:
+    """The header of each column by its key, in the table's order."""
+    headers, steps = {key: key for key in in_file}, {step.key: step for step in columns}
+    followers: dict[str, list[str]] = {}
+    for step in steps.values():
+        if step.added:
+            # One whose neighbour has left the file goes last.
+            is_placed = step.after in headers or step.after == "" or step.after in followers
+            followers.setdefault(step.after if is_placed else "\0", []).append(step.key)
+            followers.setdefault(step.key, [])
+    order, pending = [], ["\0", *reversed(headers), ""]
+    while pending:
+        order.append(key := pending.pop())
+        pending += followers.pop(key, ())
+    headers |= {key: step.header for key, step in steps.items() if step.added or key in headers}
+    gone = {key for key, step in steps.items() if step.deleted}
+    found = {key: headers[key] for key in order if key in headers and key not in gone}
+    if len(set(found.values())) < len(found):
+        raise InputError("Two columns have the same name.", field="file")
+    return found
 
 
 def added_key(number: int) -> str:

@@ -30,23 +30,23 @@ class Written:
 
 def written_predictors(fit: Fit) -> dict[str, Written]:
     # Imported here, as an equation that is only shown needs no reader.
-    from squarely.data.reading.file_table import FileTable
+    from squarely.data.reading.file_table import WrittenTable
 
     table = fit.sample.source
-    if not isinstance(table, FileTable):
+    if not isinstance(table, WrittenTable):
         return {}
     # Cutting the file up again is slow, and plain numbers need nothing from it.
     readings = {
         name: values
         for name, values in fit.sample.numbers.items()
         if name in fit.predictors
-        and (name in table.origin.remarked or table.convention(name) not in _PLAIN)
+        and (table.is_remarked(name) or table.convention(name) not in _PLAIN)
     }
     for number, category in enumerate(fit.design.categories):
         readings[category.column] = fit.sample.cells(number)
     if not (places := [list(table).index(name) for name in readings]):
         return {}
-    cells = np.concatenate([rows[:, places] for rows in table.take(fit.rows).written(20_000)])
+    cells = np.concatenate([rows[:, places] for rows in table.written(20_000, fit.rows)])
     return {
         name: Written(
             table.convention(name),

@@ -42,6 +42,7 @@ class PlainText(Notation):
     """`renamed` holds the names that had to be replaced, as they are met."""
 
     minus, times = "−", "·"
+    abbreviates = True
     comma, where = ",", " where "
     relations: ClassVar = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
 
@@ -50,8 +51,8 @@ class PlainText(Notation):
 
     def phrase(self, node: Node) -> Phrase:
         match node:
-            case Name(name) if _ARITHMETIC.search(name):
-                return self.name(name), POWER
+            case Name(name) if _ARITHMETIC.search(node.short or name):
+                return self.name(node.short or name), POWER
             case Chebyshev(degree, variable):
                 return f"T{self.lowered(degree)}({self.write(variable)})", ATOM
         return super().phrase(node)

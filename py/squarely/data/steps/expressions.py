@@ -1,0 +1,95 @@
+"""Expressions on a table's columns, for derived columns and typed conditions."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from squarely.arrays import Column, Floats
+from squarely.data.reading.options import Convention
+from squarely.data.reading.typed_values import typed_value
+from squarely.data.steps.stepped_column import SteppedColumn
+from squarely.data.table import Table, column_type
+from squarely.errors import InputError
+from squarely.model.binding import Binder
+from squarely.model.columns import Columns, as_numbers, time_units
+from squarely.model.evaluation import arithmetic, evaluate
+from squarely.model.expression import (
+    COMPARISONS,
+    Condition,
+    Name,
+    Node,
+    Number,
+    Text,
+    children,
+    names_in,
+    with_children,
+)
+from squarely.model.formula import column_parser
+from squarely.model.names import match_column
+from squarely.model.rowwise import ROWWISE
+from squarely.model.tokens import tokenize
+
+Inputs = Mapping[str, SteppedColumn]
+
+
+@dataclass(frozen=True)
+class BoundExpression:
+    """With what it learnt from its table, such as the mean for `scale`, to use on other rows."""
+
+    node: Node
+    time_units: Mapping[str, str]
+
+    def values(self, inputs: Inputs, count: int) -> Floats:
+        """nan where there is no finite value."""
+        binder = Binder(_columns(inputs), self.time_units, np.ones(count, dtype=bool))
+        values = evaluate(self.node, binder.numbers(self.node) | binder.indicators(self.node))
+        return np.where(np.isfinite(values), values, np.full(count, np.nan))
+
+
+def parse_expression(text: str, headers: Collection[str]) -> Node:
+    if not text.strip():
+        raise InputError("Type an expression, such as x/10 or mean(a, b, c).")
+    if column := match_column(text.strip(), headers):
+        return Name(column, span=(0, len(text)))
+    parser = column_parser(tokenize(text), headers, (*ROWWISE, "scale", "I"))
+    return arithmetic(parser.until("end"))
+
+
+def bound(node: Node, inputs: Inputs, count: int) -> BoundExpression:
+    columns = _columns(inputs)
+    units = time_units(columns, names_in(node))
+    binder = Binder(columns, units, np.ones(count, dtype=bool))
+    return BoundExpression(binder.bound(_timed(node, inputs)), units)
+
+
+def _timed(node: Node, inputs: Inputs) -> Node:
+    """Dates and times are counted from 1970 and from midnight, which no typed limit means."""
+    match node:
+        case Condition(operator, (Name(name), Number()) | (Number(), Name(name))) if (
+            operator in COMPARISONS and column_type(inputs[name].values) == "date"
+        ):
+            message = f'{name} holds dates. Compare it with one in quotes, such as "1980-01-01".'
+            raise InputError(message, span=node.span)
+        case Condition(operator, (Name(name) as column, Text(text) as limit)) if (
+            column_type(inputs[name].values) == "time"
+        ):
+            try:
+                time = typed_value(text, Convention("time", clock=inputs[name].convention.clock))
+            except InputError as error:
+                raise InputError(error.message, span=limit.span) from None
+            return Condition(operator, (column, Number(float(as_numbers(time, name, "second")[0]))))
+    return with_children(node, [_timed(child, inputs) for child in children(node)])
+
+
+class _InputTable(Table):
+    def __init__(self, inputs: Inputs) -> None:
+        super().__init__({name: column.values for name, column in inputs.items()})
+        self._inputs = inputs
+
+    def as_categories(self, name: str) -> Column:
+        return self._inputs[name].as_categories()
+
+
+def _columns(inputs: Inputs) -> Columns:
+    return Columns(_InputTable(inputs))
