@@ -97,7 +97,6 @@ class Descent:
         function, triangle = self.problem.function, self.triangle[sets]
         first, order = len(function.linear), function.order
         held = dependent(triangle)
-        held[:, first:] = False
         if self.bounds.bind:
             bounds = self.bounds.of(sets)
             limits = bounds.low[:, order], bounds.high[:, order]

@@ -70,7 +70,7 @@ class Guesser:
         self._frequencies, self._shares = frequencies, np.cumsum(interest) / interest.sum()
         self._uniforms = _stream(stream, count)
         self._values: dict[str, Floats] = {}
-        self._taken = False
+        self._taken, self._height = False, np.abs(problem.y).max() / 2
 
     def guess(self, known: Mapping[str, float]) -> dict[str, Floats]:
         """A value in each guess for every parameter, but for those that are `known`."""
@@ -172,7 +172,9 @@ class Guesser:
         *others, (last, power) = sorted(factors, key=freedom)
         rest: Floats = np.ones((4, self._count))
         for node, exponent in others:
-            self._settle(node, _Aim(self._spread(1), pole=_has_pole(exponent)))
+            # With nothing to be compared with, it may be a pure number or in the units of y.
+            unit = 1 if _columns(node) else np.where(self._uniform() < 0.5, 1, self._height)
+            self._settle(node, _Aim(unit * self._spread(1), pole=_has_pole(exponent)))
             values = self._at(node)
             rest = rest * (values**exponent if exponent % 1 == 0 else np.abs(values) ** exponent)
         if aim.change is None or _columns(last):
