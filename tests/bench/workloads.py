@@ -145,3 +145,51 @@ def panel_time(scene, name, arguments):
 def reading_time(path):
     content = Path(path).read_bytes()
     return race(lambda: sq.read_table(content), turns=1)[0]
+
+
+def equation_times(path):
+    """The first fit of each equation, which includes reading and differentiating it."""
+    sq.fit("y = a*exp(-x/b)", {"x": [0, 1, 2], "y": [9, 4, 2]})
+    times = []
+    for equation, data in json.loads(Path(path).read_text()):
+        start = time.perf_counter()
+        our_fit(equation, data)
+        times.append(1000 * (time.perf_counter() - start))
+    return times
+
+
+# Each has four parameters: the equation, the same for scipy, and the truth.
+CURVES = {
+    "peak": (
+        "y = A*exp(-(x - m)^2/(2*w^2)) + c",
+        lambda x, a, m, w, c: a * np.exp(-((x - m) ** 2) / (2 * w**2)) + c,
+        [3, 4, 0.8, 1],
+    ),
+    "logistic": (
+        "y = c + L/(1 + exp(-k*(x - m)))",
+        lambda x, c, a, k, m: c + a / (1 + np.exp(-k * (x - m))),
+        [1, 3, 1.5, 4],
+    ),
+    "two decays": (
+        "y = A*exp(-x/s) + B*exp(-x/t)",
+        lambda x, a, s, b, t: a * np.exp(-x / s) + b * np.exp(-x / t),
+        [3, 0.6, 2, 4],
+    ),
+    "sine": (
+        "y = A*sin(w*x + p) + c",
+        lambda x, a, w, p, c: a * np.sin(w * x + p) + c,
+        [3, 1.1, 0.5, 1],
+    ),
+}
+
+
+def against_curve_fit(name, rows):
+    from scipy.optimize import curve_fit
+
+    (equation, function, truth), draw = CURVES[name], np.random.default_rng(rows)
+    x = draw.uniform(0, 10, rows)
+    y = function(x, *truth) + 0.1 * draw.normal(size=rows)
+    start = truth * draw.uniform(0.8, 1.2, len(truth))
+    return race(
+        lambda: our_fit(equation, {"x": x, "y": y}), lambda: curve_fit(function, x, y, start)
+    )

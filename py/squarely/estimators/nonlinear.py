@@ -8,14 +8,15 @@ from typing import Self
 import numpy as np
 
 from squarely.arrays import Floats, Mask, read_only
-from squarely.errors import InputError
+from squarely.estimators.cautions import accepted, cautions
 from squarely.estimators.parameters import Parameters
 from squarely.model.design import Frame
 from squarely.model.expression import Node, Number
 from squarely.model.sample import Sample
 from squarely.model.settings import ParameterSetting
 from squarely.notes import Note
-from squarely.solve.nonlinear.minimum import NoMinimum, Outcome, local_minimum, lowest_minimum
+from squarely.solve.nonlinear.lowest import Outcome, lowest_minimum
+from squarely.solve.nonlinear.minimum import local_minimum
 from squarely.solve.nonlinear.problem import CurveProblem, lengths
 from squarely.solve.nonlinear.profile import profile_limits
 from squarely.stats.capabilities import HasJacobian
@@ -36,18 +37,12 @@ class NonlinearFit(HasJacobian):
             parameters.check_size(self.n)
         roots = self.root_weights if sample.weighting else None
         problem = CurveProblem(parameters.function, self.sample.frame, self.sample.y, roots)
-        try:
-            if near is None:
-                bounds, start = parameters.bounds, parameters.start
-                self._outcome = lowest_minimum(problem, bounds, start, sample.known_sigma)
-            else:
-                self._outcome = Outcome(local_minimum(problem, near, parameters.bounds))
-        except NoMinimum:
-            raise InputError(
-                "No values were found for which this equation can be computed in every row. "
-                "Check its logarithms, roots and divisors, and any bounds.",
-                field="formula",
-            ) from None
+        if near is not None:
+            self._outcome = Outcome(local_minimum(problem, near, parameters.bounds))
+        else:
+            bounds, start = parameters.bounds, parameters.start
+            found = lowest_minimum(problem, bounds, start, sample.known_sigma)
+            self._outcome = accepted(self.sample, found, parameters.labels)
         self.solution = self._outcome.best
         self.residual_norm = self.solution.misfit
         self._limits: dict[float, Floats] = {}
@@ -65,7 +60,7 @@ class NonlinearFit(HasJacobian):
 
     @property
     def coefficients(self) -> Floats:
-        return self.solution.theta[self._unknowns.free]
+        return self.solution.theta[self._unknowns.free] + 0.0
 
     @property
     def limits(self) -> Floats:
@@ -109,16 +104,10 @@ class NonlinearFit(HasJacobian):
             return super().determined(frame)
         return np.concatenate([self.solution.determines(block) for block in self._blocks(frame)])
 
-    @cached_property
-    def _doubtful(self) -> Mask:
-        """The free parameters for which a standard error would mislead."""
-        found = self.solution
-        return (found.undetermined | found.on_bound)[self._unknowns.free]
-
     @property
     def unit_errors(self) -> Floats:
-        errors = lengths(self.solution.root_covariance)[self._unknowns.free]
-        return np.where(self._doubtful, np.nan, errors)
+        found = self.solution
+        return np.where(found.doubtful, np.nan, lengths(found.root_covariance))[self._unknowns.free]
 
     @property
     @np.errstate(all="ignore")
@@ -140,6 +129,7 @@ class NonlinearFit(HasJacobian):
             elif not math.isnan(reach):
                 # An exact fit has only rounding error to trace.
                 limits = super().confidence_intervals(level)
+                limits = np.where(np.isnan(limits), self.limits, limits)
             self._limits[level] = limits
         return self._limits[level].copy()
 
@@ -164,6 +154,5 @@ class NonlinearFit(HasJacobian):
 
     @cached_property
     def cautions(self) -> tuple[Note, ...]:
-        from squarely.estimators.cautions import cautions
-
-        return tuple(cautions(self._outcome, self._unknowns, self.standard_errors))
+        with np.errstate(all="ignore"):
+            return tuple(cautions(self, self._outcome, self._unknowns))

@@ -1,1 +1,1 @@
-"""Least squares for any equation. Start reading at `minimum.py`."""
+"""Least squares for any equation. Start reading at `lowest.py`."""

@@ -13,6 +13,7 @@ from squarely.solve.nonlinear.problem import (
     Bounds,
     CurveProblem,
     dependent,
+    faded,
     lengths,
     pressing,
     without,
@@ -23,10 +24,18 @@ _DAMPINGS = np.concatenate([10.0 ** np.arange(-26, -6, 0.5), 10.0 ** np.arange(-
 
 
 class Descent:
-    """A set is `done` when a full step could take no more than `tolerance` off its misfit²."""
+    """A set is `done` when a full step could take no more than `tolerance` off its misfit².
+
+    Or when good steps in a row each take less than `stall` off it, as they do on an endless slope.
+    """
 
     def __init__(
-        self, problem: CurveProblem, theta: Floats, bounds: Bounds, tolerance: float = 1e-10
+        self,
+        problem: CurveProblem,
+        theta: Floats,
+        bounds: Bounds,
+        tolerance: float,
+        stall: float = 0,
     ) -> None:
         self.problem, self.bounds, self.tolerance = problem, bounds, tolerance
         self.theta, _ = problem.project(bounds.clip(theta), bounds)
@@ -36,6 +45,7 @@ class Descent:
         self.done |= not len(problem.function.nonlinear)
         self._scale = np.zeros((len(theta), len(problem.function.nonlinear)))
         self._radius = np.full(len(theta), np.nan)
+        self._stall, self._stalls = stall, np.zeros(len(theta), dtype=np.intp)
         self._rounding = 4 * EPSILON * problem.size
 
     def run(self, steps: int) -> "Descent":
@@ -53,10 +63,11 @@ class Descent:
             self.bounds.of(sets),
         )
         self._scale, self._radius = self._scale[sets], self._radius[sets]
+        self._stalls = self._stalls[sets]
 
     def step(self) -> None:
         sets = np.flatnonzero(~self.done)
-        corner, residuals = self._corner(sets)
+        corner, residuals, held = self._corner(sets)
         theta, misfit, nonlinear = (
             self.theta[sets],
             self.misfit[sets],
@@ -82,6 +93,8 @@ class Descent:
         theta, _ = self.problem.project(bounds.clip(theta[going]), bounds)
         triangle, after = self.problem.linearise(theta)
         after[~np.isfinite(triangle).all(axis=(1, 2))] = np.inf
+        lost = faded(self.triangle[sets], triangle)[:, -len(nonlinear) :] & ~held[going]
+        after[lost.any(axis=1)] = np.inf
 
         shrinkage, length, radius = after / misfit[going], length[going], radius[going]
         success = (1 - shrinkage * shrinkage) / promised[going]
@@ -89,20 +102,27 @@ class Descent:
         radius = np.where(success < 0.25, length * np.where(success > 0, 0.5, 0.25), radius)
         better = success > 0
         self._radius[sets] = np.where(better, radius / shrinkage, radius)
+        # A fit that is nearly exact is judged by the size of the data, not by what is left.
+        gain = (1 - shrinkage * shrinkage) / (1 + (self.problem.spread / 100 / misfit[going]) ** 2)
+        self._stalls[sets] = (self._stalls[sets] + better) * (gain < self._stall)
+        self.done[sets] = self._stalls[sets] >= 2
         sets = sets[better]
         self.theta[sets], self.triangle[sets] = theta[better], triangle[better]
         self.misfit[sets] = after[better]
 
-    def _corner(self, sets: Indices) -> tuple[Floats, Floats]:
+    def _corner(self, sets: Indices) -> tuple[Floats, Floats, Mask]:
+        """A and r for the nonlinear parameters, of which some are held: on a bound, or redundant."""
         function, triangle = self.problem.function, self.triangle[sets]
         first, order = len(function.linear), function.order
-        held = dependent(triangle)
+        held = np.zeros((len(sets), len(order)), dtype=bool)
         if self.bounds.bind:
             bounds = self.bounds.of(sets)
             limits = bounds.low[:, order], bounds.high[:, order]
-            held |= pressing(triangle, self.theta[sets][:, order], *limits)
-        triangle = without(triangle, held)
-        return triangle[:, first:-1, first:-1] * ~held[:, None, first:], triangle[:, first:-1, -1]
+            held = pressing(triangle, self.theta[sets][:, order], *limits)
+            triangle = without(triangle, held)
+        triangle = without(triangle, redundant := dependent(triangle))
+        held = (held | redundant)[:, first:]
+        return triangle[:, first:-1, first:-1] * ~held[:, None, :], triangle[:, first:-1, -1], held
 
 
 def _damped_steps(

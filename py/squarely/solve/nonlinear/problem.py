@@ -81,6 +81,10 @@ class CurveProblem:
     def size(self) -> float:
         return norm(self.weighted(self.y))
 
+    @cached_property
+    def spread(self) -> float:
+        return norm(self.weighted(self.y - self.y.mean()))
+
     def _triangle(self, columns_of: Callable[[Floats, Frame], Floats], theta: Floats) -> Floats:
         n, step = self.frame.n, max(_BLOCK_CELLS // len(theta), _FEWEST_BLOCK_ROWS)
         triangles = []
@@ -109,6 +113,13 @@ def lengths(vectors: Floats, axis: int = 1) -> Floats:
 def dependent(triangle: Floats) -> Mask:
     columns = triangle[:, :, :-1]
     return np.abs(columns.diagonal(axis1=1, axis2=2)) <= _DEPENDENT * lengths(columns)
+
+
+def faded(before: Floats, after: Floats) -> Mask:
+    """The columns that lost nearly all their own effect in one step. From there is no way back."""
+    was, now = (np.abs(each.diagonal(axis1=1, axis2=2)[:, :-1]) for each in (before, after))
+    lost = now * 100 < was
+    return np.asarray(lost & ~dependent(before) if lost.any() else lost)
 
 
 def without(triangle: Floats, held: Mask) -> Floats:

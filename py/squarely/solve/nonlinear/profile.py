@@ -1,4 +1,11 @@
-"""Profile intervals: how far a parameter can be moved, with the others free to follow it."""
+"""Profile intervals: how far a parameter can be moved, with the others free to follow it.
+
+Each end is a walk outwards from the minimum, whose strides come from the rise of the misfit so far.
+All the walks take their steps together.
+"""
+
+import math
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -8,88 +15,127 @@ from squarely.solve.nonlinear.minimum import Minimum
 from squarely.solve.nonlinear.problem import Bounds, lengths
 
 _MOST_ROUNDS = 60
-# In natural logarithms: the longest stride, and how far out a flat profile counts as endless.
-_STRIDE, _FAR = 3.0, 6.0
+# In natural logarithms: a long stride, and how far out a level profile counts as endless.
+_STRIDE, _FAR, _FAR_IF_DOUBTFUL = 3.0, 6.0, 45.0
+
+
+@dataclass(eq=False)
+class _Walk:
+    """`height` is the root of the rise in misfit² at `distance`; the interval ends where it is 1.
+
+    A parameter that cannot be zero moves by factors. Another moves by `unit`s, and far out by
+    factors too. So a few strides reach any size.
+    """
+
+    place: int
+    side: int
+    origin: float
+    unit: float | None
+    bound: float
+    far: float
+    theta: Floats
+    drift: Floats  # of all the parameters, for each unit of distance
+    stride: float
+    distance: float = 0.0
+    height: float = 0.0
+    overshot: float = 0.0  # the last distance at which the height was above 1
+    limit: float | None = None
+
+    def value(self, distance: float) -> float:
+        if self.unit is None:
+            value = self.origin * np.exp(distance * self.side * np.sign(self.origin))
+        else:
+            value = self.origin + self.side * self.unit * np.sinh(distance)
+        return float(min(value, self.bound) if self.side > 0 else max(value, self.bound))
+
+    def advance(self, height: float, theta: Floats) -> None:
+        """With what was found one stride on."""
+        step, gain, needed = self.stride, height - self.height, 1 - self.height
+        secant = step * needed / gain if gain > 0 else math.inf
+        if abs(height - 1) < 1e-4:
+            self.limit = self.value(self.distance + secant)
+        elif height > 1:
+            self.overshot, self.stride = self.distance + step, max(secant, step / 8)
+            if step < 1e-5 * self.distance:
+                self.limit = self.value(self.distance)
+        else:
+            self.drift, self.theta = (theta - self.theta) / step, theta
+            self.distance, self.height = self.distance + step, height
+            self.stride = min(secant - step, 3 * step, max(_STRIDE, self.distance * (gain > 0.01)))
+            is_level = self.distance > self.far and step >= 1 and gain < 1e-3 * needed
+            if is_level or self.value(self.distance) == self.value(math.inf):
+                self.limit = self.value(math.inf)
+
+    @property
+    def end(self) -> float:
+        """Out of rounds, it has met a cliff or nothing at all."""
+        if self.limit is not None:
+            return self.limit
+        return self.value(self.distance if self.overshot > self.distance * 0.99 else math.inf)
 
 
 @np.errstate(all="ignore")
 def profile_limits(minimum: Minimum, places: Indices, reach: float) -> Floats:
     """For each of those parameters, the two values at which the misfit² has risen by `reach`².
 
-    All ends are followed together. Each walks outwards from the minimum, and its stride comes from
-    the rise so far. An end that the misfit does not stop is a bound, zero, or infinite.
+    An end that the misfit does not stop is infinite, a bound, or zero.
     """
-    theta, root = minimum.theta, minimum.root_covariance
-    held, sides = np.repeat(places, 2), np.tile([-1.0, 1.0], len(places))
-    each, origin = np.arange(len(held)), theta[held]
-    errors = lengths(root)[held]
-    # The others first follow as the linear approximation says.
-    drift = np.nan_to_num(root[held] / errors[:, None] @ root.T / errors[:, None])
-    width = errors * reach
-    width = np.where(
-        (width > 0) & np.isfinite(width), width, np.where(origin, np.abs(origin) / 2, 1)
-    )
-
-    def rise(sets: Indices, values: Floats, guess: Floats) -> tuple[Floats, Floats]:
-        """The root of the rise as a share of `reach`, and the parameters that give it."""
-        low, high = (
-            np.repeat(b, len(sets), axis=0) for b in (minimum.bounds.low, minimum.bounds.high)
-        )
-        low[each[: len(sets)], held[sets]] = high[each[: len(sets)], held[sets]] = values
-        tolerance = 1e-7 * min((reach / minimum.misfit) ** 2, 1)
-        descent = Descent(minimum.problem, guess, Bounds(low, high), tolerance).run(25)
-        gap, total = (descent.misfit + sign * minimum.misfit for sign in (-1, 1))
-        return np.sqrt(np.maximum(gap, 0) / reach * (total / reach)), descent.theta
-
-    # A parameter that cannot be zero moves by factors, and so reaches any size in a few strides.
-    by_factors = np.abs(origin) > 4 * width
-    doubtful = np.flatnonzero(~by_factors & (origin != 0))[::2]
-    if len(doubtful):
-        at_zero, _ = rise(doubtful, np.zeros(len(doubtful)), np.tile(theta, (len(doubtful), 1)))
-        by_factors[doubtful] = by_factors[doubtful + 1] = at_zero > 1
-    unit = np.where(
-        by_factors, np.abs(origin), np.minimum(width, np.where(origin, 4 * np.abs(origin), width))
-    )
-
-    def value(distance: Floats) -> Floats:
-        factor = np.exp(distance * sides * np.sign(origin))
-        shifted = origin + sides * unit * np.sinh(distance)
-        return np.asarray(np.where(by_factors, origin * factor, shifted))
-
-    bound = np.where(sides < 0, minimum.bounds.low[0, held], minimum.bounds.high[0, held])
-    to_bound = np.where(
-        by_factors, np.abs(np.log(bound / origin)), np.arcsinh(np.abs(bound - origin) / unit)
-    )
-    to_bound = np.fmin(to_bound, np.inf)
-    distance, height = np.zeros((2, len(held)))
-    stride = np.minimum(np.where(by_factors, width / unit, np.arcsinh(width / unit)), 0.7)
-    inner = np.tile(theta, (len(held), 1))
-    drift *= (sides * unit)[:, None]
-    going = to_bound > 0
+    walks = _walks(minimum, places, reach)
     for _ in range(_MOST_ROUNDS):
-        if not len(sets := np.flatnonzero(going)):
+        if not (going := [walk for walk in walks if walk.limit is None]):
             break
-        stride = np.minimum(stride, to_bound - distance)
-        guess = inner[sets] + drift[sets] * stride[sets, None]
-        heights, found = rise(sets, value(distance + stride)[sets], guess)
-        for k, new, parameters in zip(sets.tolist(), heights.tolist(), found, strict=True):
-            step, gain, needed = stride[k], new - height[k], 1 - height[k]
-            secant = step * needed / gain if gain > 0 else np.inf
-            if abs(new - 1) < 1e-4:
-                distance[k], going[k] = min(distance[k] + secant, to_bound[k]), False
-            elif new > 1:
-                stride[k] = max(secant, step / 8)
-                going[k] = stride[k] > 1e-9 * distance[k]
-            else:
-                drift[k] = (parameters - inner[k]) / step
-                distance[k], height[k], inner[k] = distance[k] + step, new, parameters
-                stride[k] = min(secant - step, 3 * step, max(_STRIDE, distance[k] * (gain > 0.01)))
-                if distance[k] >= to_bound[k] * (1 - 1e-12):
-                    going[k] = False
-                elif distance[k] > _FAR and step >= 1 and gain < 1e-3 * needed:
-                    distance[k], going[k] = np.inf, False
-    # An end that is still walking has found nothing to stop it.
-    distance[going & (height < 0.99)] = np.inf
-    limits = np.where(distance >= to_bound * (1 - 1e-12), bound, value(distance))
-    limits = np.where(np.isinf(distance) & np.isinf(to_bound), value(distance), limits)
-    return limits.reshape(-1, 2) + 0.0
+        values = [walk.value(walk.distance + walk.stride) for walk in going]
+        guesses = np.array([walk.theta + walk.drift * walk.stride for walk in going])
+        heights, found = _held_at(minimum, [walk.place for walk in going], values, guesses, reach)
+        for walk, height, theta in zip(going, heights.tolist(), found, strict=True):
+            walk.advance(height, theta)
+    return np.array([walk.end for walk in walks]).reshape(-1, 2) + 0.0
+
+
+def _walks(minimum: Minimum, places: Indices, reach: float) -> list[_Walk]:
+    theta, root, bounds = minimum.theta, minimum.root_covariance, minimum.bounds
+    errors, sizes = lengths(root), np.abs(theta)
+    widths = np.where(minimum.doubtful, sizes / 2, errors * reach)
+    widths = np.where(widths > 0, widths, np.nan_to_num(reach / minimum.effects, posinf=1))
+    by_factors = sizes > 4 * widths
+    if unclear := [k for k in places.tolist() if theta[k] and not by_factors[k]]:
+        starts = np.tile(theta, (len(unclear), 1))
+        by_factors[unclear] = _held_at(minimum, unclear, [0] * len(unclear), starts, reach)[0] > 1
+    walks = []
+    for k in places.tolist():
+        unit = sizes[k] if by_factors[k] else min(widths[k], 4 * sizes[k] or math.inf)
+        # The others first follow as the linear approximation says.
+        following = np.where(minimum.doubtful[k], 0, root @ (root[k] / errors[k]) / errors[k])
+        for side, bound in ((-1, bounds.low[0, k]), (1, bounds.high[0, k])):
+            walk = _Walk(
+                k,
+                side,
+                theta[k],
+                None if by_factors[k] else unit,
+                bound,
+                _FAR_IF_DOUBTFUL if minimum.doubtful[k] else _FAR,
+                theta,
+                following * side * unit,
+                min(widths[k] / unit if by_factors[k] else math.asinh(widths[k] / unit), 0.7),
+            )
+            if theta[k] == bound or (minimum.undetermined[k] and not minimum.flat[k]):
+                walk.limit = bound
+            elif minimum.runaway[k] == side:
+                walk.limit = walk.value(math.inf)
+            walks.append(walk)
+    return walks
+
+
+def _held_at(
+    minimum: Minimum, places: list[int], values: list[float], guesses: Floats, reach: float
+) -> tuple[Floats, Floats]:
+    """For each parameter at its value: the height, and the best that all the parameters can do."""
+    each, misfit = np.arange(len(places)), minimum.misfit
+    low, high = (
+        ends.repeat(len(places), axis=0) for ends in (minimum.bounds.low, minimum.bounds.high)
+    )
+    low[each, places] = high[each, places] = values
+    tolerance = 1e-7 * min(reach / misfit if misfit else 1, 1) ** 2
+    found = Descent(minimum.problem, guesses, Bounds(low, high), tolerance).run(25)
+    rise = np.maximum(found.misfit - misfit, 0) / reach * ((found.misfit + misfit) / reach)
+    return np.sqrt(rise), found.theta

@@ -18,6 +18,7 @@ from squarely.solve.nonlinear.structure import structure_of
 
 _RACED_ROWS = 256
 _FINALISTS = 3
+_ROUGHLY = 1e-6
 # An oscillation that outruns the sampling must gain this much log-likelihood to be believed.
 _DOUBT = 12
 
@@ -63,7 +64,11 @@ class Search:
         afresh = _Lead(given, self._signal(problem.y - np.sort(problem.y)[problem.frame.n // 2]))
         free = np.isnan(given[problem.function.nonlinear])
         if not free.any():
-            return self.ranked(Descent(problem, np.nan_to_num(given)[None], self._bounds).run(200))
+            return self.ranked(
+                Descent(problem, np.nan_to_num(given)[None], self._bounds, _ROUGHLY, _ROUGHLY).run(
+                    200
+                )
+            )
         found = self._race([afresh], 120 * size, 6 * size - 2)
         failures = 0
         for _ in range(3 * size):
@@ -123,14 +128,16 @@ class Search:
             drawn, misfit = small.project(self._guesses(lead, -(-guesses // len(leads))), bounds)
             starts.append(drawn[_distinct(self.scored(drawn, misfit), -(-runners // len(leads)))])
         theta = np.concatenate(starts)
-        descent = Descent(small, theta, bounds, 1e-6).run(1)
+        descent = Descent(small, theta, bounds, _ROUGHLY, _ROUGHLY).run(1)
         while len(descent.theta) > _FINALISTS:
             descent.run(3)
             score = self.scored(descent.theta, descent.misfit)
             descent.keep(_distinct(score, max(len(score) // 2, _FINALISTS)))
         descent.run(10 + 5 * self._size)
         if small is not problem:
-            descent = Descent(problem, self.ranked(descent).theta, bounds, 1e-6).run(10)
+            descent = Descent(problem, self.ranked(descent).theta, bounds, _ROUGHLY, _ROUGHLY).run(
+                10
+            )
         return self.ranked(descent)
 
     def _signal(self, values: Floats) -> _Signal:

@@ -15,7 +15,6 @@ from squarely.model.expression import (
     Number,
     Sum,
     Unknown,
-    children,
     names_in,
     product_of,
     substituted,
@@ -61,7 +60,7 @@ class Structure:
         divisors = (f for part in walk(tree) for f, power in factors_of(part, 1) if power < 0)
         rates = (wave.frequency for wave in self.oscillations)
         self.widths = self._names(*(d for d in divisors if isinstance(d, Unknown)), *rates)
-        self.locations = self._names(*_offsets(tree))
+        self.centres = self._names(*_centres(tree))
         sums = (part.parts for part in walk(tree) if isinstance(part, Sum))
         pairs = (pair for parts in sums for pair in combinations(parts, 2))
         self.twins = list(
@@ -92,7 +91,7 @@ class Structure:
             return None
         own = [a for a, _ in pairs]
         waves = [w.frequency for w in self.oscillations if set(unknowns_in(w.frequency)) & set(own)]
-        places = [a for a in own if a.name in self.locations]
+        places = [a for a in own if a.name in self.centres]
         key = (*(Call("abs", (wave,)) for wave in waves), *places, *own)[0]
         return Twins(tuple((a.name, b.name) for a, b in pairs), (key, substituted(key, renaming)))
 
@@ -119,13 +118,15 @@ def _terms(node: Node) -> list[Node]:
     return [node, *(term for term in inner if names_in(term))]
 
 
-def _offsets(node: Node) -> Iterator[Node]:
-    """The parameters that are added to data, innermost first."""
-    for child in children(node):
-        yield from _offsets(child)
-    if isinstance(node, Sum) and names_in(node):
-        bare = (part.operand if isinstance(part, Negative) else part for part in node.parts)
-        yield from (part for part in bare if isinstance(part, Unknown))
+def _centres(node: Node) -> Iterator[Node]:
+    """The parameters that are taken from data or data from them, as m is in x − m."""
+    for part in walk(node):
+        if isinstance(part, Sum) and names_in(part):
+            signs = {isinstance(term, Negative) for term in part.parts if names_in(term)}
+            for term in part.parts:
+                bare = term.operand if isinstance(term, Negative) else term
+                if isinstance(bare, Unknown) and {bare is term} & signs:
+                    yield bare
 
 
 def factors_of(node: Node, power: float) -> Iterator[tuple[Node, float]]:

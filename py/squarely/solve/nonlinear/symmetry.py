@@ -14,7 +14,8 @@ import numpy as np
 from squarely.arrays import Floats, Indices, Mask
 from squarely.model.design import Frame
 from squarely.solve.nonlinear.function import ModelFunction
-from squarely.solve.nonlinear.problem import Bounds, CurveProblem
+from squarely.solve.nonlinear.minimum import Minimum
+from squarely.solve.nonlinear.problem import CurveProblem
 from squarely.solve.nonlinear.structure import structure_of
 
 _MOST_AT_ONCE = 3
@@ -22,27 +23,21 @@ _MOST_AT_ONCE = 3
 _NEGATIVE_WIDTH, _NEGATIVE_AMPLITUDE, _NEGATIVE, _UNWRAPPED, _DISORDER = 1e8, 1e6, 1e4, 1e2, 1.0
 
 
-def plainest(problem: CurveProblem, theta: Floats, bounds: Bounds, kept: Mask) -> Floats:
-    """`theta` is one set. Its `kept` parameters are left as they are."""
-    function = problem.function
-    if not len(function.nonlinear):
-        return theta
-    frame = _row_of_each_level(problem)
-    allowed: float | None = None
-    for _ in range(8 * len(theta)):
-        faults = _faults(function, theta[None], frame)[0]
-        moved = np.array(list(_moves(function, theta, frame)))
-        moved = moved[
-            (bounds.clip(moved) == moved).all(axis=1) & (moved == theta)[:, kept].all(axis=1)
-        ]
-        if faults < 0.5 or not len(moved):
+def plainest(minimum: Minimum, kept: Mask) -> Floats:
+    """The `kept` parameters are left as they are."""
+    problem, bounds, theta = minimum.problem, minimum.bounds, minimum.theta
+    function, frame = problem.function, _row_of_each_level(problem)
+    allowed = minimum.misfit * (1 + 1e-7) + 8 * minimum.rounding
+    for _ in range(8 * len(function.nonlinear)):
+        if not (faults := _faults(function, theta[None], frame)[0]):
             break
-        if allowed is None:
-            triangle, misfit = problem.linearise(theta[None])
-            allowed = misfit[0] * (1 + 1e-7) + 8 * problem.rounding(theta, triangle[0])
+        moved = np.array(list(_moves(function, theta, frame)))
+        moved = moved[((bounds.clip(moved) == moved) & ((moved == theta) | ~kept)).all(axis=1)]
+        if not len(moved):
+            break
         moved, misfits = problem.project(moved, bounds)
         remaining = np.where(misfits <= allowed, _faults(function, moved, frame), np.inf)
-        if not remaining.min() < faults - 1e-6:
+        if not remaining.min() < faults:
             break
         theta = moved[remaining.argmin()]
     return theta

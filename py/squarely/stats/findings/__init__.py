@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from squarely.stats.capabilities import HasDesignMatrix, HasLeverage
+from squarely.stats.capabilities import HasDesignMatrix, HasJacobian, HasLeverage
 from squarely.stats.findings.collinearity import collinearity
 from squarely.stats.findings.curvature import curvature
 from squarely.stats.findings.finding import Finding, Remedy
 from squarely.stats.findings.influence import influential_row
+from squarely.stats.findings.pattern import pattern
 from squarely.stats.findings.spread import unequal_spread
 from squarely.stats.fit import Fit
 
@@ -22,5 +23,7 @@ def findings(fit: Fit) -> tuple[Finding, ...]:
         # A missed curve would make the spread look unequal too, so it is taken out first.
         if isinstance(fit, HasDesignMatrix):
             bend, misses = curvature(fit)
+        elif isinstance(fit, HasJacobian) and (missed := pattern(fit, misses)):
+            return (missed,)
         found = [influential_row(fit), bend, unequal_spread(fit, misses), *found]
     return tuple(filter(None, found))

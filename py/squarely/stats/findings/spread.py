@@ -67,7 +67,8 @@ def _remedy(fit: Fit, trends: Floats) -> Remedy:
     """The weights or the transform under which an even sample of the rows is likeliest."""
     step = -(-fit.n // max(_ROWS_TRIED, 10 * fit.rank))
     sample = fit.sample.take(np.arange(0, fit.n, step))
-    candidates = [(fit.refit(sample).log_likelihood + 1, Remedy("See the robust errors"))]
+    advice = "See the residuals" if isinstance(fit, HasJacobian) else "See the robust errors"
+    candidates = [(fit.refit(sample).log_likelihood + 1, Remedy(advice))]
     # An equation in log(y) would be another equation.
     if sample.weighting is None and not isinstance(fit, HasJacobian):
         candidates += _logarithm(fit, sample)

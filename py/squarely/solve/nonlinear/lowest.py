@@ -1,0 +1,85 @@
+"""From an equation and its rows to the lowest minimum, with no starting values.
+
+1. `search` finds the best few minima on a sample of the rows: `guesses` reads the scales from the
+   equation, and `descent` takes them all downhill together.
+2. `minimum` gives each its last digits, and says how well it determines each parameter.
+3. `symmetry` rewrites it as a person would.
+4. Later, on request, `profile` traces intervals.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from squarely.arrays import Floats, Mask
+from squarely.solve.nonlinear.minimum import Minimum, local_minimum
+from squarely.solve.nonlinear.problem import Bounds, CurveProblem
+from squarely.solve.nonlinear.search import Search, sampled
+from squarely.solve.nonlinear.symmetry import plainest
+
+_SEARCHED_ROWS = 2000
+# Two minima fit about as well if their χ² differ by less than this, which is 1.96².
+_AS_GOOD = 3.84
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """A `rival` is another minimum that fits about as well. `from_start` is a worse one."""
+
+    best: Minimum
+    rival: Minimum | None = None
+    from_start: Minimum | None = None
+
+
+@np.errstate(all="ignore")
+def lowest_minimum(
+    problem: CurveProblem, bounds: Bounds, start: Floats, known_sigma: bool
+) -> Outcome | None:
+    """`start` is nan where none is given. None if the equation cannot be computed at every row."""
+    part = sampled(problem, problem.y - problem.y.mean(), _SEARCHED_ROWS, 0)
+    is_whole = part is problem
+    # In one order, so that the order of the file's rows makes no difference.
+    part = part.take(np.lexsort((part.y, *part.frame.values, *part.frame.codes)))
+    search = Search(part, bounds, problem)
+    fixed = np.where(bounds.low[0] == bounds.high[0], bounds.low[0], np.nan)
+
+    def finished(theta: Floats, kept: Mask) -> Minimum:
+        found = local_minimum(part, theta, bounds)
+        theta = plainest(found, kept)
+        if is_whole and theta is found.theta:
+            return found
+        return local_minimum(part if is_whole else problem, theta, bounds)
+
+    def as_good(misfit: float, n: int) -> float:
+        noise = 1 if known_sigma else misfit / math.sqrt(max(n - len(start), 1))
+        return math.hypot(misfit, math.sqrt(_AS_GOOD) * noise)
+
+    def score(minimum: Minimum) -> float:
+        return float(search.scored(minimum.theta[None], np.array([minimum.misfit]))[0])
+
+    found = search.run(fixed)
+    # A sample of the rows may rank two close minima the wrong way round.
+    limit = as_good(found.score[0], part.frame.n) * (1 if is_whole else 1.01)
+    close = found.theta[(found.score <= limit) & np.isfinite(found.score)][:2]
+    minima = sorted((finished(theta, np.isfinite(fixed)) for theta in close), key=score)
+
+    started, from_start = np.isfinite(start), None
+    started[problem.function.linear] = False
+    if started.any() and np.isfinite((own := search.run(np.where(started, start, fixed))).score[0]):
+        from_start = finished(own.theta[0], started)
+        misfit = from_start.misfit - 8 * from_start.rounding
+        if not minima or misfit <= as_good(minima[0].misfit, problem.frame.n):
+            minima, from_start = [from_start, *minima], None
+    if not minima or math.isinf(minima[0].misfit):
+        return None
+    best, *others = minima
+    limit = as_good(best.misfit, problem.frame.n)
+    rivals = (other for other in others if other.misfit <= limit and _is_apart(other, best))
+    return Outcome(best, next(rivals, None), from_start)
+
+
+def _is_apart(other: Minimum, best: Minimum) -> bool:
+    """Whether it is a valley of its own, and not the same curve under other values."""
+    same = abs(other.misfit - best.misfit) <= 1e-6 * best.misfit + 8 * best.rounding
+    return not (same or other.runaway.any() or other.undetermined.sum() > best.undetermined.sum())
