@@ -11,8 +11,7 @@ import numpy as np
 
 from squarely.arithmetic.products import norm
 from squarely.arrays import Floats, Mask, read_only
-from squarely.errors import InputError
-from squarely.model.columns import MOST_COPIED
+from squarely.model.columns import MOST_COPIED, check_unchanged
 from squarely.model.design import Frame, Monomial
 from squarely.model.sample import Sample
 from squarely.solve.least_squares import solve
@@ -47,7 +46,7 @@ class LinearFit(HasDesignMatrix):
     def residuals(self) -> Floats:
         residuals = self.solution.residuals()
         if self.n > MOST_COPIED:
-            _check_unchanged(norm(residuals * self.root_weights), self.residual_norm)
+            check_unchanged(norm(residuals * self.root_weights), self.residual_norm)
         return read_only(residuals)
 
     @property
@@ -65,7 +64,7 @@ class LinearFit(HasDesignMatrix):
     def leverage(self) -> Floats:
         leverage = np.square(self.solution.unit_spreads() * self.root_weights)
         if self.n > MOST_COPIED:
-            _check_unchanged(leverage.sum(), self.rank, self.solution.rounding)
+            check_unchanged(leverage.sum(), self.rank, self.solution.rounding)
         leverage[leverage > 1 - self.solution.rounding] = 1
         return read_only(leverage)
 
@@ -126,9 +125,3 @@ def _solved(sample: Sample, monomials: Sequence[Monomial]) -> Solution:
     values = sample.weight_values
     weights, sigmas = (None, values) if sample.known_sigma else (values, None)
     return solve(tuple(monomials), sample.frame, sample.y, weights, sigmas)
-
-
-def _check_unchanged(found: float, expected: float, rounding: float = 0) -> None:
-    """Long columns are shared with the caller, who may have written over them."""
-    if not math.isclose(found, expected, rel_tol=1e-8 + rounding):
-        raise InputError("The arrays have changed since they were fitted. Fit them again.")

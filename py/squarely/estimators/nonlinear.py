@@ -7,9 +7,11 @@ from typing import Self
 
 import numpy as np
 
+from squarely.arithmetic.products import norm
 from squarely.arrays import Floats, Mask, read_only
 from squarely.estimators.cautions import accepted, cautions
 from squarely.estimators.parameters import Parameters
+from squarely.model.columns import MOST_COPIED, check_unchanged
 from squarely.model.design import Frame
 from squarely.model.expression import Node, Number
 from squarely.model.sample import Sample
@@ -31,21 +33,30 @@ class NonlinearFit(HasJacobian):
         self, sample: Sample, settings: Sequence[ParameterSetting] = (), near: Floats | None = None
     ) -> None:
         """With `near`, it is the minimum downhill from there, and nothing is searched for."""
+        super().__init__(sample)
         self._unknowns = parameters = Parameters(sample, settings)
-        super().__init__(sample if near is not None else parameters.defined_rows(sample))
-        if near is None:
-            parameters.check_size(self.n)
-        roots = self.root_weights if sample.weighting else None
-        problem = CurveProblem(parameters.function, self.sample.frame, self.sample.y, roots)
         if near is not None:
-            self._outcome = Outcome(local_minimum(problem, near, parameters.bounds))
+            self._outcome = Outcome(local_minimum(self._problem(), near, parameters.bounds))
         else:
-            bounds, start = parameters.bounds, parameters.start
-            found = lowest_minimum(problem, bounds, start, sample.known_sigma)
+            found = self._searched()
+            if found is None and (defined := parameters.defined_rows(sample)) is not sample:
+                self.sample = defined
+                found = self._searched()
             self._outcome = accepted(self.sample, found, parameters.labels)
         self.solution = self._outcome.best
         self.residual_norm = self.solution.misfit
         self._limits: dict[float, Floats] = {}
+
+    def _problem(self) -> CurveProblem:
+        sample, weights = self.sample, self.sample.weight_values
+        roots = None if weights is None else 1 / weights if sample.known_sigma else np.sqrt(weights)
+        return CurveProblem(self._unknowns.function, sample.frame, sample.y, roots)
+
+    def _searched(self) -> Outcome | None:
+        parameters = self._unknowns
+        parameters.check_size(self.n)
+        bounds, start = parameters.bounds, parameters.start
+        return lowest_minimum(self._problem(), bounds, start, self.sample.known_sigma)
 
     def refit(self, sample: Sample) -> Self:
         return type(self)(sample, self.settings, self.solution.theta)
@@ -83,6 +94,14 @@ class NonlinearFit(HasJacobian):
     @np.errstate(all="ignore")
     def values_at(self, coefficients: Floats, frame: Frame) -> Floats:
         return self._unknowns.function.values(self._unknowns.full(coefficients), frame)
+
+    @cached_property
+    def residuals(self) -> Floats:
+        residuals = self.observed - self.values(self.sample.frame)
+        if self.n > MOST_COPIED and self.residual_norm:
+            rounding = 1e-6 + 100 * self.solution.rounding / self.residual_norm
+            check_unchanged(norm(residuals * self.root_weights), self.residual_norm, rounding)
+        return read_only(residuals)
 
     def jacobian(self, coefficients: Floats, frame: Frame) -> Floats:
         return self._slopes(self._unknowns.full(coefficients[None]), frame)[:, self._unknowns.free]
@@ -122,6 +141,7 @@ class NonlinearFit(HasJacobian):
     def confidence_intervals(self, level: float = 0.95) -> Floats:
         """Profile intervals. An end is infinite, zero or a bound where the data set no limit."""
         if level not in self._limits:
+            _ = self.residuals  # refuses arrays that were written over
             reach = t_critical(level, self.df_tests) * self.error_scale
             limits = np.full((len(self.names), 2), np.nan)
             if reach > 100 * self.solution.rounding:

@@ -1,6 +1,7 @@
 """Whatever the caller holds (a table, a DataFrame, a dict of lists) as typed columns."""
 
 import datetime
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -148,6 +149,12 @@ def typed(values: Any, name: str) -> Column:
         _check_duration(column, name)
     dtype = column.dtype if column.dtype.kind in "mM" else np.float64
     return column.astype(dtype, copy=len(column) <= MOST_COPIED)
+
+
+def check_unchanged(found: float, expected: float, rounding: float = 0) -> None:
+    """Long columns are shared with the caller, who may have written over them."""
+    if not math.isclose(found, expected, rel_tol=1e-8 + rounding):
+        raise InputError("The arrays have changed since they were fitted. Fit them again.")
 
 
 def _is_masked(values: Any) -> bool:

@@ -188,7 +188,7 @@ class _RightSide:
         if tokens[1].kind == "end":
             raise InputError("Something is missing after '='.", span=tokens[0].span)
         parser = Parser(list(self._products(tokens[1:])), self._resolve, _CALLABLE, conditions=True)
-        return _exponentials(arithmetic(parser.until("end")))
+        return _tidied(arithmetic(parser.until("end")))
 
     def _resolve(self, token: Token) -> Node:
         name, span = token.text, token.span
@@ -288,9 +288,11 @@ def _called(text: str) -> list[str] | None:
     return [text] if function_named(text, FUNCTIONS) else None
 
 
-def _exponentials(node: Node) -> Node:
-    """Powers of e as `exp`, which has more digits."""
-    match node := with_children(node, [_exponentials(child) for child in children(node)]):
+def _tidied(node: Node) -> Node:
+    """Powers of e as `exp`, which has more digits, and -k*x as -(k*x), which prints as typed."""
+    match node := with_children(node, [_tidied(child) for child in children(node)]):
         case Binary("^", base, exponent) if base == EULER:
             return Call("exp", (exponent,), span=node.span)
+        case Binary("*" | "/", Negative(left)):
+            return Negative(replace(node, left=left), span=node.span)
     return node

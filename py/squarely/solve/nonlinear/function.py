@@ -108,7 +108,8 @@ class ModelFunction:
         columns = self._columns(found, self.unknowns, self.order, len(theta), frame)
         # Where the curve has levelled off, as (x/K)^h has at x = 0, the rules give 0·∞ for 0.
         slopes = columns[:, :-1]
-        slopes[~np.isfinite(slopes)] = 0
+        if not np.isfinite(slopes.sum()):
+            slopes[~np.isfinite(slopes)] = 0
         return columns
 
     def _columns(

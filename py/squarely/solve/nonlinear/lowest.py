@@ -15,10 +15,11 @@ import numpy as np
 from squarely.arrays import Floats, Mask
 from squarely.solve.nonlinear.minimum import Minimum, local_minimum
 from squarely.solve.nonlinear.problem import Bounds, CurveProblem
-from squarely.solve.nonlinear.search import Search, sampled
+from squarely.solve.nonlinear.sampling import sampled, thinned
+from squarely.solve.nonlinear.search import Search
 from squarely.solve.nonlinear.symmetry import plainest
 
-_SEARCHED_ROWS = 2000
+_SEARCHED_ROWS, _THINNED_ROWS = 2000, 50_000
 # Two minima fit about as well if their χ² differ by less than this, which is 1.96².
 _AS_GOOD = 3.84
 
@@ -37,7 +38,8 @@ def lowest_minimum(
     problem: CurveProblem, bounds: Bounds, start: Floats, known_sigma: bool
 ) -> Outcome | None:
     """`start` is nan where none is given. None if the equation cannot be computed at every row."""
-    part = sampled(problem, problem.y - problem.y.mean(), _SEARCHED_ROWS, 0)
+    thinner = thinned(problem, _THINNED_ROWS)
+    part = sampled(thinner, thinner.y - thinner.y.mean(), _SEARCHED_ROWS, 0)
     is_whole = part is problem
     # In one order, so that the order of the file's rows makes no difference.
     part = part.take(np.lexsort((part.y, *part.frame.values, *part.frame.codes)))
@@ -49,6 +51,8 @@ def lowest_minimum(
         theta = plainest(found, kept)
         if is_whole and theta is found.theta:
             return found
+        if thinner is not problem:
+            theta = local_minimum(thinner, theta, bounds).theta
         return local_minimum(part if is_whole else problem, theta, bounds)
 
     def as_good(misfit: float, n: int) -> float:

@@ -8,7 +8,15 @@ import numpy as np
 
 from squarely.arrays import Floats, Mask
 from squarely.solve.nonlinear.descent import Descent
-from squarely.solve.nonlinear.problem import Bounds, CurveProblem, faded, lengths, pressing, solved
+from squarely.solve.nonlinear.problem import (
+    MANY_ROWS,
+    Bounds,
+    CurveProblem,
+    faded,
+    lengths,
+    pressing,
+    solved,
+)
 
 # A combination of parameters with less than this share of their separate effects has none.
 _NO_EFFECT = 1e-12
@@ -152,6 +160,14 @@ def local_minimum(problem: CurveProblem, theta: Floats, bounds: Bounds) -> Minim
     return replace(last, unfinished=not descent.done[0])
 
 
+def _stepped(found: Minimum) -> Minimum:
+    """After a last step too short to change the derivatives, which saves a pass over the rows."""
+    theta, triangle = found.bounds.clip(found.theta + found.step)[0], found.triangle.copy()
+    triangle[:, -1] -= triangle[:, :-1] @ (theta - found.theta)[found.problem.function.order]
+    misfit = float(lengths(triangle[:, -1], axis=0))
+    return replace(found, theta=theta, triangle=triangle, misfit=misfit)
+
+
 def _polished(problem: CurveProblem, theta: Floats, bounds: Bounds) -> Minimum:
     """After Gauss–Newton steps, for as long as they shrink.
 
@@ -174,5 +190,8 @@ def _polished(problem: CurveProblem, theta: Floats, bounds: Bounds) -> Minimum:
             break
         if faded(found.triangle[None], after.triangle[None]).any():
             break
-        found = after
+        found, shrinkage = after, after.remainder / found.remainder
+        noise = found.misfit / math.sqrt(n := problem.frame.n)
+        if n > MANY_ROWS and found.remainder < noise * min(0.05, 1e-4 / (shrinkage + 1e-9)):
+            return _stepped(found)
     return found

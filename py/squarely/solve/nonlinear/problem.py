@@ -4,8 +4,10 @@ The triangle R of [A | b] holds all there is to know of min ‖Ax − b‖: its 
 the orthonormal columns, and its last entry the length of what they leave over.
 """
 
+import math
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -20,7 +22,10 @@ EPSILON = sys.float_info.epsilon
 # A column is taken for a combination of the earlier ones if only this share of it is new.
 _DEPENDENT = 1e-13
 # Rows are taken in blocks that stay in the processor's cache.
-_BLOCK_CELLS, _FEWEST_BLOCK_ROWS = 8192, 512
+_BLOCK_CELLS, _FEWEST_BLOCK_ROWS = 16_384, 512
+MANY_ROWS = 20_000
+
+_Columns = Callable[[Floats, Frame], Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,23 +84,51 @@ class CurveProblem:
 
     @cached_property
     def size(self) -> float:
-        return norm(self.weighted(self.y))
+        """Roughly the length of y."""
+        return self._rough_length(centred=False)
 
     @cached_property
     def spread(self) -> float:
-        return norm(self.weighted(self.y - self.y.mean()))
+        """The same, about its mean."""
+        return self._rough_length(centred=True)
 
-    def _triangle(self, columns_of: Callable[[Floats, Frame], Floats], theta: Floats) -> Floats:
+    def _rough_length(self, centred: bool) -> float:
+        step = 1 + self.frame.n // _BLOCK_CELLS
+        some = self.take(slice(0, None, step))
+        return norm(some.weighted(some.y - centred * some.y.mean())) * math.sqrt(step)
+
+    def _triangle(self, columns_of: _Columns, theta: Floats) -> Floats:
+        if self.frame.n > MANY_ROWS:
+            # The normal equations are much quicker, and as good while no column nears the others.
+            products = sum(
+                block @ block.swapaxes(1, 2) for block in self._blocks(columns_of, theta)
+            )
+            if (triangle := _cholesky(np.asarray(products))) is not None:
+                return triangle
+        parts = [triangle_of(block.swapaxes(1, 2)) for block in self._blocks(columns_of, theta)]
+        return parts[0] if len(parts) == 1 else triangle_of(np.concatenate(parts, axis=1))
+
+    def _blocks(self, columns_of: _Columns, theta: Floats) -> Iterator[Floats]:
+        """[A | b], transposed and weighted, for some rows at a time."""
         n, step = self.frame.n, max(_BLOCK_CELLS // len(theta), _FEWEST_BLOCK_ROWS)
-        triangles = []
         for start in range(0, n, step):
             block = self if n <= step else self.take(slice(start, start + step))
             columns = columns_of(theta, block.frame)
             np.subtract(block.y, columns[:, -1], out=columns[:, -1])
             if block.roots is not None:
                 columns *= block.roots
-            triangles.append(triangle_of(columns.swapaxes(1, 2)))
-        return triangles[0] if n <= step else triangle_of(np.concatenate(triangles, axis=1))
+            yield columns
+
+
+def _cholesky(products: Floats) -> Floats | None:
+    """The triangle from AᵀA, unless that has lost too many digits."""
+    sizes = np.sqrt(products.diagonal(axis1=1, axis2=2))
+    if ((sizes > 1e-140) & (sizes < 1e140)).all():
+        with suppress(np.linalg.LinAlgError):
+            lower = np.linalg.cholesky(products / sizes[:, None, :] / sizes[:, :, None])
+            if lower.diagonal(axis1=1, axis2=2).min() > 1e-3:
+                return np.asarray(lower.swapaxes(1, 2) * sizes[:, None, :])
+    return None
 
 
 def triangle_of(matrices: Floats) -> Floats:

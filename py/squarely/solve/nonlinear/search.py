@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 
 import numpy as np
 
 from squarely.arrays import Floats, Indices
-from squarely.data.draws import uniforms
 from squarely.solve.nonlinear.descent import Descent
 from squarely.solve.nonlinear.guesses import Guesser
 from squarely.solve.nonlinear.periodogram import nyquist, strongest_frequencies
 from squarely.solve.nonlinear.problem import EPSILON, Bounds, CurveProblem
+from squarely.solve.nonlinear.sampling import interest_of, sampled
 from squarely.solve.nonlinear.structure import structure_of
 
 _RACED_ROWS = 256
@@ -165,7 +165,7 @@ class Search:
             limits[name] = float(low[places].min()), float(high[places].max())
             if name in self._structure.nonlinear and not np.isnan(given[places]).any():
                 known[name] = float(given[places].mean())
-        interest = _interest(problem.weighted(lead.signal.values))
+        interest = interest_of(problem.weighted(lead.signal.values))
         (category, level), *others = {(slot.category, slot.level) for slot in missing}
         if category is not None and not others:
             interest = interest * (problem.frame.codes[category] == level) + 1e-9
@@ -192,32 +192,6 @@ class Search:
             excess = frequency / self._nyquist[wave.quantity]
             score = score * np.where(excess > 1 + 1e-9, doubt * excess**1e-3, 1)
         return score
-
-
-def sampled(problem: CurveProblem, signal: Floats, count: int, stream: int) -> CurveProblem:
-    """About `count` rows, weighted to stand for all. Those with more `signal` are likelier.
-
-    So a narrow peak keeps its rows, and their uneven spacing lets no frequency mimic another.
-    """
-    if problem.frame.n <= 1.25 * count:
-        return problem
-    interest = _interest(problem.weighted(signal))
-    for codes in problem.frame.codes:
-        interest /= np.bincount(codes + 1)[codes + 1]
-    shares = np.cumsum(interest)
-    stride = shares[-1] / count
-    picks = np.searchsorted(shares, (np.arange(count) + uniforms(0, stream, count)) * stride)
-    picks = picks.clip(max=len(shares) - 1)
-    rows = picks[np.diff(picks, prepend=-1) > 0]
-    part = problem.take(rows)
-    return replace(part, roots=part.weighted(np.sqrt(np.maximum(stride / interest[rows], 1))))
-
-
-def _interest(signal: Floats) -> Floats:
-    """Half is shared out evenly, and half by the square of the signal."""
-    squares = np.square(signal / (np.abs(signal).max() or 1))
-    squares += squares.mean() or 1
-    return squares
 
 
 def _distinct(score: Floats, count: int) -> Indices:
