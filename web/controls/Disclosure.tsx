@@ -4,14 +4,14 @@ import { Icon } from "./Icon";
 
 interface DisclosureProps {
   title: string;
-  /** It opens whenever this turns true, and can still be closed by hand. */
-  open?: boolean;
+  /** It opens whenever this turns true or gives a new reason, and can still be closed by hand. */
+  open?: boolean | string;
   children: ComponentChildren;
 }
 
 /** Its children exist only while it is open, so their panels cost nothing until then. */
 export function Disclosure({ title, open = false, children }: DisclosureProps) {
-  const [shown, setShown] = useState(open);
+  const [shown, setShown] = useState(Boolean(open));
   useLayoutEffect(() => {
     if (open) setShown(true);
   }, [open]);

@@ -9,6 +9,11 @@ export interface NumberFieldProps {
   label: string;
   value: number | null;
   onChange(value: number): void;
+  /** With this, the box may be left empty. */
+  onClear?(): void;
+  /** What the label is about, for those who cannot see that. */
+  subject?: string;
+  placeholder?: string;
   /** What may be typed. */
   limit?: Pick<Limit, "low" | "high">;
   whole?: boolean;
@@ -33,13 +38,13 @@ function complaint(text: string, { limit, whole }: NumberFieldProps): string | u
 
 /** A number that applies as it is typed. What cannot be used is explained, and changes nothing. */
 export function NumberField(props: NumberFieldProps) {
-  const { label, value, onChange, whole, patient, children } = props;
+  const { label, value, onChange, onClear, subject, placeholder, whole, patient, children } = props;
   const gesture = useGesture();
   const id = useId();
   const box = useRef<HTMLInputElement>(null);
   const [draft, setDraft] = useState<string | null>(null);
   /** The value from before this entry, once some of the entry has been applied. */
-  const before = useRef<number | null>(null);
+  const before = useRef<number | null | undefined>(undefined);
   const unfinished = draft === null || UNFINISHED.test(draft);
   const message = unfinished ? undefined : complaint(draft, props);
   const text = draft ?? String(value ?? "");
@@ -49,26 +54,29 @@ export function NumberField(props: NumberFieldProps) {
     if (!box.current?.matches(":focus")) setDraft(null);
   }, [value]);
 
+  const apply = (number: number | null) => (number === null ? onClear?.() : onChange(number));
+  const clears = (typed: string | null) => Boolean(onClear) && typed?.trim() === "";
+
   /** "30" passes through "3" on its way to being refused. */
   function takeBack(): void {
-    if (before.current !== null && !gesture.cancel()) onChange(before.current);
-    before.current = null;
+    if (before.current !== undefined && !gesture.cancel()) apply(before.current);
+    before.current = undefined;
   }
 
   function type(typed: string): void {
     setDraft(typed);
     if (patient) return;
-    if (!complaint(typed, props)) {
-      before.current ??= value;
-      gesture.extend("typing", () => onChange(parseNumber(typed, whole)));
+    if (clears(typed) || !complaint(typed, props)) {
+      if (before.current === undefined) before.current = value;
+      gesture.extend("typing", () => apply(clears(typed) ? null : parseNumber(typed, whole)));
     } else if (!UNFINISHED.test(typed)) takeBack();
   }
 
   function finish(): void {
-    if (unfinished) takeBack();
-    else if (patient && !message) onChange(parseNumber(draft, whole));
+    if (unfinished && !clears(draft)) takeBack();
+    else if (patient && !unfinished && !message) onChange(parseNumber(draft, whole));
     if (!message) setDraft(null);
-    before.current = null;
+    before.current = undefined;
     gesture.end();
   }
 
@@ -83,6 +91,8 @@ export function NumberField(props: NumberFieldProps) {
         autocomplete="off"
         style={{ width: `${Math.min(Math.max(text.length, 5), 18) + 2.5}ch` }}
         value={text}
+        placeholder={placeholder}
+        aria-label={subject && `${subject}: ${label}`}
         aria-invalid={Boolean(message)}
         aria-describedby={message && `${id}-problem`}
         onInput={(event) => type(event.currentTarget.value)}

@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { type Options, Segmented, Select, Toggle } from "../controls/choices";
 import { Disclosure } from "../controls/Disclosure";
 import { NumberField } from "../controls/NumberField";
@@ -15,6 +16,8 @@ import {
 import { usePanel } from "../state/panel";
 import { FileSummary } from "./loading/FileSummary";
 import { PredictorPicker, ResponsePicker } from "./model/ColumnPickers";
+import { EquationColumns, ModelMenu } from "./model/EquationPickers";
+import { ParameterSettings } from "./model/ParameterSettings";
 import { usePicker } from "./model/picks";
 import { TermSettings } from "./model/TermSettings";
 import { WeightSettings } from "./model/WeightSettings";
@@ -30,7 +33,7 @@ const PERCENTS = { low: 100 * (LIMITS.share?.low ?? 0), high: 100 * (LIMITS.shar
 
 /** The fields whose problems are shown beside them, and not above the plot. */
 export const isBesideCause = (problem?: Problem) =>
-  ["formula", "weights", "sigma"].includes(problem?.field ?? "");
+  ["formula", "weights", "sigma", "parameters"].includes(problem?.field ?? "");
 
 function TestSettings() {
   const showDetail = useShowDetail();
@@ -103,8 +106,12 @@ function ModelControls({ table, fit, problem }: { table: DataColumns } & Outcome
   const picker = usePicker(table);
   const [{ formula, weights }, change] = useData((scene) => scene.model);
   const [testing] = useData((scene) => scene.hold_out.method !== "none");
-  const inFormula = problem?.field === "formula";
-  const inWeights = isBesideCause(problem) && !inFormula;
+  const within = (...fields: string[]) =>
+    fields.includes(problem?.field ?? "") ? problem : undefined;
+  const offer = within("formula")?.rewritten;
+  // While an equation is half typed, the controls are those of the last one that could be read.
+  const outline = useRef(table.equation);
+  if (table.picks) outline.current = table.equation;
   return (
     <>
       <div class="stack">
@@ -112,17 +119,43 @@ function ModelControls({ table, fit, problem }: { table: DataColumns } & Outcome
           label="Formula"
           wraps
           value={formula}
-          problem={inFormula ? problem : undefined}
+          problem={within("formula")}
           onChange={(formula) => change({ model: { formula } })}
         />
-        <ResponsePicker {...picker} />
-        <PredictorPicker {...picker} />
+        {offer && (
+          <button
+            type="button"
+            class="button"
+            onClick={() => change({ model: { formula: offer } })}
+          >
+            Fit it as an equation
+          </button>
+        )}
+        <ModelMenu {...picker} />
+        {table.is_equation ? (
+          outline.current && <EquationColumns picker={picker} outline={outline.current} />
+        ) : (
+          <>
+            <ResponsePicker {...picker} />
+            <PredictorPicker {...picker} />
+          </>
+        )}
       </div>
-      <Disclosure title="More terms">
-        <TermSettings {...picker} />
-      </Disclosure>
+      {table.is_equation ? (
+        outline.current && (
+          <ParameterSettings
+            picker={picker}
+            outline={outline.current}
+            problem={within("parameters")}
+          />
+        )
+      ) : (
+        <Disclosure title="More terms">
+          <TermSettings {...picker} />
+        </Disclosure>
+      )}
       <Disclosure title="Weights" open={weights !== ""}>
-        <WeightSettings picker={picker} problem={inWeights ? problem : undefined} />
+        <WeightSettings picker={picker} problem={within("weights", "sigma")} />
       </Disclosure>
       <Disclosure title="Test set" open={testing}>
         <TestSettings />

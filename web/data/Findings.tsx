@@ -1,11 +1,11 @@
 import { once } from "../controls/once";
 import { Shown } from "../controls/Shown";
-import type { Remedy } from "../generated/contract";
+import type { DataScene, Remedy } from "../generated/contract";
 import { usePanel } from "../state/panel";
 import { useChange, useExcludeRow, useShowDetail } from "./state";
 
 /** What looks wrong with the fit, each with the button that puts it right. */
-export function Findings() {
+export function Findings({ adviceIn }: { adviceIn: DataScene["detail"] }) {
   const change = useChange();
   const showDetail = useShowDetail();
   const excludeRow = useExcludeRow();
@@ -16,7 +16,7 @@ export function Findings() {
     if (formula !== null) change({ model: { formula } });
     else if (weights !== null) change({ model: { weights, weighting: "weights" } });
     else if (row !== null) excludeRow(row);
-    else showDetail("coefficients");
+    else showDetail(adviceIn);
   }
 
   return (

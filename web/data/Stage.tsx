@@ -1,10 +1,12 @@
 /** The equation, the key statistics and the main plot, with what the user should know of them. */
 import { Announcement } from "../controls/Announcement";
+import { Cautions } from "../controls/Cautions";
 import { Segmented, Toggle } from "../controls/choices";
 import { Equation } from "../controls/Equation";
 import { NamedStatistics } from "../controls/NamedStatistics";
 import { formatCount, formatNumber, formatShare } from "../controls/numbers";
 import { once } from "../controls/once";
+import { ParameterLine } from "../controls/ParameterTable";
 import { Shown } from "../controls/Shown";
 import type { DataFit } from "../generated/contract";
 import { Plot } from "../plot/Plot";
@@ -17,9 +19,10 @@ import { useChange, useData, useToggleRow } from "./state";
 
 const PLOTS = { curve: "Curve", predicted: "Actual against predicted", plane: "3D" };
 
-function spoken({ formula, statistics: { r_squared, rmse, n } }: DataFit): string {
+function spoken({ formula, cautions, statistics: { r_squared, rmse, n } }: DataFit): string {
   const share = r_squared == null ? "" : `R squared ${formatShare(r_squared)}, `;
-  return `Fitted ${formula} to ${formatCount(n ?? 0)} rows. ${share}RMSE ${formatNumber(rmse)}.`;
+  const fitted = `Fitted ${formula} to ${formatCount(n ?? 0)} rows.`;
+  return [fitted, ...cautions, `${share}RMSE ${formatNumber(rmse)}.`].join(" ");
 }
 
 function Excluded() {
@@ -70,6 +73,8 @@ export function Stage({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
           <Equation terms={fit.equation} />
           <NamedStatistics values={fit.statistics} />
         </div>
+        <ParameterLine values={fit.parameters} />
+        <Cautions cautions={fit.cautions} />
         {fit.shortfall && <Remarks notes={[fit.shortfall]} />}
         <Plot figure={fit.figure} onPick={toggleRow} {...turning} />
       </Shown>
@@ -86,7 +91,7 @@ export function Stage({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
         {fit.original && fit.plot !== "plane" && <ScaleToggle original={fit.original} />}
         <Excluded />
       </div>
-      <Findings />
+      <Findings adviceIn={fit.parameters.length ? "diagnostics" : "coefficients"} />
       <Shown of={lead}>
         <FileNotes slot="source" remarks={fit.remarks} notes={fit.notes} />
         <Announcement text={spoken(fit)} />

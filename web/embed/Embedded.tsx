@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { Announcement } from "../controls/Announcement";
+import { Cautions } from "../controls/Cautions";
 import { EngineStatus } from "../controls/EngineStatus";
 import { Equation } from "../controls/Equation";
 import { NamedStatistics } from "../controls/NamedStatistics";
@@ -80,6 +81,7 @@ function Card({ state, children }: Props) {
       {exhibit && (
         <Shown of={panel}>
           <Headline exhibit={exhibit} />
+          <Cautions cautions={exhibit.cautions} />
         </Shown>
       )}
       <div class="picture">

@@ -33,6 +33,7 @@ export async function unpackPreview(packed: string): Promise<Exhibit> {
       ? new ARRAYS[value.array as keyof typeof ARRAYS](bytes(value.content).buffer)
       : value,
   );
+  exhibit.cautions ??= [];
   // Version 1 had no keys, and knew an axis by its label.
   exhibit.figure.key ??= "";
   for (const axis of axesOf(exhibit.figure)) axis.key ??= axis.label;

@@ -20,17 +20,20 @@ const SETTINGS = [
 ];
 // A level may be quoted, or follow a comma or a test of equality, or be given to Treatment.
 const MAY_NAME_A_LEVEL = /["'`“”‘’„«»,≠%]|(?<![<>])=|treatment\s*\(/i;
+// An equation's own sign tests nothing. In its square brackets, a level may be typed for a column.
+const EQUATION = /^((?:[^~=()<>!]|\((?:[^~=()]|\([^~=()]*\))*\))+)=(?=[^~[]*$)/;
 
 /**
  * A formula that names no level of a category. The address is written without Python, and while
  * the formula is half typed, so anything that might still hold one gives no formula at all.
  * So does a comparison with text, which would mean something else without it.
  */
-export function withoutBaselines(formula: string): string {
+export function withoutBaselines(formula: string, isModel: boolean): string {
   const plain = formula
     .replace(FACTOR, (_, name, inner, column) => name ?? `factor(${inner ?? column})`)
     .replace(TREATMENT, (_, name, column) => name ?? `C(${column})`);
-  const names = plain.replace(QUOTED_NAME, "name");
+  const unquoted = plain.replace(QUOTED_NAME, "name");
+  const names = isModel ? unquoted.replace(EQUATION, "$1~") : unquoted;
   const rest = SETTINGS.reduce((text, setting) => text.replace(setting, "$1"), names);
   return MAY_NAME_A_LEVEL.test(rest) ? "" : plain;
 }

@@ -7,7 +7,8 @@ import { decryptValue, encryptValue } from "./cipher";
 import { base64, bytes, SharingError } from "./packing";
 import { visiblePart } from "./privacy";
 
-export const SEALED_SETTINGS = "baselines, codes for missing and formulas that quote a cell";
+export const SEALED_SETTINGS =
+  "baselines, codes for missing, settings of parameters and formulas that quote a cell";
 
 const SLOTS = ["source", "second"] as const;
 type Slot = (typeof SLOTS)[number];
@@ -33,7 +34,8 @@ function allowed<Part>(part: Part, path: string, withCells: boolean): Part {
   const fields = Object.entries(part).flatMap(([name, value]) => {
     const side = DISCLOSURE[path + name];
     if (side === "open") return [[name, allowed(value, `${path}${name}.`, withCells)]];
-    if (side === "formula") return [[name, withCells ? value : withoutBaselines(value)]];
+    if (side === "formula")
+      return [[name, withCells ? value : withoutBaselines(value, name === "formula")]];
     return side === "sealed" && withCells && value?.length !== 0 ? [[name, value]] : [];
   });
   return Object.fromEntries(fields);

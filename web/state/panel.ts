@@ -2,6 +2,7 @@
  * A result is shown only beside the inputs that made it. So every value carries its scene, goes
  * when the file changes, and is called stale once that scene is no longer the one on screen.
  */
+import type { ReadonlySignal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Panels, Problem, Scene } from "../generated/contract";
@@ -33,6 +34,25 @@ export interface Panel<Value> {
  */
 export const Lead = createContext<Panel<unknown> | null>(null);
 
+/** Whether the panels within are slow, and so wait for a pause in the user's changes. */
+export const Unhurried = createContext(false);
+const PAUSE_MS = 250;
+
+/** True after a pause; false as soon as the inputs are no longer those that it began with. */
+function pause(inputs: ReadonlySignal<Scene>): Promise<boolean> {
+  const first = inputs.peek();
+  if (first === paused) return Promise.resolve(true);
+  return new Promise((resolve) => {
+    const stop = inputs.subscribe((now) => now !== first && resolve(false));
+    setTimeout(() => {
+      stop();
+      paused = first;
+      resolve(true);
+    }, PAUSE_MS);
+  });
+}
+
+let paused: Scene | null = null;
 let cancelled: Scene | null = null;
 
 /** The panels that wait behind a cancelled one would only start the same long work again. */
@@ -98,6 +118,8 @@ export function usePanel<Name extends PanelName>(
   const asked = JSON.stringify(args);
   const file = useScene(fileOf);
   const lead = useContext(Lead);
+  const unhurried = useRef(false);
+  unhurried.current = useContext(Unhurried);
   const wantedScene = useRef(inputs.peek as () => Scene | undefined);
   wantedScene.current = () => (lead ? lead.scene : inputs.peek());
   const [panel, setPanel] = useState<Panel<PanelValue<Name>>>(() => {
@@ -121,9 +143,17 @@ export function usePanel<Name extends PanelName>(
       }, PATIENCE_MS);
     }
 
+    /** After a change it goes behind the main result, which may then have a newer scene for it. */
+    async function gaveWay(scene: Scene): Promise<boolean> {
+      const interrupted = !(await pause(inputs)) || wantedScene.current() !== scene;
+      if (interrupted && mounted) queue.add(refresh);
+      return interrupted || !mounted;
+    }
+
     async function refresh(python: Python): Promise<void> {
       const scene = wantedScene.current();
       if (!scene || (lead && !behind())) return;
+      if (unhurried.current && (await gaveWay(scene))) return;
       const outcome = await askUnlessCancelled(python, name, scene, args);
       if (!mounted) return;
       markLive();

@@ -53,5 +53,5 @@ export function readReply<Reply>({ text, buffer }: Written): Reply {
 }
 
 export function refusal(message: string): { problem: Problem } {
-  return { problem: { message, field: null, span: null, rows: [] } };
+  return { problem: { message, field: null, span: null, rows: [], rewritten: null } };
 }

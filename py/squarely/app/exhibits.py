@@ -30,6 +30,7 @@ class Exhibit:
     figure: Figure | Figure3D
     equation: Equation = ()
     statistics: Statistics = field(default_factory=dict)
+    cautions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def _data_plots(scene: Scene) -> Plots:
     fit, options = fit_of(scene.data), PlotOptions(Bands(level=scene.data.show.level))
 
     def drawn(entry: Entry[Fit]) -> Maker:
-        return lambda *_: Exhibit(entry.draw(fit, options))
+        return lambda *_: Exhibit(entry.draw(fit, options), cautions=tuple(map(str, fit.cautions)))
 
     others = (entry for entry in offered(fit).values() if entry.group != "fit")
     return {"fit": ("Data and fit", _data_fit)} | {e.key: (e.title, drawn(e)) for e in others}
@@ -117,7 +118,7 @@ def _named(source: object, *names: Statistic) -> Statistics:
 def _data_fit(scene: Scene, _: Framing) -> Exhibit:
     fit = data_fit(scene)
     statistics = {name: value for name, value in fit.statistics.items() if name in _HEADLINE}
-    return Exhibit(fit.figure, fit.equation, statistics)
+    return Exhibit(fit.figure, fit.equation, statistics, fit.cautions)
 
 
 def _fit(scene: Scene, framing: Framing) -> Exhibit:

@@ -23,6 +23,8 @@ class Problem:
     span: tuple[int, int] | None = None
     # Leaving these rows out would cure it.
     rows: tuple[int, ...] = ()
+    # So would this text, in place of the one typed.
+    rewritten: str | None = None
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,8 @@ def _outcome(name: str, scene: object, arguments: object) -> dict[str, object]:
         )
         return {"value": endpoint.compute(wire.read(Scene, scene, "scene"), *extra)}
     except InputError as error:
-        return {"problem": Problem(error.message, error.field, error.span, error.rows)}
+        problem = Problem(error.message, error.field, error.span, error.rows, error.rewritten)
+        return {"problem": problem}
     except MemoryError:
         # Only the caller can get the memory back, by starting afresh.
         raise

@@ -48,7 +48,7 @@ class Renaming:
 
     def model(self, model: DataModel) -> DataModel:
         words = _words(model.formula, self.old)
-        parameters = self._parameters(words)
+        parameters = self.parameters(model.formula)
         settings = []
         for setting in model.parameters:
             name, bracket, level = setting.name.partition("[")
@@ -60,8 +60,9 @@ class Renaming:
             parameters=tuple(settings),
         )
 
-    def _parameters(self, words: list[_Word]) -> dict[str, str]:
+    def parameters(self, text: str) -> dict[str, str]:
         """New names for those that a column would take, unless the equation waits for that."""
+        words = _words(text, self.old)
         if len({word.column for word in words if word.role == "column"}) < 2:
             return {}
         columns = callable_names(self.new)
@@ -76,10 +77,10 @@ class Renaming:
         tokens: dict[Token, list[_Word]] = {}
         for word in words:
             tokens.setdefault(word.token, []).append(word)
-        is_equation, names = _is_equation(text), callable_names(self.new)
+        is_equation, names = has_equals_sign(text), callable_names(self.new)
         for token, own in reversed(tokens.items()):
             new = [self._word(word, parameters, names, is_equation) for word in own]
-            if any(new):
+            if any(new) or (len(own) > 1 and token.text in names):
                 start, end = token.span
                 written = "*".join(n or word.text for n, word in zip(new, own, strict=True))
                 # Nothing may run together, as 2 and e1 would.
@@ -97,8 +98,11 @@ class Renaming:
             return parameters.get(word.text)
         if word.role == "constant":
             return _CONSTANTS[word.text] if word.text in (names if exact else self.new) else None
-        if word.role != "column" or (header := self.headers.get(word.column)) is None:
+        if word.role != "column":
             return None
+        if (header := self.headers.get(word.column)) is None:
+            # Left bare in an equation, the name of a column that is gone would become a parameter.
+            return quote(word.text, "`") if exact else None
         was_spelt, is_spelt = (word.text in (h, name_and_unit(h)[0]) for h in (word.column, header))
         is_right = match_column(word.text, self.new) == header and is_spelt >= was_spelt
         return None if is_right else self._written(header)
@@ -124,7 +128,8 @@ def _equals_sign(tokens: list[Token]) -> int | None:
     return None
 
 
-def _is_equation(text: str) -> bool:
+def has_equals_sign(text: str) -> bool:
+    """Whether it is meant as an equation, even if it is half typed."""
     return _equals_sign(tokenize(text, lenient=True)) is not None
 
 

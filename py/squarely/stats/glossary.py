@@ -217,6 +217,19 @@ class Statistic(StrEnum):
         "row",
     )
 
+    # Of an equation's parameters.
+    parameter_estimate = (
+        auto(),
+        "Estimate",
+        "The value of the parameter with which the equation fits best.",
+    )
+    profile_interval = (
+        auto(),
+        "95% profile interval",
+        "How far the parameter can move, with the others refitted, before the fit is clearly "
+        "worse. It need not be symmetric, and the data may set no limit on one side.",
+    )
+
     # Of scores, comparisons and studies.
     uncentred_r_squared = (
         auto(),

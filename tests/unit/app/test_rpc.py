@@ -40,7 +40,7 @@ def test_a_bad_scene_is_a_problem(name):
 
 def test_a_refusal_keeps_its_place_in_the_text(monkeypatch):
     failing_with(InputError("No.", field="curve", span=(1, 3)), monkeypatch)
-    problem = {"message": "No.", "field": "curve", "span": [1, 3], "rows": []}
+    problem = {"message": "No.", "field": "curve", "span": [1, 3], "rows": [], "rewritten": None}
     assert ask("x", {}) == {"problem": problem}
 
 

@@ -40,14 +40,14 @@ function MissingFiles() {
 function HandoverNotice() {
   const shown = useScene((scene) => (scene.view === "data" ? originOf(scene).data : null));
   if (handover.value?.draft !== shown) return null;
-  const { message, lost, otherwise } = handover.value;
+  const { message, lost, notes = [], otherwise } = handover.value;
   const dismiss = () => {
     handover.value = null;
   };
   return (
-    <div class={lost.length ? "share-notice" : "share-notice calm"} role="status">
+    <div class={lost.length || notes.length ? "share-notice" : "share-notice calm"} role="status">
       <p>
-        {message}
+        {[message, ...notes].join(" ")}
         {lost.length > 0 &&
           ` These no longer apply: ${lost.join("; ")}. The earlier analysis is in Recent work.`}
       </p>

@@ -36,6 +36,7 @@ export interface Handover {
   draft: Draft;
   message: string;
   lost: readonly string[];
+  notes?: readonly string[];
   otherwise?: { label: string; act(): void };
 }
 
@@ -164,28 +165,29 @@ export function attempt(store: Store, candidate: Candidate, from?: DataScene): v
 
 function accept(store: Store, candidate: Candidate, old: DataScene, accepted: Accepted): void {
   const { scene, history } = store;
-  const { data, origin } = accepted;
+  const { data, origin, notes } = accepted;
   const { file } = candidate.source;
   // Work on a file that was forgotten returns to the shelf with it.
   if (onTrial.delete(file.key) && origin === "same") originOf(scene.peek()).data.saved = undefined;
   const unread = origin !== "same" && filesOf(old.source)[0]?.sealed;
   const lost = [...accepted.lost, ...(unread ? [STILL_SEALED] : [])];
   // Only a change that loses nothing is an edit. After any other, the old work stays on the shelf.
-  if (origin === "same" && !lost.length) {
+  if (origin === "same" && !lost.length && !notes.length) {
     history.record({ ...scene.peek(), data });
     return;
   }
   const draft = newDraft("data", data);
   history.record(withDrafts(scene.peek(), [draft]));
   if (!old.source || (origin === "new" && !unread)) return;
-  if (origin === "same") handover.value = { draft, lost, message: "The file was read again." };
-  else if (origin === "new") handover.value = { draft, lost, message: NOT_THE_SENDERS };
+  const moved = { draft, lost, notes };
+  if (origin === "same") handover.value = { ...moved, message: "The file was read again." };
+  else if (origin === "new") handover.value = { ...moved, message: NOT_THE_SENDERS };
   else {
     const { sheet } = candidate.source.options;
     const source = sourceOf(file, { sheet });
     const afresh = () => attempt(store, { slot: "source", source }, DEFAULT_SCENE.data);
     const before = old.source.file.key === file.key ? "the last sheet" : `“${nameOf(old.source)}”`;
     const message = `The settings of ${before} were kept.`;
-    handover.value = { draft, lost, message, otherwise: { label: "Start afresh", act: afresh } };
+    handover.value = { ...moved, message, otherwise: { label: "Start afresh", act: afresh } };
   }
 }

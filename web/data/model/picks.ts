@@ -1,14 +1,27 @@
 /** The pickers edit `Picks`; Python writes the formula from them and reads them back from it. */
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { ColumnPick, DataColumns, Picks, Scene } from "../../generated/contract";
+import type {
+  ColumnPick,
+  DataColumns,
+  DataModel,
+  Picks,
+  Problem,
+  Rewrite,
+  Scene,
+} from "../../generated/contract";
 import { originOf } from "../../shelf/drafts";
 import { useStore } from "../../state/store";
 import { queue } from "../../worker/engine";
+import type { Outcome, Python } from "../../worker/protocol";
 
 export interface Picker {
   table: DataColumns;
   picks: Picks;
+  /** Writes a linear formula. */
   change(some: Partial<Picks>): void;
+  /** Writes an equation, or else leaves a `refusal`. */
+  rewrite(choice: Rewrite["choice"]): void;
+  refusal?: Problem;
 }
 
 export function plain(column: string): ColumnPick {
@@ -57,7 +70,8 @@ export function usePicker(table: DataColumns): Picker {
   const unwritten = useRef(0);
   /** The model that the unwritten picks change, and the picks that Python last read. */
   const [base, read] = [useRef(""), useRef(shown.current)];
-  const [, redraw] = useState<Picks>();
+  const [, redraw] = useState<object>();
+  const [refused, setRefused] = useState<{ model: string; problem: Problem }>();
   // A click shows at once, and a reply about an earlier formula must not undo it.
   useMemo(() => {
     read.current = table.picks ?? read.current;
@@ -66,24 +80,34 @@ export function usePicker(table: DataColumns): Picker {
 
   function show(picks: Picks): void {
     shown.current = picks;
-    redraw(picks);
+    redraw({});
   }
 
   function change(some: Partial<Picks>): void {
     const picks = { ...shown.current, ...some };
     show(picks);
+    write((python) => python.command("data_formula", scene.peek(), picks));
+  }
+
+  function rewrite(choice: Rewrite["choice"]): void {
+    write((python) => python.command("data_rewrite", scene.peek(), { choice }));
+  }
+
+  function write(ask: (python: Python) => Promise<Outcome<Partial<DataModel>>>): void {
     base.current = modelOf(scene.peek());
     unwritten.current += 1;
     queue.add(async (python) => {
-      const outcome = await python.command("data_formula", scene.peek(), picks);
+      const outcome = await ask(python);
       unwritten.current -= 1;
       // Whatever was typed, undone or opened since the click has the last word.
       if (modelOf(scene.peek()) !== base.current) return show(read.current);
       if ("value" in outcome) patch({ data: { model: outcome.value } });
       else if (!unwritten.current) show(read.current);
       base.current = modelOf(scene.peek());
+      setRefused("problem" in outcome ? { model: base.current, ...outcome } : undefined);
     });
   }
 
-  return { table, picks: shown.current, change };
+  const refusal = refused?.model === modelOf(scene.peek()) ? refused.problem : undefined;
+  return { table, picks: shown.current, change, rewrite, refusal };
 }

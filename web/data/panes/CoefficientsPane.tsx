@@ -1,9 +1,11 @@
+import { useContext, useState } from "preact/hooks";
 import { CoefficientTable } from "../../controls/CoefficientTable";
 import { Disclosure } from "../../controls/Disclosure";
 import { NamedStatistics } from "../../controls/NamedStatistics";
 import { formatCount, formatNumber, formatP } from "../../controls/numbers";
-import type { DataFit } from "../../generated/contract";
-import { usePanel } from "../../state/panel";
+import { ParameterTable } from "../../controls/ParameterTable";
+import type { DataFit, Scene } from "../../generated/contract";
+import { Lead, usePanel } from "../../state/panel";
 import { Table } from "../Table";
 import { Pane } from "./Pane";
 
@@ -31,7 +33,37 @@ function Anova() {
   );
 }
 
-export function Coefficients() {
+function Parameters() {
+  const { scene } = useContext(Lead) ?? {};
+  const [askedOf, setAskedOf] = useState<Scene>();
+  return (
+    <Pane panel={usePanel("data_parameters", { however_long: askedOf === scene })}>
+      {({ statistics, ...table }) => (
+        <>
+          <ParameterTable {...table} />
+          {!table.intervals && (
+            <p class="row hint">
+              Profile intervals take a while for a fit of this size.
+              <button type="button" class="button" onClick={() => setAskedOf(scene)}>
+                Compute them
+              </button>
+            </p>
+          )}
+          <NamedStatistics small values={statistics} />
+        </>
+      )}
+    </Pane>
+  );
+}
+
+export const estimatesTitle = (fit: DataFit) =>
+  fit.parameters.length ? "Parameters" : "Coefficients";
+
+export function Estimates({ fit }: { fit: DataFit }) {
+  return fit.parameters.length ? <Parameters /> : <Coefficients />;
+}
+
+function Coefficients() {
   return (
     <Pane panel={usePanel("data_coefficients")}>
       {({ rows, level, statistics }) => (
@@ -47,7 +79,7 @@ export function Coefficients() {
 export function CoefficientsPane({ fit }: { fit: DataFit }) {
   return (
     <>
-      <Coefficients />
+      <Estimates fit={fit} />
       {fit.has_anova && (
         <Disclosure title="Analysis of variance">
           <Anova />

@@ -1,10 +1,10 @@
 import type { ComponentType } from "preact";
 import { Segmented } from "../../controls/choices";
 import type { DataFit, DataScene } from "../../generated/contract";
-import { Lead, type Panel } from "../../state/panel";
+import { Lead, type Panel, Unhurried } from "../../state/panel";
 import { useStore } from "../../state/store";
 import { useData } from "../state";
-import { CoefficientsPane } from "./CoefficientsPane";
+import { CoefficientsPane, estimatesTitle } from "./CoefficientsPane";
 import { ComparisonPane } from "./ComparisonPane";
 import { ExportPane } from "./ExportPane";
 import { PredictionPane } from "./PredictionPane";
@@ -23,12 +23,16 @@ const PANES: Record<Detail, readonly [string, ComponentType<{ fit: DataFit }>]> 
   export: ["Export", ExportPane],
 };
 
+/** These fit an equation many times over. */
+const REFITTING: Detail[] = ["coefficients", "effects", "validation", "comparison", "export"];
+
 /** The tabs under the plot. Only the pane on show asks for anything. */
 export function Details({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
   const { navigate } = useStore();
   const [chosen] = useData((scene) => scene.detail);
   const detail = fit.tabs.includes(chosen) ? chosen : "coefficients";
   const [, Content] = PANES[detail];
+  const title = (tab: Detail) => (tab === "coefficients" ? estimatesTitle(fit) : PANES[tab][0]);
   // Values to predict at can be typed meanwhile. Their answers wait.
   const waiting = lead.stale === "error" && detail !== "prediction";
   return (
@@ -36,12 +40,14 @@ export function Details({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
       <Segmented
         tabs
         label="Under the plot"
-        options={fit.tabs.map((tab) => [tab, PANES[tab][0]] as const)}
+        options={fit.tabs.map((tab) => [tab, title(tab)] as const)}
         value={detail}
         onChange={(detail) => navigate({ data: { detail } })}
       />
       <fieldset class="stack pane" data-detail={detail} disabled={waiting}>
-        <Content fit={fit} />
+        <Unhurried value={fit.parameters.length > 0 && REFITTING.includes(detail)}>
+          <Content fit={fit} />
+        </Unhurried>
       </fieldset>
     </Lead>
   );

@@ -3,7 +3,7 @@ import { type Options, Segmented, Toggle } from "../../controls/choices";
 import type { DataFit, EquationRequest } from "../../generated/contract";
 import { CopyField } from "../../share/CopyField";
 import { usePanel } from "../../state/panel";
-import { Coefficients } from "./CoefficientsPane";
+import { Estimates, estimatesTitle } from "./CoefficientsPane";
 import { DownloadButton } from "./DownloadButton";
 import { Pane } from "./Pane";
 
@@ -66,7 +66,7 @@ export function ExportPane({ fit }: { fit: DataFit }) {
         <div class="stack">
           <h3>Tables, as CSV</h3>
           <div class="row">
-            <DownloadButton kind="coefficients" label="Coefficients" />
+            <DownloadButton kind="coefficients" label={estimatesTitle(fit)} />
             <DownloadButton kind="rows" label="Results for each row" />
           </div>
           {fit.has_scripts && <Scripts />}
@@ -80,7 +80,7 @@ export function ExportPane({ fit }: { fit: DataFit }) {
         </div>
       </div>
       <div class="stack print-only">
-        <Coefficients />
+        <Estimates fit={fit} />
       </div>
     </>
   );

@@ -65,7 +65,11 @@ function Box({ column, typical, levels, problem }: InputBox) {
       label={column}
       placeholder={typical}
       value={value}
-      problem={problem ? { message: problem, field: null, span: null, rows: [] } : undefined}
+      problem={
+        problem
+          ? { message: problem, field: null, span: null, rows: [], rewritten: null }
+          : undefined
+      }
       onChange={set}
     />
   );

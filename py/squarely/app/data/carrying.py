@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from squarely.app.data.carried_equations import carried_equation, carried_pin
 from squarely.app.data.model import analysis_of, sheet_of
 from squarely.app.data.same_rows import rows_by_line, rows_by_value
 from squarely.app.data.scene import DataScene, DataSource
@@ -11,8 +12,10 @@ from squarely.data.reading.reader import Reading
 from squarely.data.table import Table
 from squarely.errors import InputError
 from squarely.model.columns import Columns
+from squarely.model.equation import parse_model
 from squarely.model.expression import names_in
-from squarely.model.formula import DataModel, Formula, parse_formula, without_column
+from squarely.model.formula import DataModel, Formula, without_column
+from squarely.model.renaming import has_equals_sign
 from squarely.model.variables import Factor, Variable
 from squarely.model.weights import read_weighting
 from squarely.notes import listed, named_rows
@@ -28,20 +31,30 @@ def is_same_table(old: DataSource, before: Reading | None, new: DataSource) -> b
 def is_related(data: DataScene, before: Reading | None, table: Table) -> bool:
     """Whether a table can be a new version: it has the model's columns, or most of the old ones."""
     old = before.table if before else ()
-    return bool(_parsed(data.model, table)) or 2 * sum(name in table for name in old) > len(old)
+    model = carried_pin(data.model, before.table, table, []) if before else data.model
+    return bool(model and _parsed(model, table)) or 2 * sum(name in table for name in old) > len(
+        old
+    )
 
 
 def carried_over(
     data: DataScene, before: Reading | None, source: DataSource, reading: Reading
-) -> tuple[DataScene, list[str]]:
-    """The analysis on `source`, and a phrase for each setting that had to go."""
+) -> tuple[DataScene, list[str], list[str]]:
+    """The analysis on `source`, a phrase for each setting that had to go, and notes on the rest."""
     assert data.source
-    table, lost = reading.table, list[str]()
+    table, lost, notes = reading.table, list[str](), list[str]()
     same = is_same_table(data.source, before, source)
+    # The file that a link came without has the columns that the link was made with.
+    old = before.table if before else table if same else None
     model = _model(data.model, before.table if before else None, table, lost)
+    if has_equals_sign(model.formula):
+        equation = carried_equation(model, old, table, lost, notes)
+        lost += [] if equation else [f"the equation {model.formula}"]
+        model = equation or replace(model, formula=suggested_formula(table), parameters=())
 
-    pinned = tuple(pin for pin in data.pinned if _applies(pin, table))
-    lost += [f"the pinned model {pin.formula}" for pin in data.pinned if pin not in pinned]
+    pins = {pin: carried_pin(pin, old, table, notes) for pin in data.pinned}
+    pinned = tuple(new for new in pins.values() if new and _applies(new, table))
+    lost += [f"the pinned model {pin.formula}" for pin, new in pins.items() if new not in pinned]
 
     rows: dict[int, int] = {}
     if before and same:
@@ -75,13 +88,15 @@ def carried_over(
     if not same and not _second_applies(data, table):
         data = replace(data, second=None)
         lost.append("the second file")
-    return data, lost
+    return data, lost, notes
 
 
 def _model(model: DataModel, old: Table | None, table: Table, lost: list[str]) -> DataModel:
     if not _has_weights(model, table) and (old is None or _has_weights(model, old)):
         lost.append(f"the weights {model.weights}")
         model = replace(model, weights="")
+    if has_equals_sign(model.formula):
+        return model
     formula = _parsed(model, table)
     earlier = formula or (_parsed(model, old) if old else None)
     if earlier is None and old and any(name in table for name in old):
@@ -139,7 +154,7 @@ def _second_applies(data: DataScene, table: Table) -> bool:
 
 def _parsed(model: DataModel, columns: Collection[str]) -> Formula | None:
     try:
-        return parse_formula(model.formula, columns)
+        return parse_model(model.formula, columns)
     except InputError:
         return None
 

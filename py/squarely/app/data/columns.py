@@ -6,13 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from squarely.app.data.model import data_source, reading_of, sheet_of, table_of
+from squarely.app.data.outline import EquationOutline, outline_of
 from squarely.app.data.picks import ColumnPick, Picks, picks_of
 from squarely.app.scene import Scene
 from squarely.data.steps.stepped_table import SteppedTable
 from squarely.data.table import ColumnType, Table, column_type
 from squarely.errors import InputError
-from squarely.model.formula import parse_formula
+from squarely.model.equation import parse_model
 from squarely.model.headers import short_names
+from squarely.model.renaming import has_equals_sign
 from squarely.model.tokens import quote_name
 from squarely.model.variables import MOST_COLUMNS
 
@@ -29,24 +31,27 @@ class ColumnChoice:
 
 @dataclass(frozen=True)
 class DataColumns:
-    """There are no `picks` while the formula cannot be read."""
+    """There are no `picks`, and no `equation`, while the model cannot be read."""
 
     row_count: int
     sheets: tuple[str, ...]
     sheet: str | None
     columns: tuple[ColumnChoice, ...]
     picks: Picks | None
+    is_equation: bool
+    equation: EquationOutline | None
 
 
 def data_columns(scene: Scene) -> DataColumns:
     source, model = data_source(scene.data), scene.data.model
     reading = reading_of(source)
     table, picks = table_of(scene.data), None
-    names = short_names(table)
+    names, is_equation = short_names(table), False
     with suppress(InputError):
+        is_equation = has_equals_sign(model.formula)
         # As in the fit, `.` leaves out a column of weights.
         weights = [name for name in table if model.weights.strip() in _spellings(name, names[name])]
-        picks = picks_of(parse_formula(model.formula, table, reserved=weights))
+        picks = picks_of(parse_model(model.formula, table, reserved=weights))
     grouped = {pick.column for pick in picks.predictors if _groups(pick, table)} if picks else ()
     columns = tuple(
         ColumnChoice(
@@ -57,7 +62,11 @@ def data_columns(scene: Scene) -> DataColumns:
         )
         for name, column in table.items()
     )
-    return DataColumns(table.row_count, reading.sheets, sheet_of(reading, source), columns, picks)
+    equation = outline_of(model, table, lambda name: _levels(table, name))
+    sheet = sheet_of(reading, source)
+    return DataColumns(
+        table.row_count, reading.sheets, sheet, columns, picks, is_equation, equation
+    )
 
 
 def _spellings(*names: str) -> set[str]:

@@ -9,6 +9,12 @@ import numpy as np
 from squarely.app.coefficients import CoefficientRow, coefficient_rows
 from squarely.app.data.cells import page_of
 from squarely.app.data.model import fit_of
+from squarely.app.parameters import (
+    ParameterValue,
+    ProfileInterval,
+    parameter_values,
+    profile_intervals,
+)
 from squarely.app.scene import Scene
 from squarely.figures.catalogue import offered
 from squarely.figures.curve import Bands
@@ -16,18 +22,35 @@ from squarely.figures.diagnostics import largest
 from squarely.figures.figure import Figure, Figure3D
 from squarely.figures.options import PlotOptions
 from squarely.stats.anova import FTest, anova
-from squarely.stats.capabilities import HasLeverage
+from squarely.stats.capabilities import HasJacobian, HasLeverage
 from squarely.stats.fit import Fit
 from squarely.stats.glossary import Statistics
 from squarely.stats.tables import model_statistics
 
 _EFFECTS_AT_ONCE = 6
 _ROWS_LISTED = 5
+# Of rows × parameters³, which the time of profiling follows. More would hold up the next plot.
+_MOST_WORK_UNASKED = 5_000_000
 
 
 @dataclass(frozen=True)
 class DataCoefficients:
     rows: tuple[CoefficientRow, ...]
+    level: float
+    statistics: Statistics
+
+
+@dataclass(frozen=True)
+class IntervalRequest:
+    however_long: bool = False
+
+
+@dataclass(frozen=True)
+class DataParameters:
+    """`intervals` that would take long are None until they are asked for."""
+
+    values: tuple[ParameterValue, ...]
+    intervals: tuple[ProfileInterval, ...] | None
     level: float
     statistics: Statistics
 
@@ -67,15 +90,28 @@ class Diagnostics:
 
 @np.errstate(all="ignore")
 def data_coefficients(scene: Scene) -> DataCoefficients:
-    fit = fit_of(scene.data)
+    fit, level = fit_of(scene.data), scene.data.show.level
+    return DataCoefficients(coefficient_rows(fit, level), level, _statistics(fit))
+
+
+@np.errstate(all="ignore")
+def data_parameters(scene: Scene, request: IntervalRequest) -> DataParameters:
+    fit, level = (
+        fit_of(scene.data).requiring(HasJacobian, "profile intervals"),
+        scene.data.show.level,
+    )
+    traced = request.however_long or fit.n * len(fit.names) ** 3 <= _MOST_WORK_UNASKED
+    intervals = profile_intervals(fit, level) if traced else None
+    return DataParameters(parameter_values(fit), intervals, level, _statistics(fit))
+
+
+def _statistics(fit: Fit) -> Statistics:
     found = model_statistics(fit, "details", "details if defined")
-    statistics: Statistics = {
+    return {
         key: value
         for key, value in found.items()
         if key.place == "details" or not math.isnan(value)
     }
-    level = scene.data.show.level
-    return DataCoefficients(coefficient_rows(fit, level), level, statistics)
 
 
 def data_anova(scene: Scene) -> Anova:

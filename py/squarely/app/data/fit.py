@@ -12,6 +12,7 @@ from squarely.app.data.model import analysis_of, fit_of
 from squarely.app.data.remarks import ReadingRemark, reading_remarks
 from squarely.app.data.scene import DataDetail, DataDisplay, MainPlot, TypedValues
 from squarely.app.data.typed import marked_predictions
+from squarely.app.parameters import ParameterValue, parameter_values
 from squarely.app.scene import Scene
 from squarely.errors import InputError
 from squarely.explain.equations import printed_equation
@@ -20,7 +21,7 @@ from squarely.figures.catalogue import offered
 from squarely.figures.curve import Bands
 from squarely.figures.figure import Figure, Figure3D
 from squarely.figures.options import PlotOptions, UnfittedRows
-from squarely.stats.capabilities import HasCovariance, HasDesignMatrix
+from squarely.stats.capabilities import HasCovariance, HasDesignMatrix, HasJacobian
 from squarely.stats.findings import Finding, findings
 from squarely.stats.fit import Fit
 from squarely.stats.glossary import Statistic, Statistics
@@ -36,6 +37,7 @@ class DataFit:
 
     `original` names the column behind a transformed response, if the transform can be undone.
     `shortfall` says why the test score rests on only some of the test rows, or on none.
+    Only an equation has `parameters`.
     """
 
     figure: Figure | Figure3D
@@ -47,6 +49,8 @@ class DataFit:
     has_scripts: bool
     formula: str
     equation: Equation
+    parameters: tuple[ParameterValue, ...]
+    cautions: tuple[str, ...]
     statistics: Statistics
     original: str | None
     shortfall: str | None
@@ -95,7 +99,7 @@ def _data_fit(analysis: Analysis, show: DataDisplay, typed: TypedValues) -> Data
     )
     equation = _equation(fit)
     notes = [
-        *(note.message for note in notes_on(fit) if note not in table.notes),
+        *(note.message for note in notes_on(fit) if note not in (*table.notes, *fit.cautions)),
         equation.shortfall,
     ]
     return DataFit(
@@ -108,6 +112,8 @@ def _data_fit(analysis: Analysis, show: DataDisplay, typed: TypedValues) -> Data
         has_scripts=isinstance(fit, HasDesignMatrix),
         formula=str(fit.formula),
         equation=equation.terms,
+        parameters=parameter_values(fit) if isinstance(fit, HasJacobian) else (),
+        cautions=tuple(note.message for note in fit.cautions),
         statistics=_headline(fit, score),
         original=original_name(fit.formula.response),
         shortfall=shortfall,

@@ -30,12 +30,13 @@ class Candidate:
 class Accepted:
     """`origin` says if the settings are new, or those of the same table or of another.
 
-    `lost` names each setting that no longer applies.
+    `lost` names each setting that no longer applies. `notes` say what became of an equation.
     """
 
     data: DataScene
     origin: Literal["new", "same", "carried"] = "same"
     lost: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
     kind: Literal["accepted"] = "accepted"
 
 
@@ -93,8 +94,8 @@ def _continued(data: DataScene, source: DataSource) -> Accepted | None:
     with suppress(InputError):
         before = reading_of(old)
     if is_same_table(old, before, source):
-        data, lost = carried_over(data, before, source, reading_of(source))
-        return Accepted(data, "same", tuple(lost))
+        data, lost, notes = carried_over(data, before, source, reading_of(source))
+        return Accepted(data, "same", tuple(lost), tuple(notes))
     carried, unsuited = carried_options(old, before, source)
     try:
         reading = reading_of(carried)
@@ -104,5 +105,5 @@ def _continued(data: DataScene, source: DataSource) -> Accepted | None:
         unsuited = ["the settings for reading the file"]
     if old.file.key != source.file.key and not is_related(data, before, reading.table):
         return None
-    data, lost = carried_over(data, before, carried, reading)
-    return Accepted(data, "carried", (*unsuited, *lost))
+    data, lost, notes = carried_over(data, before, carried, reading)
+    return Accepted(data, "carried", (*unsuited, *lost), tuple(notes))

@@ -51,6 +51,7 @@ def test_every_panel_gives_its_value_or_is_not_offered(scene):
     fit = data_fit(scene)
     reversible = data_prediction(scene).reversible
     on_offer = {"data_anova": fit.has_anova, "data_inverse_prediction": reversible}
+    on_offer["data_parameters"] = bool(fit.parameters)
     assert not any(on_offer.values())
     assert not fit.has_intervals
     for name in PANELS:

@@ -8,6 +8,7 @@ import pytest
 
 from squarely.app.endpoints import COMMANDS, PANELS
 from squarely.app.rpc import answer
+from squarely.model.named_curves import NAMED_CURVES
 from unit.app.data.steps import csv_of, source_of
 
 FORMULAS = [
@@ -16,6 +17,12 @@ FORMULAS = [
     *("y ~ x + factor(x)", "day ~ x", "y ~ x:z", "y ~ poly(day, 2) + g", "y ~ poly(x, 0)", "y ~"),
     *("y ~ g - 1", "y ~ factor(day)", "sqrt(y) ~ t", "y ~ x^2 + x", "y ~ poly(x, 12)"),
     *("y ~ scale(x) * I(g == 'a')", "y ~ I(x > 0 | z > 0)", "scale(y) ~ x + I((x > 0) * x)"),
+]
+EQUATIONS = [
+    *("y = mx + b", "y = a*exp(-x/K) + b", "y = a[g]*x/(K + x)", "log(y) = a + b*x^K", "y = a"),
+    *("y = a*x + b*z^K", "y = a*b*x", "y = a[g]", "y = a*sin(K*t + b)", "day = a + b*log(x - K)"),
+    *("y = a*exp(K*day)", "y = a[x] + b*z", "y = a + b*(x > K)", "y = a*g", "y = a/x + b", "y ="),
+    *("y = a*(g == 'a') + b*x", "y/z = a*scale(x) + b[g]", "y = a*`gone` + b", "y ~ a*x^K"),
 ]
 TYPED = ["", "1", "-2,5", "1e308", "1e999", "2024-03-01", "12:30", "a", "<b>", "0", "1 2"]
 KINDS = ["coefficients", "rows", "held_out", "second", "python", "r", "script_data"]
@@ -43,7 +50,7 @@ def random_file(chance):
     )
 
 
-def random_requests(chance):
+def random_requests(chance, texts):
     pick = chance.choice
 
     def source():
@@ -51,8 +58,16 @@ def random_requests(chance):
 
     def model():
         weights = pick(["", "", "", "", "z", "1/x^2", "g", "abs(y)"])
+        settings = [
+            {
+                "name": pick(["a", "b", "K", "a[a]", "a[gone]"]),
+                key: pick([0, 1, -2.5, 1e308, 1e-300]),
+            }
+            for key in chance.choices(["fixed", "start", "low", "high"], k=pick([0, 0, 1, 3]))
+        ]
         return {
-            "formula": pick(FORMULAS),
+            "formula": pick(texts),
+            "parameters": settings,
             "weights": weights,
             "weighting": pick(["weights", "sigma"]),
         }
@@ -77,10 +92,18 @@ def random_requests(chance):
         },
         "detail": "prediction",
     }
+    columns = ["x", "y", "g", "day", "gone"]
+    picks = {"response": {"column": pick(columns)}, "predictors": [{"column": pick(columns)}]}
+    choices = [
+        {"kind": "curve", "title": pick(NAMED_CURVES).title, "picks": picks},
+        {"kind": "column", "old": pick(columns), "column": pick(columns)},
+        {"kind": "levels", "parameter": pick(["a", "m", "gone"]), "by": pick([None, *columns])},
+    ]
     calls = {name: {} for name in PANELS | COMMANDS if name.startswith("data_")} | {
         "data_import": {"source": source(), "slot": pick(["source", "second"])},
         "data_preview": {"source": data["source"], "column_page": pick([-1, 0, 7])},
         "data_predictions": {"rows": pick(["held_out", "second"]), "page": pick([0, 99])},
+        "data_rewrite": {"choice": pick(choices)},
         "data_export": {"kind": pick(KINDS)},
     }
     scene = {"view": "data", "data": data}
@@ -88,8 +111,9 @@ def random_requests(chance):
 
 
 @pytest.mark.parametrize("seed", range(120))
-def test_every_panel_answers_or_refuses(seed):
-    requests = random_requests(random.Random(seed))
+@pytest.mark.parametrize("texts", [FORMULAS, EQUATIONS], ids=["formula", "equation"])
+def test_every_panel_answers_or_refuses(seed, texts):
+    requests = random_requests(random.Random(seed), texts)
     assert len(requests) > 15
     for request in requests:
         assert "fault in Squarely" not in answer(json.dumps(request))[0]

@@ -1,0 +1,84 @@
+import type { IntervalEnd, ParameterValue, ProfileInterval } from "../generated/contract";
+import { digitsFor, formatNumber, percent } from "./numbers";
+import { Scroller } from "./Scroller";
+import { Term } from "./Term";
+
+/** More would crowd out the plot, and the table has them all. */
+const MOST_IN_LINE = 12;
+const QUALIFIERS = { data: "", bound: " (bound)", open: " (no limit)" };
+
+/** Each parameter with its standard error, to go under the equation. */
+export function ParameterLine({ values }: { values: readonly ParameterValue[] }) {
+  if (!values.length) return null;
+  return (
+    <ul class="parameter-line" aria-label="Parameters and their standard errors">
+      {values.slice(0, MOST_IN_LINE).map(({ name, text, remark }) => (
+        <li key={name}>
+          <b>{name}</b> {text && `= ${text} `}
+          {remark && <span class="hint">{text ? `(${remark})` : remark}</span>}
+        </li>
+      ))}
+      {values.length > MOST_IN_LINE && (
+        <li class="hint">and {values.length - MOST_IN_LINE} more</li>
+      )}
+    </ul>
+  );
+}
+
+function intervalText({ low, high }: ProfileInterval): string {
+  const digits = digitsFor([low.value, high.value], 4);
+  const end = ({ value, kind }: IntervalEnd) =>
+    value === null ? "no limit" : formatNumber(value, digits) + QUALIFIERS[kind];
+  return low.value === null && high.value === null
+    ? "no limit either way"
+    : `${end(low)} to ${end(high)}`;
+}
+
+interface ParameterTableProps {
+  values: readonly ParameterValue[];
+  /** Null while they have not been traced. */
+  intervals: readonly ProfileInterval[] | null;
+  level?: number;
+}
+
+export function ParameterTable({ values, intervals, level = 0.95 }: ParameterTableProps) {
+  return (
+    <Scroller label="Parameters">
+      <table class="table parameters">
+        <thead>
+          <tr>
+            <th scope="col">Parameter</th>
+            <th scope="col">
+              <Term name="parameter_estimate" />
+            </th>
+            <th scope="col">
+              <Term name="standard_error" />
+            </th>
+            {intervals && (
+              <th scope="col">
+                <Term name="profile_interval" label={`${percent(level)}% profile interval`} />
+              </th>
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          {values.map(({ name, estimate, standard_error, remark }) => {
+            const interval = intervals?.find((each) => each.name === name);
+            return (
+              <tr key={name}>
+                <th scope="row">
+                  <p class="name">
+                    {name} {remark && <span class="hint">{remark}</span>}
+                  </p>
+                </th>
+                <td>{formatNumber(estimate, 6)}</td>
+                <td>{formatNumber(standard_error)}</td>
+                {intervals && <td>{interval ? intervalText(interval) : formatNumber(null)}</td>}
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}
