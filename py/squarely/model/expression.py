@@ -201,6 +201,12 @@ def substituted(node: Node, replacements: Mapping[Node, Node]) -> Node:
     return with_children(node, [substituted(child, replacements) for child in children(node)])
 
 
+def unscaled(node: Node) -> Node:
+    """With each `scale` written out as arithmetic."""
+    node = with_children(node, [unscaled(child) for child in children(node)])
+    return node.expanded if isinstance(node, Scaled) else node
+
+
 def walk(node: Node) -> Iterator[Node]:
     yield node
     for child in children(node):
