@@ -25,7 +25,7 @@ from squarely.model.formula import DataModel
 from squarely.model.renaming import columns_named
 from squarely.notes import row_note
 from squarely.stats.fit import Fit
-from squarely.stats.prediction import Prediction, Score, predict, score_rows
+from squarely.stats.prediction import Prediction, Score, predict_as_read, score_rows
 
 NewRowsKind = Literal["held_out", "second"]
 
@@ -213,9 +213,7 @@ def _whole(table: Table) -> UnseenRows:
 
 @lru_cache(maxsize=2)
 def _prediction(fit: Fit, unseen: UnseenRows, level: float) -> Prediction:
-    found = predict(fit, unseen.table, level)
-    read = unseen.table.notes_on(fit.predictors, fit.sample.text_columns)
-    return replace(found, notes=(*read, *found.notes))
+    return predict_as_read(fit, unseen.table, level)
 
 
 @lru_cache(maxsize=2)

@@ -23,6 +23,7 @@ from squarely.notes import Note
 from squarely.stats import prediction, tables, validation
 from squarely.stats.anova import FTest, anova, nested_f_test
 from squarely.stats.fit import Fit
+from squarely.stats.original_scale import OriginalScale, on_original_scale
 from squarely.stats.parameter import Parameter, find_parameter, parameter
 from squarely.stats.remarks import notes_on
 
@@ -97,6 +98,10 @@ class Result(Fit):
 
     def cross_validate(self, folds: int = 10, seed: int = 1) -> prediction.Score:
         return validation.cross_validate(self, folds, seed)
+
+    def on_original_scale(self, folds: int = 10, seed: int = 1) -> OriginalScale:
+        """RMSE, cross-validated RMSE and AIC for y, though the response be log(y) or the like."""
+        return on_original_scale(self, self.cross_validate(min(folds, self.n), seed))
 
     def sweep_degrees(self, test: Data | None = None) -> validation.DegreeSweep:
         return validation.sweep_degrees(self, test)

@@ -229,8 +229,8 @@ def _save_tables(analysis: Analysis, options: Namespace) -> None:
     if options.save_rows:
         _save(options.save_rows, exports.rows_csv(fit, analysis.table, analysis.withheld))
     if options.save_predictions:
-        table = analysis.second_table
-        _save(options.save_predictions, exports.predictions_csv(fit, table, level))
+        table, prediction = analysis.second_table, analysis.prediction("second", level)
+        _save(options.save_predictions, exports.predicted_rows_csv(fit, table, prediction, None))
 
 
 def _flag(field: str | None) -> str:

@@ -15,8 +15,10 @@ from squarely.model.columns import Columns, Data
 from squarely.model.expression import Name, names_in
 from squarely.model.names import match_column
 from squarely.model.new_rows import read_response
+from squarely.stats.capabilities import HasJacobian
+from squarely.stats.constraints import end_remarks, fixed_values, interval_ends
 from squarely.stats.fit import Fit
-from squarely.stats.prediction import Prediction, predict
+from squarely.stats.prediction import Prediction, predict, predict_as_read
 from squarely.stats.tables import row_remarks, row_table, term_table
 
 NamedColumn = tuple[str, Column | Sequence[str]]
@@ -31,8 +33,28 @@ _SIGNED = re.compile(r"[-+](?<![0-9][-+])(?![0-9.]*(?:\0|$))")
 
 def coefficients_csv(fit: Fit, level: float = 0.95) -> str:
     titles = {end: f"confidence_{100 * level:g}_{end}" for end in ("low", "high")}
-    terms = term_table(fit, level)
+    terms = dict(term_table(fit, level))
+    if isinstance(fit, HasJacobian):
+        terms = _with_constraints(fit, terms, level)
     return _marked(csv_text([(titles.get(name, name), terms[name]) for name in terms]))
+
+
+def _with_constraints(
+    fit: HasJacobian, terms: dict[str, Column], level: float
+) -> dict[str, Column]:
+    """Fixed parameters come last."""
+    low, high = np.where(np.isfinite(fit.limits), fit.limits, np.nan).T
+    notes = [
+        "; ".join(["profile interval"] * (ends != ["undefined"] * 2) + end_remarks(ends))
+        for ends in interval_ends(fit, level)
+    ]
+    terms |= {"lower_bound": low, "upper_bound": high, "note": np.array(notes, dtype=object)}
+    fixed = fixed_values(fit)
+    given = {"term": [*fixed], "estimate": [*fixed.values()], "note": ["fixed"] * len(fixed)}
+    return {
+        name: np.append(column, np.array(given.get(name, [np.nan] * len(fixed)), column.dtype))
+        for name, column in terms.items()
+    }
 
 
 def rows_csv(fit: Fit, table: Data, reasons: Mapping[int, str] | None = None) -> str:
@@ -61,19 +83,22 @@ def predictions_csv(fit: Fit, new: Data, level: float = 0.95, rows: Indices | No
 
     With `rows`, only the rows at those indices are listed, under their own numbers.
     """
-    unread = new.notes_on(fit.predictors, fit.sample.text_columns) if isinstance(new, Table) else []
     if rows is not None:
         taken = new.take(rows) if isinstance(new, Table) else None
-        new, unread = taken or {name: column[rows] for name, column in Columns(new).items()}, []
-    columns = Columns(new)
-    prediction = predict(fit, new, level)
-    count = len(prediction.value)
+        new = taken or {name: column[rows] for name, column in Columns(new).items()}
+    return predicted_rows_csv(fit, new, predict_as_read(fit, new, level), rows)
+
+
+def predicted_rows_csv(fit: Fit, new: Data, prediction: Prediction, rows: Indices | None) -> str:
+    """The same, from a prediction already made. `rows` has the index to list each row under."""
+    columns, count = Columns(new), len(prediction.value)
     results = _predicted(prediction, f"{prediction.scale} " if prediction.original else "")
     if all(match_column(name, columns) for name in names_in(fit.formula.response)):
         results.append(("error", _difference(read_response(fit.design, columns), prediction.value)))
     if prediction.original:
         results += _predicted(prediction.original, f"{prediction.original.scale} ")
-    results.append(("note", row_remarks([*prediction.notes, *unread], count)))
+    # Of two notes on a row, the reader's comes first and says more.
+    results.append(("note", row_remarks(reversed(prediction.notes), count)))
     data = new if isinstance(new, Table) else columns
     return _beside(fit, data, results, np.arange(count) if rows is None else rows)
 

@@ -5,7 +5,8 @@ from dataclasses import fields, is_dataclass
 
 import numpy as np
 
-from squarely.stats.capabilities import HasCovariance
+from squarely.stats.capabilities import HasCovariance, HasJacobian
+from squarely.stats.constraints import bounds, fixed_values, interval_ends
 from squarely.stats.fit import Fit
 from squarely.stats.glossary import Statistic
 from squarely.stats.remarks import notes_on
@@ -14,7 +15,11 @@ from squarely.stats.tables import model_statistics, offered, row_table, term_tab
 
 def fit_record(fit: Fit, level: float) -> dict[str, object]:
     """The three tables, with only the rows that were used."""
-    record = {"formula": str(fit.formula), "level": level, "response": fit.response}
+    record: dict[str, object] = {
+        "formula": str(fit.formula),
+        "level": level,
+        "response": fit.response,
+    }
     terms, rows = term_table(fit, level), row_table(fit).take(fit.rows)
     results: dict[str, object] = {"names": fit.names, "rows": fit.rows, "notes": notes_on(fit)}
     results |= {key.attribute: value for key, value in model_statistics(fit).items()}
@@ -25,6 +30,14 @@ def fit_record(fit: Fit, level: float) -> dict[str, object]:
             results[key.attribute] = (terms if key.place == "term" else rows)[key]
     if isinstance(fit, HasCovariance):
         results["covariance"] = fit.covariance
+    if isinstance(fit, HasJacobian):
+        record |= {
+            "interval_method": "profile",
+            # In the limits, an open end and an undefined one are both null.
+            "interval_ends": interval_ends(fit, level),
+            "fixed": fixed_values(fit),
+            "bounds": {name: plain(ends) for name, ends in bounds(fit).items()},
+        }
     return record | {name: plain(value) for name, value in results.items()}
 
 

@@ -6,11 +6,15 @@ from typing import Literal
 
 from squarely.errors import InputError
 from squarely.explain.exports import csv_text
-from squarely.explain.scripting.plan import DataFile, ScriptPlan, plan_script
+from squarely.explain.scripting.equation_plan import plan_equation
+from squarely.explain.scripting.plan import DataFile, ScriptData, data_of, plan_script
 from squarely.explain.scripting.python import python_lines
+from squarely.explain.scripting.python_equation import python_equation_lines
 from squarely.explain.scripting.r import r_lines
+from squarely.explain.scripting.r_equation import r_equation_lines
 from squarely.notes import named_rows, printable
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.capabilities import HasDesignMatrix, HasJacobian
+from squarely.stats.constraints import constraints
 from squarely.stats.distributions import t_critical
 from squarely.stats.fit import Fit
 
@@ -30,32 +34,47 @@ def script(
 
     The script stops beside any file but this fit's own `script_data`.
     """
-    fit = fit.requiring(HasDesignMatrix, "script")
     if language not in _WRITERS:
         raise InputError(f"There is no script in {language!r}. There are python and r.")
     t_critical(level, fit.df_tests)  # refuses a level outside 0 … 1
-    plan = plan_script(fit)
-    if not plan.names:
-        raise InputError("No coefficient of this model is defined, so there is nothing to repeat.")
-    comments = (f"# {printable(line)}" for line in _comments(fit, plan, excluded))
-    content = _data(plan).encode(errors="replace")
+    data = data_of(fit)
+    content = _text(data).encode(errors="replace")
     # Python writes \r\n on Windows.
     files = content, content.replace(b"\n", b"\r\n")
-    data = DataFile(DATA_FILE, [hashlib.md5(f, usedforsecurity=False).hexdigest() for f in files])
-    return "\n".join([*comments, "", *_WRITERS[language](fit, plan, data, float(level)), ""])
+    file = DataFile(DATA_FILE, [hashlib.md5(f, usedforsecurity=False).hexdigest() for f in files])
+    comments = [*_comments(fit, excluded)]
+    if isinstance(fit, HasJacobian):
+        comments += [f"{constraint}." for constraint in constraints(fit)]
+        comments += [note.message for note in fit.cautions]
+        comments.append("It starts from Squarely's answer. Another start may find a worse one.")
+        plan = plan_equation(fit)
+        if language == "r":
+            lines = r_equation_lines(fit, plan, data, file, float(level))
+        else:
+            lines = python_equation_lines(fit, plan, data, file)
+    else:
+        fit = fit.requiring(HasDesignMatrix, "script")
+        terms = plan_script(fit)
+        if terms.conditioning:
+            comments.append(
+                "Plain powers would lose digits here, so the fit uses rescaled values, z."
+            )
+        lines = _WRITERS[language](fit, terms, data, file, float(level))
+    return "\n".join([*(f"# {printable(line)}" for line in comments), "", *lines, ""])
 
 
 def script_data(fit: Fit) -> str:
     """The rows and columns that the fit used, as the CSV file that the scripts read."""
-    fit = fit.requiring(HasDesignMatrix, "script")
-    return _data(plan_script(fit))
+    if not isinstance(fit, HasJacobian):
+        fit.requiring(HasDesignMatrix, "script")
+    return _text(data_of(fit))
 
 
-def _data(plan: ScriptPlan) -> str:
-    return csv_text([(field.heading, field.values) for field in plan.fields])
+def _text(data: ScriptData) -> str:
+    return csv_text([(field.heading, field.values) for field in data.fields])
 
 
-def _comments(fit: HasDesignMatrix, plan: ScriptPlan, excluded: Sequence[int]) -> Iterator[str]:
+def _comments(fit: Fit, excluded: Sequence[int]) -> Iterator[str]:
     # No user's text in the first two lines, where Python looks for the name of an encoding.
     yield "Repeats a fit made in Squarely."
     yield f"Run it beside {DATA_FILE}, which holds the {fit.n:,} rows that were used."
@@ -63,5 +82,3 @@ def _comments(fit: HasDesignMatrix, plan: ScriptPlan, excluded: Sequence[int]) -
     if len(excluded):
         yield f"Excluded by choice: {named_rows(excluded)}."
     yield from (note.message for note in fit.sample.notes)
-    if plan.conditioning:
-        yield "Plain powers would lose digits here, so the fit uses rescaled values, z."

@@ -1,13 +1,15 @@
 """A fit as a table of text for the terminal, and as HTML for a notebook."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from squarely.notes import Note, printable
+from squarely.stats.capabilities import HasJacobian
+from squarely.stats.constraints import constraints, end_remarks, interval_ends
 from squarely.stats.fit import Fit
 from squarely.stats.glossary import Statistic
 from squarely.stats.prediction import Prediction, Score
@@ -27,6 +29,7 @@ def summary_text(fit: Fit, level: float = 0.95) -> str:
     parts = [
         printable(_title(fit)),
         _aligned(_coefficient_rows(fit, level)),
+        "\n".join(map(printable, _about_parameters(fit, level))),
         "\n".join(_statistics(fit)),
         _notes_text(notes_on(fit)),
     ]
@@ -42,7 +45,7 @@ def summary_html(fit: Fit) -> str:
         f'<tr><th scope="row">{name}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
         for name, *cells in rows
     )
-    statistics = "<br>".join(map(html.escape, _statistics(fit)))
+    statistics = "<br>".join(map(html.escape, [*_about_parameters(fit, 0.95), *_statistics(fit)]))
     notes = "".join(f"<li>{html.escape(note.message)}</li>" for note in notes_on(fit))
     # The classes keep Jupyter from typesetting whatever lies between two dollar signs.
     return (
@@ -101,7 +104,7 @@ def _coefficient_rows(fit: Fit, level: float) -> list[list[str]]:
     tail = 50 * (1 - level)
     terms = term_table(fit, level, leaving_out=(Statistic.robust_standard_error, Statistic.vif))
     layout: dict[str, tuple[str, Callable[[Any], str]]] = {
-        "term": ("Term", str),
+        "term": ("Parameter" if isinstance(fit, HasJacobian) else "Term", str),
         "estimate": ("Estimate", partial(_number, digits=7)),
         "standard_error": ("Std. error", _number),
         "t_value": ("z" if fit.sample.known_sigma else "t", partial(_number, digits=4)),
@@ -109,10 +112,33 @@ def _coefficient_rows(fit: Fit, level: float) -> list[list[str]]:
         "low": (f"{tail:g}%", _number),
         "high": (f"{100 - tail:g}%", _number),
     }
-    columns = [
-        [title, *map(write, terms[key])] for key, (title, write) in layout.items() if key in terms
-    ]
-    return list(map(list, zip(*columns, strict=True)))
+    columns = {
+        key: [title, *map(write, terms[key])]
+        for key, (title, write) in layout.items()
+        if key in terms
+    }
+    for row, digits in _sharp(fit):
+        for key in ("estimate", "low", "high"):
+            columns[key][row + 1] = _number(terms[key][row], max(digits, 7))
+    return list(map(list, zip(*columns.values(), strict=True)))
+
+
+def _sharp(fit: Fit) -> Iterator[tuple[int, int]]:
+    """Parameters such as a peak's place far from zero, with the digits that reach their errors."""
+    if isinstance(fit, HasJacobian) and fit.adjusted_r_squared != 1:
+        for row, ratio in enumerate(np.abs(fit.t_values).tolist()):
+            if 1e4 < ratio < 1e13:
+                yield row, math.ceil(math.log10(ratio)) + 2
+
+
+def _about_parameters(fit: Fit, level: float) -> Iterator[str]:
+    if isinstance(fit, HasJacobian):
+        yield f"The limits are those of {100 * level:g}% profile intervals."
+        for name, ends in zip(fit.names, interval_ends(fit, level), strict=True):
+            if remarks := end_remarks(ends):
+                yield f"For {name}, {' and '.join(remarks)}."
+        if held := [*constraints(fit)]:
+            yield f"Set by hand: {'; '.join(held)}."
 
 
 def _statistics(fit: Fit) -> list[str]:

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from squarely.arrays import Column, Floats
 from squarely.figures.axes import axis
 from squarely.figures.figure import Axis, Band, Line, Mark, Points, Segments
 from squarely.figures.predictor import Predictor
-from squarely.stats.capabilities import HasCovariance
+from squarely.figures.tracing import traced
+from squarely.stats.capabilities import HasCovariance, HasJacobian
 from squarely.stats.fit import Fit
 from squarely.stats.prediction import Prediction, predict
 
@@ -48,9 +51,20 @@ def fitted_curve(
     original: bool = False,
 ) -> FittedCurve:
     """`held` has one value for each other predictor. `original` undoes the response's transform."""
-    data = {name: value.repeat(len(grid)) for name, value in held.items()}
-    data[along.name] = along.column(grid)
-    x, values = along.places(grid), fit.curve(data)
+
+    def rows_at(grid: Floats) -> dict[str, Column]:
+        others = {name: value.repeat(len(grid)) for name, value in held.items()}
+        return others | {along.name: along.column(grid)}
+
+    poles = None
+    # A polynomial cannot hide a peak or a pole between the points of a plain grid.
+    if isinstance(fit, HasJacobian) and not along.levels:
+        low, high = axis("", fit.observed).domain
+        view = low - (high - low), high + (high - low)
+        grid, poles = traced(lambda x: fit.curve(rows_at(x)), grid, along.values, view)
+    x = along.places(grid)
+    data = rows_at(grid if poles is None else np.where(poles, np.nan, grid))
+    values = fit.curve(data)
     banded = (bands.confidence or bands.prediction) and isinstance(fit, HasCovariance)
     intervals: list[Band | Segments] = []
     # A prediction costs more than the curve alone, which is all that a slider usually moves.

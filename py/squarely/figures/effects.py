@@ -13,7 +13,7 @@ from squarely.figures.predictor import predictors_of
 from squarely.figures.scatter import scatter
 from squarely.model.design import Monomial
 from squarely.model.expression import is_condition, walk
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.capabilities import HasDesignMatrix, HasJacobian
 from squarely.stats.fit import Fit
 from squarely.stats.moments import centred
 
@@ -31,12 +31,13 @@ def effect_figure(fit: Fit, column: str, options: PlotOptions) -> Figure:
     effect = fitted_curve(
         fit, along, grid, held, Bands(prediction=False, level=options.bands.level)
     )
-    heights = np.interp(along.values, grid, effect.values)
     parts = (part for node in fit.design.quantities for part in walk(node))
-    if not along.levels and any(map(is_condition, parts)):
+    if isinstance(fit, HasJacobian) or (not along.levels and any(map(is_condition, parts))):
         # Between two points of the grid, the curve may jump.
         others = {name: value.repeat(fit.n) for name, value in held.items()}
-        heights = fit.curve({**others, column: along.values})
+        heights = fit.curve({**others, column: along.column(along.values)})
+    else:
+        heights = np.interp(along.values, grid, effect.values)
     partial = heights + fit.residuals
     axes = along.axis(), response_axis(fit.response, [partial], [effect])
     x = along.scattered(along.values, fit.rows)

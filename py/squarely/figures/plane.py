@@ -4,9 +4,10 @@ import numpy as np
 
 from squarely.figures.axes import axis
 from squarely.figures.figure import Axis, Figure3D, Points3D, Segments3D, Surface
+from squarely.stats.capabilities import HasJacobian
 from squarely.stats.fit import Fit
 
-_MESH_LINES = 11
+_MESH_LINES, _CURVED_MESH_LINES = 11, 25
 _MOST_SHOWN = 1500
 
 
@@ -26,12 +27,16 @@ def plane_figure(fit: Fit, axes: tuple[Axis, Axis, Axis] | None = None) -> Figur
         axis(second, y, key=f"column:{second}"),
         axis(fit.response, observed, key=f"response:{fit.response}"),
     )
-    across = np.tile(np.linspace(*axes[0].domain, _MESH_LINES), _MESH_LINES)
-    along = np.repeat(np.linspace(*axes[1].domain, _MESH_LINES), _MESH_LINES)
+    lines, spans = _MESH_LINES, [axes[0].domain, axes[1].domain]
+    if isinstance(fit, HasJacobian):
+        # Just outside the data, an equation may be undefined or have a pole.
+        lines, spans = _CURVED_MESH_LINES, [fit.ranges[first], fit.ranges[second]]
+    across = np.tile(np.linspace(*spans[0], lines), lines)
+    along = np.repeat(np.linspace(*spans[1], lines), lines)
     heights = fit.curve({first: across, second: along})
     label = "Data" if len(rows) == fit.n else f"{len(rows):,} of {fit.n:,} points"
     marks = (
-        Surface(across, along, heights, _MESH_LINES, role="fit", label="Fit"),
+        Surface(across, along, heights, lines, role="fit", label="Fit"),
         Segments3D(x, y, observed, x, y, fitted, role="residual", label="Residuals"),
         Points3D(x, y, observed, rows + 1, role="data", label=label),
     )

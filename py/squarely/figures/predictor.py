@@ -10,6 +10,7 @@ from squarely.figures.axes import axis, category_axis
 from squarely.figures.figure import Axis, AxisKind
 from squarely.model.columns import SECONDS, Columns
 from squarely.model.new_rows import read_levels, read_numbers
+from squarely.stats.capabilities import HasJacobian
 from squarely.stats.fit import Fit
 
 _CURVE_POINTS = 201
@@ -47,6 +48,10 @@ class Predictor:
         # A clock would show 36 hours as 12:00.
         if self.kind == "time" and any(((p < 0) | (p >= SECONDS["day"])).any() for p in places):
             return axis(f"{self.name} (seconds)", *places, key=key)
+        if self.kind == "log":
+            if any((p <= 0).any() for p in places):
+                return axis(self.name, *places, key=key)
+            key = f"log:{key}"
         return axis(self.name, *places, kind=self.kind, key=key)
 
     def grid(self, values: Floats) -> Floats:
@@ -56,6 +61,8 @@ class Predictor:
         values = values[np.isfinite(values)]
         shares = np.linspace(0, 1, _CURVE_POINTS)
         even = values.min() * (1 - shares) + values.max() * shares
+        if self.kind == "log" and values.min() > 0:
+            even = np.geomspace(values.min(), values.max(), _CURVE_POINTS)
         return np.sort(np.concatenate([even, values[:: -(-len(values) // _CURVE_POINTS)]]))
 
     def column(self, values: Floats) -> Column:
@@ -93,9 +100,17 @@ def predictors_of(fit: Fit) -> list[Predictor]:
     def counted(name: str) -> Predictor:
         unit = design.time_units.get(name)
         kind: AxisKind = "date" if name in design.dates else "time" if unit else "number"
+        if not unit and isinstance(fit, HasJacobian) and _spans_decades(sample.numbers[name]):
+            kind = "log"
         return Predictor(name, sample.numbers[name], (), unit, kind)
 
     return [grouped.get(name) or counted(name) for name in fit.predictors]
+
+
+def _spans_decades(values: Floats) -> bool:
+    """As serial dilutions do. On a plain axis, most would crowd at one end."""
+    low, high = values.min(), values.max()
+    return bool(0 < low < high / 300 and 2 * np.count_nonzero(values < high / 25) >= len(values))
 
 
 def can_vary(fit: Fit) -> bool:

@@ -132,6 +132,16 @@ class _FormulaNotation(_LabelNotation):
     def name(self, name: str) -> str:
         return quote_name(name)
 
+    def phrase(self, node: Node) -> Phrase:
+        """-x/tau is read as (-x)/tau, and goes back as it came."""
+        if isinstance(node, Binary) and node.operator in "*/":
+            left, holds = self.phrase(node.left)
+            leads = holds == SUM and not isinstance(node.left, Sum)
+            left = left if leads or holds >= PRODUCT else self.bracket(left)
+            joint = self.times if node.operator == "*" else "/"
+            return left + joint + self.write(node.right, POWER), SUM if leads else PRODUCT
+        return super().phrase(node)
+
 
 LABEL = _LabelNotation()
 WITH_UNITS = Notation()

@@ -318,5 +318,8 @@ def _epsilons(quantities: Iterable[Node], columns: Columns) -> dict[int, float]:
 def _unit_note(name: str, design: Design) -> Note:
     unit = design.time_units[name]
     origin = " since 1970-01-01" if name in design.dates else ""
-    slope = f", so its slope is per {unit}" if name in design.formula.predictors else ""
+    has_slope = name in design.formula.predictors and not isinstance(
+        design.formula, EquationFormula
+    )
+    slope = f", so its slope is per {unit}" if has_slope else ""
     return Note("time_unit", f"{name} is counted in {unit}s{origin}{slope}.", terms=(name,))

@@ -8,10 +8,12 @@ import numpy as np
 from squarely.arithmetic.products import norm
 from squarely.errors import InputError
 from squarely.model.formula import term_text
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.capabilities import HasDesignMatrix, HasJacobian
 from squarely.stats.distributions import f_tail
 from squarely.stats.fit import Fit
 from squarely.stats.moments import ratio
+from squarely.stats.nesting import contains
+from squarely.stats.original_scale import column_behind
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,17 @@ def anova(fit: Fit) -> tuple[FTest, ...]:
     return (*table, FTest("Residuals", fit.df_residual, fit.rss, mean_square, math.nan, math.nan))
 
 
-def why_not_comparable(one: Fit, other: Fit) -> str | None:
-    """Why AIC and errors of the two fits cannot be set side by side, if they cannot."""
+def why_not_comparable(one: Fit, other: Fit, *, converted: bool = False) -> str | None:
+    """Why AIC and errors of the two fits cannot be set side by side, if they cannot.
+
+    If they may be `converted`, y and log(y) count as one response.
+    """
     if not np.array_equal(one.rows, other.rows):
         return f"The models use different rows ({one.n:,} and {other.n:,})."
-    if not np.array_equal(one.observed, other.observed):
+    shared = (
+        converted and column_behind(one) is not None and column_behind(one) == column_behind(other)
+    )
+    if not (shared or np.array_equal(one.observed, other.observed)):
         return f"The models have different responses ({one.response} and {other.response})."
     same_kind = one.sample.known_sigma == other.sample.known_sigma
     if not (same_kind and np.array_equal(one.root_weights, other.root_weights)):
@@ -59,24 +67,27 @@ def why_not_comparable(one: Fit, other: Fit) -> str | None:
 
 
 def nested_f_test(one: Fit, other: Fit) -> FTest:
-    """Whether the larger of two models fits better than chance would allow."""
-    both = (fit.requiring(HasDesignMatrix, "nested F test") for fit in (one, other))
-    small, large = sorted(both, key=lambda fit: fit.rank)
+    """Whether the larger of two models fits better than chance would allow.
+
+    For equations this is the extra-sum-of-squares test, whose p is approximate.
+    """
+    for fit in (one, other):
+        if not isinstance(fit, HasJacobian):
+            fit.requiring(HasDesignMatrix, "nested F test")
+    small, large = sorted((one, other), key=lambda fit: fit.rank)
     if reason := why_not_comparable(small, large):
         raise InputError(reason)
-    if small.rank == large.rank or not _contains(large, small):
+    if small.rank == large.rank or not contains(large, small):
         raise InputError("Neither model is a special case of the other, so there is no F test.")
-    gain = norm((small.residuals - large.residuals) * large.root_weights)
-    return _test(str(large.formula), large.rank - small.rank, gain, large)
+    return _test(str(large.formula), large.rank - small.rank, _gain(small, large), large)
 
 
-def _contains(large: HasDesignMatrix, small: HasDesignMatrix) -> bool:
-    """By the numbers, not by the names: a line in x lies within `factor(x)`."""
-    amounts = np.cos(np.arange(1.0, small.rank + 1))
-    member = np.concatenate([amounts @ columns for _, columns in small.orthonormal()])
-    weighted = member * large.root_weights
-    projection = np.zeros(large.rank)
-    for rows, columns in large.orthonormal():
-        projection += columns @ (weighted[rows] * large.root_weights[rows])
-    inside = np.concatenate([projection @ columns for _, columns in large.orthonormal()])
-    return norm((member - inside) * large.root_weights) <= 1e-7 * norm(weighted)
+def _gain(small: Fit, large: Fit) -> float:
+    """The root of the fall in the sum of squares."""
+    if isinstance(large, HasDesignMatrix):
+        # The difference of the fits is at right angles to the residuals, and loses no digits.
+        return norm((small.residuals - large.residuals) * large.root_weights)
+    before, after = small.residual_norm, large.residual_norm
+    if after > before * (1 + 1e-9) + 1e-12 * large.total_norm:
+        raise InputError("The larger model fits worse, so it is not at its best minimum.")
+    return math.sqrt(max(before - after, 0)) * math.sqrt(before + after)

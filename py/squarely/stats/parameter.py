@@ -4,17 +4,27 @@ import math
 from dataclasses import dataclass
 
 from squarely.errors import InputError
-from squarely.model.expression import is_condition
+from squarely.model.calculus import at_zero, derivative
+from squarely.model.expression import (
+    Name,
+    Unknown,
+    is_condition,
+    names_in,
+    substituted,
+    unscaled,
+    walk,
+)
 from squarely.model.headers import name_and_unit
 from squarely.model.names import match_column
 from squarely.notes import listed
-from squarely.stats.capabilities import HasCovariance
+from squarely.stats.capabilities import HasCovariance, HasJacobian
+from squarely.stats.constraints import fixed_values
 from squarely.stats.fit import Fit
 
 
 @dataclass(frozen=True)
 class Parameter:
-    """`interval` is the 95% confidence interval."""
+    """`interval` is the 95% confidence interval: for an equation, the profile interval."""
 
     name: str
     value: float
@@ -44,6 +54,8 @@ class Parameter:
 def parameter(fit: Fit, name: str) -> Parameter:
     names = fit.names
     if (place := find_parameter(fit, name)) is None:
+        if isinstance(fit, HasJacobian) and str(name) in (fixed := fixed_values(fit)):
+            raise InputError(f"{name} is fixed at {fixed[name]:.12g}, so it has no estimate.")
         raise InputError(f"There is no coefficient {name!r}, only {listed(names)}.")
     error, low, high = math.nan, math.nan, math.nan
     if isinstance(fit, HasCovariance):
@@ -61,6 +73,8 @@ def find_parameter(fit: Fit, name: object) -> int | None:
     alike = [k for k, each in enumerate(names) if each.replace(" ", "") == name.replace(" ", "")]
     if len(alike) == 1:
         return alike[0]
+    if isinstance(fit, HasJacobian):
+        return _line_aliases(fit).get(name.lower())
     if (column := match_column(name, fit.predictors)) is not None:
         spellings = {column, name_and_unit(column)[0]}
         if name in spellings and (found := spellings.intersection(names)):
@@ -70,3 +84,17 @@ def find_parameter(fit: Fit, name: object) -> int | None:
     if len(names) == first + 1 and not is_step:
         aliases["slope"] = first
     return aliases.get(name.lower())
+
+
+def _line_aliases(fit: HasJacobian) -> dict[str, int]:
+    """The parameters that are, just as they stand, the slope and the value at zero of a line."""
+    symbols = [Unknown(name) for name in fit.names]
+    tree = unscaled(fit.template(symbols))
+    if len(fit.predictors) != 1 or any(map(is_condition, walk(tree))):
+        return {}
+    x = Name(fit.predictors[0])
+    if names_in(slope := derivative(tree, x)):
+        return {}
+    at_origin = at_zero(substituted(tree, {x: Unknown("")}), [Unknown("")])
+    found = {"slope": slope, "intercept": at_origin}
+    return {alias: symbols.index(node) for alias, node in found.items() if node in symbols}

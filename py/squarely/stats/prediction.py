@@ -17,7 +17,7 @@ from squarely.model.frames import is_frame
 from squarely.model.names import match_column
 from squarely.model.new_rows import NewRows, read_new_rows, read_numbers, read_test_rows
 from squarely.notes import Note, listed, row_note
-from squarely.stats.capabilities import HasCovariance, HasLeverage
+from squarely.stats.capabilities import HasCovariance, HasJacobian, HasLeverage
 from squarely.stats.distributions import t_critical
 from squarely.stats.fit import Fit
 from squarely.stats.moments import centred, interval, mean_errors, ratio
@@ -115,6 +115,13 @@ def predict(fit: Fit, rows: Data, level: float = 0.95) -> Prediction:
     return replace(result, notes=(*result.notes, note), original=_original(result, response))
 
 
+def predict_as_read(fit: Fit, rows: Data, level: float) -> Prediction:
+    """With the reader's notes on the predictors first, if the rows came from a file."""
+    found = predict(fit, rows, level)
+    read = rows.notes_on(fit.predictors, fit.sample.text_columns) if isinstance(rows, Table) else []
+    return replace(found, notes=(*read, *found.notes))
+
+
 def _original(result: Prediction, response: Node) -> Prediction | None:
     if (name := original_name(response)) is None:
         return None
@@ -135,10 +142,19 @@ def _values(fit: Fit, new: NewRows) -> tuple[Floats, list[Note]]:
     free = new.usable & ~huge & ~fit.determined(new.frame)
     values[~new.usable | huge | free] = np.nan
     reason = "the fit has redundant terms, and equally good fits disagree there"
+    failure = "overflow", huge, "No prediction for", "the number is too large"
+    if isinstance(fit, HasJacobian):
+        reason = "equally good values of the parameters disagree there"
+        failure = (
+            "incomputable",
+            huge,
+            "No prediction for",
+            "the equation has no finite value there",
+        )
     return values, [
         *new.notes,
         *row_note("undetermined", free, "No prediction for", reason),
-        *row_note("overflow", huge, "No prediction for", "the number is too large"),
+        *row_note(*failure),
     ]
 
 

@@ -24,6 +24,7 @@ _REASONS = {
     "extrapolation": "extrapolated",
     "new_level": "a category that the fit has not seen",
     "undetermined": "not determined by the data",
+    "incomputable": "the equation has no finite value",
     "overflow": "too large a number",
 }
 

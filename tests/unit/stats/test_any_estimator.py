@@ -100,7 +100,7 @@ def test_it_prints_in_every_language(language, printed):
 def test_its_equation_has_the_digits_that_it_needs():
     x = np.arange(2000.0, 2005)
     assert estimate(TheilSen, "y ~ x", {"x": x, "y": (x - 2000) / 3}).equation() == (
-        "ŷ = −666.6667 + 0.3333333x"
+        "ŷ = −666.667 + 0.3333333x"
     )
 
 

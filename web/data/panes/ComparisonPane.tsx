@@ -14,28 +14,31 @@ import { usePanel } from "../../state/panel";
 import { useData } from "../state";
 import { Pane, Remarks } from "./Pane";
 
-const COLUMNS = ["n", "adjusted_r_squared", "aic", "cross_validated_rmse", "nested_f"] as const;
+const COLUMNS = ["n", "adjusted_r_squared", "aic", "rmse", "cross_validated_rmse", "nested_f"] as const;
 
 const letter = (place: number) => String.fromCharCode(65 + place);
 
 function same(one: DataModel, other: DataModel): boolean {
   const keys = ["formula", "weights", "weighting"] as const;
-  return keys.every((key) => one[key] === other[key]);
+  const settings = ({ parameters }: DataModel) =>
+    JSON.stringify(parameters.map((p) => [p.name, p.fixed, p.start, p.low, p.high]));
+  return keys.every((key) => one[key] === other[key]) && settings(one) === settings(other);
 }
 
 function Figures({ scores, reason }: ComparedModel) {
   if (!scores) {
     return (
-      <td colSpan={4} class="hint reason">
+      <td colSpan={5} class="hint reason">
         Not compared. {reason}
       </td>
     );
   }
-  const { adjusted_r_squared, aic, cross_validated_rmse, f_test, within } = scores;
+  const { adjusted_r_squared, aic, rmse, cross_validated_rmse, f_test, within } = scores;
   return (
     <>
       <td>{formatShare(adjusted_r_squared)}</td>
       <td>{formatCriterion(aic)}</td>
+      <td>{formatNumber(rmse)}</td>
       <td>{formatNumber(cross_validated_rmse)}</td>
       <td>
         {f_test && within !== null
@@ -48,7 +51,12 @@ function Figures({ scores, reason }: ComparedModel) {
 
 function Row({ compared, place }: { compared: ComparedModel; place: number }) {
   const [{ model: current, pinned }, change] = useData((scene) => scene);
-  const { model, n } = compared;
+  const { model, n, constraints, scores } = compared;
+  const remarks = [
+    model.weights && `${model.weighting} ${model.weights}`,
+    constraints,
+    scores?.converted_to && `on the scale of ${scores.converted_to}`,
+  ].filter(Boolean);
   const others = pinned.filter((other) => !same(other, model));
   const action = (text: string, act: () => void) => (
     <button
@@ -64,7 +72,7 @@ function Row({ compared, place }: { compared: ComparedModel; place: number }) {
     <tr aria-current={same(model, current)}>
       <th scope="row">
         <b>{letter(place)}</b> <code>{model.formula}</code>
-        {model.weights && <span class="hint">{` ${model.weighting} ${model.weights}`}</span>}
+        {remarks.length > 0 && <span class="hint">{` ${remarks.join("; ")}`}</span>}
       </th>
       <td>{n === null ? "–" : formatCount(n)}</td>
       <Figures {...compared} />

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -13,18 +13,27 @@ from squarely.app.data.validation import cross_validated
 from squarely.app.scene import Scene
 from squarely.arrays import Indices
 from squarely.errors import InputError
+from squarely.model.expression import Name
 from squarely.model.formula import DataModel
 from squarely.stats.anova import FTest, nested_f_test, why_not_comparable
+from squarely.stats.capabilities import HasJacobian
+from squarely.stats.constraints import constraints
 from squarely.stats.fit import Fit
+from squarely.stats.original_scale import column_behind, on_original_scale
 
 
 @dataclass(frozen=True)
 class ModelScores:
-    """Models of one `group` can be compared. The F test is against the model at place `within`."""
+    """Models of one `group` can be compared. The F test is against the model at place `within`.
+
+    Where the response had to be converted back, the errors and the AIC are those of `converted_to`.
+    """
 
     group: int
+    converted_to: str | None
     adjusted_r_squared: float | None
     aic: float | None
+    rmse: float | None
     cross_validated_rmse: float | None
     f_test: FTest | None
     within: int | None
@@ -36,6 +45,7 @@ class ComparedModel:
 
     model: DataModel
     n: int | None = None
+    constraints: str = ""
     scores: ModelScores | None = None
     reason: str | None = None
 
@@ -70,7 +80,7 @@ def _comparison(
 
     groups: list[list[int]] = []
     for place, fit in fits.items():
-        home = next((g for g in groups if not why_not_comparable(fits[g[0]], fit)), None)
+        home = next((g for g in groups if not _obstacle(fits[g[0]], fit)), None)
         if home is None:
             groups.append(home := [])
         home.append(place)
@@ -78,9 +88,9 @@ def _comparison(
     notes: list[str] = []
     for number, group in enumerate(groups):
         first, rival = fits[group[0]], fits[groups[0 if number else -1][0]]
-        reason = why_not_comparable(first, rival)
+        reason = _obstacle(first, rival)
         if len(group) == 1 and reason:
-            rows[group[0]] = ComparedModel(models[group[0]], first.n, reason=reason)
+            rows[group[0]] = ComparedModel(models[group[0]], first.n, _held(first), reason=reason)
             continue
         if number and reason:
             notes.append(f"Compare figures only within a block. {reason}")
@@ -89,11 +99,24 @@ def _comparison(
             notes.append(
                 "Without an intercept R² is uncentred, so it is not set beside the others."
             )
+        mixed = any(why_not_comparable(first, fit) for fit in members.values())
+        if mixed:
+            notes.append(
+                f"Models of a transformed {column_behind(first)} are converted back: "
+                "their errors are in its units, and their AIC includes the transform's Jacobian."
+            )
         for place, fit in members.items():
-            scores = _scores(place, members, number, folds)
-            rows[place] = ComparedModel(models[place], fit.n, scores)
+            scores = _scores(place, members, number, folds, mixed)
+            rows[place] = ComparedModel(models[place], fit.n, _held(fit), scores)
     ordered = tuple(rows[place] for place in range(len(models)))
     return Comparison(ordered, len(shared) if differ else None, tuple(dict.fromkeys(notes)))
+
+
+_obstacle = partial(why_not_comparable, converted=True)
+
+
+def _held(fit: Fit) -> str:
+    return "; ".join(constraints(fit)) if isinstance(fit, HasJacobian) else ""
 
 
 def _fits(
@@ -109,20 +132,29 @@ def _fits(
     return fits, reasons
 
 
-def _scores(place: int, members: dict[int, Fit], group: int, folds: Folds) -> ModelScores:
+def _scores(
+    place: int, members: dict[int, Fit], group: int, folds: Folds, mixed: bool
+) -> ModelScores:
+    """In a `mixed` group the responses are different transforms of one column."""
     fit = members[place]
     ranked = fit.formula.intercept or not any(m.formula.intercept for m in members.values())
-    rmse = None
+    score = None
     with suppress(InputError):
-        # An error over only some of the rows would not be comparable.
         score = cross_validated(fit, folds)
-        rmse = score.rmse if score.n == fit.n else None
+    if mixed and not isinstance(fit.formula.response, Name):
+        back = on_original_scale(fit, score)
+        figures = back.response, None, back.aic, back.rmse, back.cross_validated_rmse
+        return ModelScores(group, *figures, *_f_test(fit, members))
+    # An error over only some of the rows would not be comparable.
+    validated = score.rmse if score and score.n == fit.n else None
     adjusted = fit.adjusted_r_squared if ranked else None
-    # The test is against the largest model that this one contains.
+    return ModelScores(group, None, adjusted, fit.aic, fit.rmse, validated, *_f_test(fit, members))
+
+
+def _f_test(fit: Fit, members: dict[int, Fit]) -> tuple[FTest | None, int | None]:
+    """Against the largest model that this one contains."""
     smaller = [other for other in members if members[other].rank < fit.rank]
     for other in sorted(smaller, key=lambda other: -members[other].rank):
         with suppress(InputError):
-            return ModelScores(
-                group, adjusted, fit.aic, rmse, nested_f_test(fit, members[other]), other
-            )
-    return ModelScores(group, adjusted, fit.aic, rmse, None, None)
+            return nested_f_test(fit, members[other]), other
+    return None, None

@@ -7,7 +7,7 @@ from squarely.app.data.model import analysis_of, fit_of
 from squarely.app.data.scene import DataScene
 from squarely.app.scene import Scene
 from squarely.explain.equations import printed_equation
-from squarely.explain.exports import coefficients_csv, predictions_csv, rows_csv
+from squarely.explain.exports import coefficients_csv, predicted_rows_csv, rows_csv
 from squarely.explain.scripts import DATA_FILE, script, script_data
 
 ExportKind = Literal[
@@ -67,10 +67,9 @@ def _text(scene: DataScene, kind: ExportKind) -> str:
             return coefficients_csv(fit, level)
         case "rows":
             return rows_csv(fit, analysis.table, analysis.withheld)
-        case "held_out":
-            return predictions_csv(fit, analysis.table, level, rows=analysis.partition.test)
-        case "second":
-            return predictions_csv(fit, analysis.second_table, level)
+        case "held_out" | "second":
+            unseen, prediction = analysis.unseen(kind), analysis.prediction(kind, level)
+            return predicted_rows_csv(fit, unseen.table, prediction, unseen.indices)
         case "python" | "r":
             return script(fit, kind, (analysis.partition.excluded + 1).tolist(), level)
         case "script_data":

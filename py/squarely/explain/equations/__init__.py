@@ -1,7 +1,7 @@
 """Printed equations that reproduce the fit, each in the simplest form that does."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -21,15 +21,35 @@ from squarely.explain.equations.forms import (
     PolynomialBasis,
     PolynomialForm,
     rewritten,
+    signs_first,
 )
 from squarely.explain.equations.latex import Latex
 from squarely.explain.equations.python import Python
 from squarely.explain.equations.r import R
+from squarely.explain.equations.rounding import (
+    ALL_DIGITS,
+    FEWEST_DIGITS,
+    READABLE_DIGITS,
+    miss_of,
+    readable_numbers,
+    rounded,
+)
 from squarely.explain.equations.text import Equation, EquationTerm, PlainText
 from squarely.model.design import Monomial
-from squarely.model.expression import Binary, Name, Node, Number, Scaled, names_in, walk
-from squarely.notes import listed
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.model.expression import (
+    Binary,
+    Call,
+    Name,
+    Node,
+    Number,
+    Scaled,
+    names_in,
+    substituted,
+    walk,
+)
+from squarely.notes import listed, named_rows
+from squarely.stats.capabilities import HasDesignMatrix, HasJacobian
+from squarely.stats.constraints import all_values, by_level, equation_of, labelled
 from squarely.stats.fit import Fit
 from squarely.stats.moments import centred
 
@@ -43,7 +63,6 @@ _CODES: dict[str, type[Code]] = {
 }
 # Tolerances, as shares of the standard deviation of y.
 _PLOTTING, _CODE = 2e-3, 1e-9
-_FEWEST_DIGITS, _READABLE_DIGITS, _ALL_DIGITS = 4, 7, 15
 # A term this many digits below the tolerance is rounding in the data, and is not shown.
 _NEGLIGIBLE = -9
 # Past this degree, other forms take long to find and nest too deeply for compilers.
@@ -75,10 +94,14 @@ def printed_equation(fit: Fit, language: str = "text") -> PrintedEquation:
         result = times.get(response.name) if isinstance(response, Name) else None
         text, terms = code.program(form, coefficients, result), []
         remarks, cautions = [*code.remarks()], [*code.cautions()]
+        if isinstance(code, Excel) and (rows := _infinite_parts(fit, form.tree(coefficients))):
+            cautions.append(
+                f"Excel gives an error in {named_rows(rows)}, where a part is infinite."
+            )
         if not isinstance(response, Name):
             units = (f", with {k} in {times[k].count}" for k in names_in(response) if k in times)
             scales = (
-                f", where {clause}" for clause in _scalings(PlainText(), _ALL_DIGITS, response)
+                f", where {clause}" for clause in _scalings(PlainText(), ALL_DIGITS, response)
             )
             remarks.append(f"This gives {fit.response}{''.join(units)}{''.join(scales)}.")
         elif result and isinstance(code, Excel):
@@ -92,6 +115,15 @@ def printed_equation(fit: Fit, language: str = "text") -> PrintedEquation:
     return PrintedEquation(
         text, form.name, remark or None, " ".join(cautions) or None, tuple(terms)
     )
+
+
+def _infinite_parts(fit: Fit, tree: Node) -> list[int]:
+    """The numbers of rows such as x = 0 in 1/(1 + K/x), where other languages reach the limit."""
+    lost = np.zeros(fit.n, dtype=bool)
+    for part in walk(tree) if isinstance(fit, HasJacobian) else ():
+        if isinstance(part, Call) or (isinstance(part, Binary) and part.operator != "*"):
+            lost |= np.isinf(fit.sample.evaluate(part))
+    return list((fit.rows[lost] + 1).tolist())
 
 
 def _tolerance(fit: Fit, share: float) -> float:
@@ -112,29 +144,53 @@ def _display(
             if basis.half_width:
                 scaled = Binary("/", basis.shifted(basis.centre), Number(basis.half_width))
                 clauses.append(f"{notation.name(basis.symbol)} = {notation.write(scaled)}")
-        miss = tolerance * 10.0 ** min(digits - _ALL_DIGITS, 300) if digits > _ALL_DIGITS else 0
+        miss = tolerance * 10.0 ** min(digits - ALL_DIGITS, 300) if digits > ALL_DIGITS else 0
+        tree = form.tree(shown)
     else:
-        form = ExpressionForm(fit.expression, fit.coefficients.tolist())
-        for digits in range(_FEWEST_DIGITS, _ALL_DIGITS + 1):
-            shown = [_rounded(c, digits) for c in form.coefficients]
-            if (miss := _miss(fit, form.tree(shown))) <= tolerance:
-                miss = 0
-                break
-    clauses += _scalings(
-        notation, max(digits, _FEWEST_DIGITS) + 1, response, *fit.design.quantities
-    )
+        form = _own_form(fit)
+        typed = range(len(fit.names), len(form.coefficients))
+        shown, digits, miss = readable_numbers(fit, form, typed, tolerance)
+        tree = form.tree(shown)
+        if isinstance(fit, HasJacobian):
+            tree, clauses = _with_levels_apart(fit, notation, shown)
+    clauses += _scalings(notation, max(digits, FEWEST_DIGITS) + 1, response, *fit.design.quantities)
     clauses += [notation.name(k) + notation.words(f" is in {c.count}") for k, c in times.items()]
-    return form, notation.terms(response, form.tree(shown), clauses), miss
+    return form, notation.terms(response, tree, clauses), miss
+
+
+def _own_form(fit: Fit) -> ExpressionForm:
+    """An equation's fixed parameters follow its coefficients, to be rounded like them."""
+    if not isinstance(fit, HasJacobian):
+        return ExpressionForm(fit.expression, fit.coefficients.tolist())
+    values, parameters, right = all_values(fit), labelled(fit), equation_of(fit).right
+
+    def expression(numbers: Sequence[float]) -> Node:
+        nodes = dict(zip(values, map(Number, numbers), strict=True))
+        return substituted(right, {u: by_level(labels, nodes) for u, labels in parameters.items()})
+
+    return ExpressionForm(expression, list(values.values()))
+
+
+def _with_levels_apart(
+    fit: HasJacobian, notation: PlainText, shown: list[float]
+) -> tuple[Node, list[str]]:
+    """A parameter that has levels keeps its name, and a clause gives its values."""
+    numbers = dict(zip(all_values(fit), map(Number, shown), strict=True))
+    nodes: dict[Node, Node] = {}
+    clauses = []
+    for unknown, labels in labelled(fit).items():
+        nodes[unknown] = Name(unknown.name) if unknown.by else numbers[unknown.name]
+        if cases := [(numbers[label], level) for label, level in labels.items() if level]:
+            clauses.append(notation.cases(unknown.name, cases))
+    return signs_first(substituted(equation_of(fit).right, nodes)), clauses
 
 
 def _scalings(notation: PlainText, digits: int, *nodes: Node) -> Iterator[str]:
     """What each `scale` stands for. Its centre ends at the same decimal place as its spread."""
     for node in dict.fromkeys(p for tree in nodes for p in walk(tree) if isinstance(p, Scaled)):
         decimals = digits - 1 - math.floor(math.log10(node.spread))
-        centre = (
-            round(node.centre, decimals) if node.divides else _rounded(node.centre, _ALL_DIGITS)
-        )
-        short = replace(node, centre=centre, spread=_rounded(node.spread, digits))
+        centre = round(node.centre, decimals) if node.divides else rounded(node.centre, ALL_DIGITS)
+        short = replace(node, centre=centre, spread=rounded(node.spread, digits))
         yield f"{notation.write(node)} = {notation.write(short.expanded)}"
 
 
@@ -148,11 +204,11 @@ def _readable_polynomial(
         # A long constant term comes from y's own offset, which no form removes.
         most = max((d for key, d in zip(form.terms, digits, strict=True) if key.powers), default=0)
         candidates.append((most, form, digits))
-        if most <= _READABLE_DIGITS:
+        if most <= READABLE_DIGITS:
             break
     most, form, digits = min(candidates, key=lambda candidate: candidate[0])
     shown = [
-        _rounded(c, max(d, _FEWEST_DIGITS)) if d > _NEGLIGIBLE else 0
+        rounded(c, max(d, FEWEST_DIGITS)) if d > _NEGLIGIBLE else 0
         for c, d in zip(form.terms.values(), digits, strict=True)
     ]
     return form, shown, most
@@ -165,35 +221,25 @@ def _digits_needed(form: PolynomialForm, monomial: Monomial, tolerance: float) -
     reach = sum(form.bases[quantity].log_size(degree) for quantity, degree in monomial.powers)
     decimals = math.ceil(reach + math.log10(len(form.terms)) - math.log10(2 * tolerance))
     digits = math.floor(math.log10(abs(coefficient))) + 1 + decimals
-    is_short = digits <= _ALL_DIGITS and _rounded(coefficient, _FEWEST_DIGITS) == coefficient
-    return min(digits, _FEWEST_DIGITS) if is_short else digits
-
-
-def _rounded(value: float, digits: int) -> float:
-    shortened = float(f"{value:.{min(digits, 17)}g}")
-    return shortened if math.isfinite(shortened) else value
-
-
-def _miss(fit: Fit, tree: Node) -> float:
-    with np.errstate(all="ignore"):
-        miss = float(np.abs(fit.sample.evaluate(tree) - fit.fitted).max())
-    return miss if math.isfinite(miss) else math.inf
+    is_short = digits <= ALL_DIGITS and rounded(coefficient, FEWEST_DIGITS) == coefficient
+    return min(digits, FEWEST_DIGITS) if is_short else digits
 
 
 def _code(fit: Fit, digits: int) -> tuple[Form, list[float], float]:
     """Each form is run on the data, with room for another platform's rounding of powers."""
     tolerance = _tolerance(fit, _CODE / 4)
-    own = ExpressionForm(fit.expression, fit.coefficients.tolist())
-    forms: Iterable[Form] = _forms(fit, "nested") if isinstance(fit, HasDesignMatrix) else [own]
+    forms: Iterable[Form] = (
+        _forms(fit, "nested") if isinstance(fit, HasDesignMatrix) else [_own_form(fit)]
+    )
     candidates: list[tuple[float, Form, list[float]]] = []
     for form in forms:
-        rounded = [_rounded(c, digits) for c in form.coefficients]
-        miss = _miss(fit, form.tree(rounded))
-        candidates.append((miss, form, rounded))
+        numbers = [rounded(c, digits) for c in form.coefficients]
+        miss = miss_of(fit, form.tree(numbers))
+        candidates.append((miss, form, numbers))
         if miss <= tolerance:
             break
-    miss, form, rounded = min(candidates, key=lambda candidate: candidate[0])
-    return form, rounded, miss if miss > _tolerance(fit, _CODE) else 0
+    miss, form, numbers = min(candidates, key=lambda candidate: candidate[0])
+    return form, numbers, miss if miss > _tolerance(fit, _CODE) else 0
 
 
 def _forms(fit: HasDesignMatrix, last: FormName) -> Iterator[PolynomialForm]:
@@ -222,12 +268,12 @@ def _forms(fit: HasDesignMatrix, last: FormName) -> Iterator[PolynomialForm]:
     main = degrees.index(max(degrees))
     basis = bases[main]
     if last == "nested":
-        nodes = [_rounded(node, _ALL_DIGITS) for node in newtons[main]]
+        nodes = [rounded(node, ALL_DIGITS) for node in newtons[main]]
         basis = replace(basis, nodes=(*nodes, *[basis.centre] * max(powers)))
     else:
         reach = max(basis.high - basis.centre, basis.centre - basis.low)
         symbol = next(name for name in ("u", "v", "w", "u′") if name not in fit.predictors)
-        basis = replace(basis, half_width=_rounded(reach * 1.005, 3), symbol=symbol)
+        basis = replace(basis, half_width=rounded(reach * 1.005, 3), symbol=symbol)
     bases = (*bases[:main], basis, *bases[main + 1 :])
     with suppress(OverflowError):
         yield PolynomialForm(last, design, bases, rewritten(exact, bases, design))
@@ -236,6 +282,6 @@ def _forms(fit: HasDesignMatrix, last: FormName) -> Iterator[PolynomialForm]:
 def _centred(basis: PolynomialBasis) -> PolynomialBasis:
     """About the roundest number that is near the middle."""
     middle, slack = basis.low / 2 + basis.high / 2, (basis.high / 2 - basis.low / 2) / 6
-    roundings = (_rounded(middle, digits) for digits in range(1, _ALL_DIGITS + 1))
+    roundings = (rounded(middle, digits) for digits in range(1, ALL_DIGITS + 1))
     near = (centre for centre in (0.0, *roundings) if abs(centre - middle) <= slack)
-    return replace(basis, centre=next(near, _rounded(middle, _ALL_DIGITS)))
+    return replace(basis, centre=next(near, rounded(middle, ALL_DIGITS)))

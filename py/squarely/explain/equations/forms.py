@@ -93,7 +93,7 @@ class ExpressionForm:
     name: FormName = "plain"
 
     def tree(self, coefficients: Sequence[float]) -> Node:
-        return _signs_first(self.expression(coefficients))
+        return signs_first(self.expression(coefficients))
 
     lookup_tree = tree
 
@@ -158,16 +158,29 @@ class PolynomialForm:
 Form = ExpressionForm | PolynomialForm
 
 
-def _signs_first(node: Node) -> Node:
-    """So that a + (-2)·x reads a - 2x."""
-    match node := with_children(node, [_signs_first(child) for child in children(node)]):
-        case Number(value) if value < 0 and type(node) is Number:
-            return signed(value)
+def signs_first(node: Node) -> Node:
+    """So that a + (-2)·x reads a - 2x, and x - 0 reads x. No value changes by a bit."""
+    match node := with_children(node, [signs_first(child) for child in children(node)]):
+        case Number(value) if type(node) is Number:
+            return signed(value + 0.0)
         case Binary("*" | "/" as operator, Negative(left), right):
+            return signs_first(Negative(Binary(operator, left, right)))
+        case Binary("*" | "/" as operator, left, Negative(right)):
             return Negative(Binary(operator, left, right))
         case Negative(Negative(operand)):
             return operand
+        case Negative(Number(0)):
+            return Number(0.0)
+        case Sum(parts):
+            return sum_of([part for part in parts if not _is_zero(part)])
     return node
+
+
+def _is_zero(node: Node) -> bool:
+    match node:
+        case Negative(first) | Binary("*", first, _):
+            return _is_zero(first)
+    return node == Number(0.0)
 
 
 def _term(coefficient: float, factors: list[Node]) -> Node:

@@ -71,6 +71,14 @@ class PlainText(Notation):
             terms.append(EquationTerm(self.where, self.words(" and ").join(clauses)))
         return terms
 
+    def cases(self, name: str, values: list[tuple[Number, Level]]) -> str:
+        """As in Vm = 209 if state = treated, 167 if untreated."""
+        (_, first), *others = values
+        claims = [self._claim(first), *(self.level(level.level) for _, level in others)]
+        pairs = zip(values, claims, strict=True)
+        parts = (self.write(value) + self.words(" if ") + claim for (value, _), claim in pairs)
+        return f"{self.name(name)} = {self.words(', ').join(parts)}"
+
     def statement(self, terms: list[EquationTerm]) -> str:
         return "".join(term.joint + term.text for term in terms)
 
@@ -96,7 +104,7 @@ class PlainText(Notation):
         return self.write(node)
 
     def constant(self, node: Constant) -> Phrase:
-        return self.level(node.typed.strip('"')), ATOM
+        return self.name("e") if node.typed == "e" else self.level(node.typed.strip('"')), ATOM
 
     def scaled(self, node: Scaled) -> Phrase:
         name = "scale" if node.centres and node.divides else "centred" if node.centres else "scaled"
@@ -119,6 +127,9 @@ class PlainText(Notation):
         if value == math.pi:
             return self.name("π"), ATOM
         digits, _, exponent = repr(value).removesuffix(".0").partition("e")
+        if not exponent and digits.isdigit() and digits.endswith("0" * 9):
+            digits, exponent = repr(float(f"{digits[0]}.{digits[1:]}")), str(len(digits) - 1)
+            digits = digits.removesuffix(".0")
         if not exponent:
             return digits, ATOM
         return self.scientific(digits, int(exponent)), PRODUCT
@@ -137,6 +148,14 @@ class PlainText(Notation):
         if isinstance(left, Number) and brief and self.phrase(left)[1] == ATOM:
             return self.write(left) + self.write(right, POWER), PRODUCT
         return super().product(left, right)
+
+    def quotient(self, left: Node, right: Node) -> Phrase:
+        """A name with signs in it would run into the division."""
+        top, bottom = (
+            self.write(side, ATOM if isinstance(side, Name) else tightness)
+            for side, tightness in ((left, PRODUCT), (right, POWER))
+        )
+        return f"{top}/{bottom}", PRODUCT
 
     def power(self, base: Node, exponent: Node) -> Phrase:
         if isinstance(exponent, Number) and exponent.value.is_integer() and exponent.value < 1e3:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from squarely.explain.equations.code import Code
 from squarely.explain.exports import as_text
-from squarely.explain.scripting.plan import ScriptPlan
+from squarely.explain.scripting.conditioning import Conditioning
+from squarely.explain.scripting.plan import ScriptData
 from squarely.model.design import Design, Monomial
 from squarely.model.expression import (
     Binary,
@@ -15,6 +16,7 @@ from squarely.model.expression import (
     Node,
     Number,
     Sum,
+    Unknown,
     product_of,
 )
 from squarely.model.notation import ATOM, Phrase
@@ -25,20 +27,29 @@ class ScriptNotation(Code):
 
     times = " * "
 
-    def __init__(self, plan: ScriptPlan, design: Design) -> None:
+    def __init__(
+        self, data: ScriptData, design: Design, conditioning: Conditioning | None = None
+    ) -> None:
         super().__init__(())
-        self._plan = plan
+        self._data = data
         self._design = design
-        self._rescalings = plan.conditioning.rescalings if plan.conditioning else {}
+        self._rescalings = conditioning.rescalings if conditioning else {}
 
     def field(self, name: str) -> str:
         return f'd["{name}"]'
 
     def name(self, name: str) -> str:
-        return self.field(self._plan.numbers[name].name)
+        return self.field(self._data.numbers[name].name)
 
     def phrase(self, node: Node) -> Phrase:
-        return (node.name, ATOM) if isinstance(node, _Verbatim) else super().phrase(node)
+        if isinstance(node, _Verbatim | Unknown):
+            return node.name, ATOM
+        return super().phrase(node)
+
+    def across(self) -> str | None:
+        """The one number that the fit can be drawn against."""
+        first, *others = self._design.formula.predictors or [None]
+        return None if others or self._design.categories else first
 
     def strings(self, texts: list[str]) -> str:
         return ", ".join(map(self.literal, texts))
@@ -80,10 +91,10 @@ class ScriptNotation(Code):
         yield from (_Verbatim(self.test(node)) for node in self._design.indicators(term))
 
     def indicator(self, node: Level) -> str:
-        if node.key in self._plan.numbers:
+        if node.key in self._data.numbers:
             return f"({self.name(node.key)} == 1)"
         place = [category.column for category in self._design.categories].index(node.column)
-        field = self.field(self._plan.categories[place].name)
+        field = self.field(self._data.categories[place].name)
         return f"({field} == {self.literal(as_text(node.level))})"
 
 

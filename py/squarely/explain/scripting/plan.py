@@ -7,10 +7,12 @@ import numpy as np
 
 from squarely.arithmetic.products import norm
 from squarely.arrays import Column
+from squarely.errors import InputError
 from squarely.explain.equations.c import C
 from squarely.explain.scripting.conditioning import Conditioning, condition
 from squarely.model.design import Monomial
 from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.fit import Fit
 
 # Past these, R drops terms or statsmodels loses digits.
 _WORST_INFLATION = 1e3
@@ -39,22 +41,28 @@ class DataFile:
 
 
 @dataclass(frozen=True)
-class ScriptPlan:
-    """`names` and `monomials` describe the terms that are fitted: all but the `redundant`."""
+class ScriptData:
+    """The columns of the rows that were used."""
 
     numbers: dict[str, Field]
     categories: list[Field]
     weights: Field | None
     row: Field
-    names: list[str]
-    monomials: list[Monomial]
-    redundant: list[str]
-    conditioning: Conditioning | None  # None where the terms can be fitted as they are
 
     @property
     def fields(self) -> list[Field]:
         weights = [self.weights] if self.weights else []
         return [self.row, *self.numbers.values(), *self.categories, *weights]
+
+
+@dataclass(frozen=True)
+class ScriptPlan:
+    """`names` and `monomials` describe the terms that are fitted: all but the `redundant`."""
+
+    names: list[str]
+    monomials: list[Monomial]
+    redundant: list[str]
+    conditioning: Conditioning | None  # None where the terms can be fitted as they are
 
     @property
     def columns(self) -> list[dict[Monomial, float]]:
@@ -63,7 +71,7 @@ class ScriptPlan:
         return self.conditioning.columns if self.conditioning else plain
 
 
-def plan_script(fit: HasDesignMatrix) -> ScriptPlan:
+def data_of(fit: Fit) -> ScriptData:
     sample = fit.sample
     given: list[tuple[str, Column]] = [*sample.numbers.items()]
     given += [(c.column, sample.cells(k)) for k, c in enumerate(fit.design.categories)]
@@ -71,18 +79,21 @@ def plan_script(fit: HasDesignMatrix) -> ScriptPlan:
         given.append((sample.weighting.kind, sample.weight_values))
     *fields, row = _fields([*given, ("row", fit.rows + 1.0)])
     numbers = dict(zip(sample.numbers, fields, strict=False))
+    categories = fields[len(numbers) :][: len(fit.design.categories)]
+    return ScriptData(numbers, categories, fields[-1] if sample.weighting else None, row)
+
+
+def plan_script(fit: HasDesignMatrix) -> ScriptPlan:
     kept = np.flatnonzero(~np.isnan(fit.coefficients)).tolist()
+    if not kept:
+        raise InputError("No coefficient of this model is defined, so there is nothing to repeat.")
     names, monomials = fit.names, fit.design.monomials
-    terms = [monomials[k] for k in kept]
+    terms, frame = [monomials[k] for k in kept], fit.sample.frame
     return ScriptPlan(
-        numbers=numbers,
-        categories=fields[len(numbers) :][: len(fit.design.categories)],
-        weights=fields[-1] if sample.weighting else None,
-        row=row,
         names=[names[k] for k in kept],
         monomials=terms,
         redundant=[name for k, name in enumerate(names) if k not in kept],
-        conditioning=condition(fit.design, sample.frame, terms) if _is_hard(fit, kept) else None,
+        conditioning=condition(fit.design, frame, terms) if _is_hard(fit, kept) else None,
     )
 
 

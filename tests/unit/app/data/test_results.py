@@ -123,7 +123,7 @@ def test_nested_models_get_an_f_test_and_others_do_not():
 
 
 def test_models_on_other_rows_or_responses_are_not_compared():
-    formulas = ["y ~ x", "y ~ x + gappy", "log(y) ~ x", "y ~ nothing"]
+    formulas = ["y ~ x", "y ~ x + gappy", "abs(y - 9) ~ x", "y ~ nothing"]
     apart = compared(formulas)
     assert [model.scores for model in apart.models] == [None] * 4
     assert "different rows" in apart.models[1].reason and apart.shared_rows == 39
