@@ -22,6 +22,12 @@ for (const formula of [
   "y ~ factor(`a b`, Secret)",
   'y ~ I(g == "Secret")',
   'y ~ factor(g, "Secret',
+  "y = a[Secret]*x + b[`Secret`]",
+  "y = a[Secret",
+  "y = a[not Secret]*x",
+  "y = a*(g = Secret)",
+  'y = a*(g == "Secret")',
+  "y (g = Secret)",
 ]) {
   test(`no cell leaves with ${formula}, and the file unlocks the settings`, async () => {
     const scene = analysis(formula);
@@ -29,6 +35,22 @@ for (const formula of [
     doesNotMatch(JSON.stringify(part), /Secret/);
     const opened = await unsealed(patched(DEFAULT_SCENE, part).data);
     deepEqual(opened, { ...scene.data, typed: DEFAULT_SCENE.data.typed });
+  });
+}
+
+for (const [formula, open = formula] of [
+  ["y = A*exp(-x/tau) + c*(x >= 2)"],
+  ["log(`a = b [m]`) = a*x^b"],
+  ["y = Vm[g]*x/(K + x)", "y = Vm*x/(K + x)"],
+] as [string, string?][]) {
+  test(`${formula} can be read, but not what is set for its levels`, async () => {
+    const parameters = [{ name: "Vm[Secret]", fixed: 1, start: null, low: null, high: null }];
+    const model = { parameters, weights: "g = Secret" };
+    const scene = patched(analysis(formula), { data: { model } });
+    const part = await publicPart(scene);
+    equal(part.data?.model.formula, open);
+    doesNotMatch(JSON.stringify(part), /Secret/);
+    deepEqual((await unsealed(patched(DEFAULT_SCENE, part).data)).model, scene.data.model);
   });
 }
 

@@ -20,7 +20,9 @@ const SETTINGS = [
 ];
 // A level may be quoted, or follow a comma or a test of equality, or be given to Treatment.
 const MAY_NAME_A_LEVEL = /["'`“”‘’„«»,≠%]|(?<![<>])=|treatment\s*\(/i;
-// An equation's own sign tests nothing. In its square brackets, a level may be typed for a column.
+// An equation's own sign tests nothing. Within its square brackets, a level may stand by mistake.
+const WORD = `(?:${QUOTED_NAME.source}|[\\p{L}\\d_.]+)`;
+const INDEX = new RegExp(`(${QUOTED_NAME.source})|(?<=[\\p{L}\\d_])\\[\\s*${WORD}\\s*\\]`, "gsu");
 const EQUATION = /^((?:[^~=()<>!]|\((?:[^~=()]|\([^~=()]*\))*\))+)=(?=[^~[]*$)/;
 
 /**
@@ -29,11 +31,12 @@ const EQUATION = /^((?:[^~=()<>!]|\((?:[^~=()]|\([^~=()]*\))*\))+)=(?=[^~[]*$)/;
  * So does a comparison with text, which would mean something else without it.
  */
 export function withoutBaselines(formula: string, isModel: boolean): string {
-  const plain = formula
+  const isEquation = isModel && !formula.replace(QUOTED_NAME, "").includes("~");
+  const plain = (isEquation ? formula.replace(INDEX, "$1") : formula)
     .replace(FACTOR, (_, name, inner, column) => name ?? `factor(${inner ?? column})`)
     .replace(TREATMENT, (_, name, column) => name ?? `C(${column})`);
   const unquoted = plain.replace(QUOTED_NAME, "name");
-  const names = isModel ? unquoted.replace(EQUATION, "$1~") : unquoted;
+  const names = isEquation ? unquoted.replace(EQUATION, "$1~") : unquoted;
   const rest = SETTINGS.reduce((text, setting) => text.replace(setting, "$1"), names);
   return MAY_NAME_A_LEVEL.test(rest) ? "" : plain;
 }

@@ -8,7 +8,7 @@ import { base64, bytes, SharingError } from "./packing";
 import { visiblePart } from "./privacy";
 
 export const SEALED_SETTINGS =
-  "baselines, codes for missing, settings of parameters and formulas that quote a cell";
+  "baselines, codes for missing, levels and settings of parameters, and formulas that quote a cell";
 
 const SLOTS = ["source", "second"] as const;
 type Slot = (typeof SLOTS)[number];

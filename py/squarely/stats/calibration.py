@@ -39,6 +39,8 @@ from squarely.stats.roots import Curve, closing_in, crossings, domain_edges, sea
 # will do for readings that span a good share of the calibrated range.
 _FALSE_ALARMS, _FALSE_ALARMS_IF_WIDE, _WIDE = 0.001, 0.05, 0.25
 _WORTH_A_NOTE = 0.01
+# At a pole, the curve is at least this many times the size of the data.
+_VAST = 1e6
 
 
 @dataclass(frozen=True)
@@ -107,13 +109,20 @@ def calibrate(fit: Fit, measured: ArrayLike, level: float, weight: float | None)
 
     low, high = fit.ranges[name]
     with np.errstate(all="ignore"):
-        grid, edges, jumps = _search_space(fit)
-        tolerance, margin = 1e-13 * float(np.abs(fit.observed).max()), 1e-12 * (high - low)
+        grid, edges, poles, jumps = _search_space(fit)
+        size = float(np.abs(fit.observed).max())
+        tolerance, margin = 1e-13 * size, 1e-12 * (high - low)
         found = crossings(miss, grid, tolerance)
         if len(jumps) and len(found):
             # The curve can leap over the value without taking it.
             at_jump = np.isclose(found[:, None], jumps, rtol=1e-14, atol=margin).any(axis=1)
             found = found[~at_jump | (np.abs(miss(found)) <= tolerance)]
+        if isinstance(fit, HasJacobian):
+            # Past a pole lies another branch, as the negative x that Vm*x/(K + x) has above Vm.
+            breaks = np.append(edges, poles[~(np.abs(miss(poles)) < _VAST * size)])
+            first = breaks[breaks <= low].max(initial=-math.inf)
+            last = breaks[breaks >= high].min(initial=math.inf)
+            found = found[(found >= first - margin) & (found <= last + margin)]
         inside = found[(found >= low - margin) & (found <= high + margin)]
         beyond = np.concatenate([found[found < low][-1:], found[found > high][:1]])
         nearest = inside if len(inside) else beyond
@@ -125,8 +134,8 @@ def calibrate(fit: Fit, measured: ArrayLike, level: float, weight: float | None)
     return Calibration(roots, (*_notes(roots, name, low, high), *scatter_notes, *weight_notes))
 
 
-def _search_space(fit: Fit) -> tuple[Floats, Floats, Floats]:
-    """The grid of x to scan, the edges of the transforms' domains, and where conditions change."""
+def _search_space(fit: Fit) -> tuple[Floats, Floats, Floats, Floats]:
+    """The grid of x to scan, the edges of domains, possible poles, and where conditions change."""
     (name,), quantities = fit.predictors, fit.design.quantities
     if isinstance(fit, HasJacobian):
         quantities = (fit.expression(fit.coefficients.tolist()),)
@@ -143,7 +152,7 @@ def _search_space(fit: Fit) -> tuple[Floats, Floats, Floats]:
     tests = (part for node in quantities for part in walk(node) if is_condition(part))
     steps = (curve(Sum((test, Number(-0.5)))) for test in tests if names_in(test))
     jumps = np.concatenate([[], *(crossings(step, grid, 0) for step in steps)])
-    return closing_in(grid, np.append(edges, jumps), poles, high - low), edges, jumps
+    return closing_in(grid, np.append(edges, jumps), poles, high - low), edges, poles, jumps
 
 
 def _judge_readings(

@@ -84,7 +84,9 @@ class Fit(ABC):
 
     @property
     def r_squared(self) -> float:
-        return 1 - ratio(self.residual_norm, self.total_norm) ** 2
+        # An equation can miss by so much that a power would overflow.
+        share = ratio(self.residual_norm, self.total_norm)
+        return 1 - share * share
 
     def determined(self, frame: Frame) -> Mask:
         """Whether all equally good fits agree at each row."""
@@ -187,7 +189,8 @@ class Fit(ABC):
     @property
     def adjusted_r_squared(self) -> float:
         total_sd = self.total_norm / math.sqrt(max(self.n - self.formula.intercept, 1))
-        return 1 - ratio(self.residual_sd, total_sd) ** 2
+        share = ratio(self.residual_sd, total_sd)
+        return 1 - share * share
 
     @property
     def residual_sd(self) -> float:

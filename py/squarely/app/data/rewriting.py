@@ -1,5 +1,6 @@
 """The equations that the controls write: a named curve, another column, a value for each level."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -13,7 +14,7 @@ from squarely.model.expression import Unknown, substituted, walk
 from squarely.model.formula import DataModel
 from squarely.model.headers import short_names
 from squarely.model.named_curves import NAMED_CURVES
-from squarely.model.renaming import Renaming
+from squarely.model.renaming import Renaming, columns_named
 from squarely.model.tokens import quote_name, tokenize
 
 
@@ -51,7 +52,7 @@ def data_rewrite(scene: Scene, request: Rewrite) -> DataModel:
     model, table, choice = scene.data.model, table_of(scene.data), request.choice
     if isinstance(choice, ChosenCurve):
         # What was set for another curve's c or tau says nothing of this one's.
-        return replace(model, formula=_curve(choice, table), parameters=())
+        return replace(model, formula=_curve(choice, model.formula, table), parameters=())
     if isinstance(choice, ChosenLevels):
         return replace(model, formula=_with_levels(model.formula, table, choice))
     if choice.old not in table or choice.column not in table:
@@ -61,10 +62,14 @@ def data_rewrite(scene: Scene, request: Rewrite) -> DataModel:
     return replace(renaming.model(model), weights=model.weights)
 
 
-def _curve(choice: ChosenCurve, table: Table) -> str:
+def _curve(choice: ChosenCurve, text: str, table: Table) -> str:
     """Of the response as it was measured: the curve takes the place of any log or reciprocal."""
     response, picks = choice.picks.response, choice.picks
     responses = (response.column,) if isinstance(response, ColumnPick) else response.columns
+    # A text that is only begun, as "rate =", is newer than the picks.
+    begun = columns_named(re.split("[=~]", text)[0], table)
+    if len(begun) == 1 and begun[0] not in responses:
+        response, responses = ColumnPick(begun[0]), (begun[0],)
     picked = (pick.column for pick in picks.predictors if pick.shape != "factor")
     typed = (name for term in picks.typed for name in term.columns)
     others = (name for name in (*picked, *typed, *table) if name in table and name not in responses)

@@ -18,6 +18,8 @@ from squarely.app.data.rewriting import (
     Rewrite,
     data_rewrite,
 )
+from squarely.app.data.scene import TypedValues
+from squarely.app.data.typed import data_inverse_prediction
 from squarely.app.exhibits import ExhibitRequest, exhibit
 from squarely.app.rpc import answer
 from squarely.errors import InputError
@@ -136,6 +138,24 @@ def test_a_new_curve_keeps_the_weights_and_a_typed_response_but_no_settings():
     assert scene.data.model == replace(
         model, formula="rate^2 = A*exp(-conc/tau) + c", parameters=()
     )
+
+
+def test_a_curve_takes_a_response_that_is_typed_but_not_yet_fitted():
+    choice = ChosenCurve("Power law", data_columns(puromycin("rate ~ conc")).picks)
+    assert chosen(puromycin("conc = "), choice).data.model.formula == "conc = a*rate^b"
+
+
+@pytest.mark.parametrize(
+    "text", ["rate = Vm*conc/(K + conc)", "log(rate) = log(Vm*conc/(K + conc))"]
+)
+def test_no_concentration_gives_a_rate_above_the_plateau(text):
+    def roots(measured):
+        return data_inverse_prediction(puromycin(text, typed=TypedValues((), measured))).roots
+
+    vm, k = (each.estimate for each in data_fit(puromycin(text)).parameters)
+    for rate in (10, 150, 175):
+        assert [root.x for root in roots(str(rate))] == pytest.approx([k * rate / (vm - rate)])
+    assert roots("250") == ()
 
 
 def test_a_curve_needs_an_x():
