@@ -156,6 +156,29 @@ def mistype_formula(walk):
     return _type(walk, "Formula", ["y ~ xx", "y ~ x +", "y ~ log(x", ""])
 
 
+def type_equation(walk):
+    doses = walk.page.locator(".sidebar", has_text="effect").count()
+    equations = ["y = mx + c", "y = a[g]*x^b + c", "y = a*exp(k*x) + c*z", "y = a*(", "y ~ a*x^b"]
+    return _type(walk, "Formula", ["effect = a*exp(k*dose) + c"] if doses else equations)
+
+
+def accept_equation(walk):
+    return _press(walk, ".sidebar button", "Fit it as an equation")
+
+
+def choose_model(walk):
+    """A named curve or a linear model; or, for an equation, a column or a parameter's levels."""
+    return _select(walk, ":is(.model-menu, .equation-columns, .parameter-settings) select")
+
+
+def set_parameter(walk):
+    _unfold(walk, "Fix, bound or start")
+    _, label = _one(walk, ".parameter-settings > li > .setting-boxes input")
+    if label and walk.random.random() < 0.15:
+        return _press(walk, ".sidebar button", "Clear all")
+    return label and _type(walk, label, ["0", "1,5", "-20", "300", "1x", ""])
+
+
 def tick_column(walk):
     return _press(walk, ".sidebar label:has([type=checkbox])")
 
@@ -324,6 +347,10 @@ ACTIONS = [
     Action(press_keys_on_plot, 2, edits=True),
     Action(type_formula, 6, DATA, edits=True),
     Action(mistype_formula, 2, DATA, edits=True),
+    Action(type_equation, 3, DATA, edits=True),
+    Action(accept_equation, 6, DATA, edits=True),
+    Action(choose_model, 3, DATA, edits=True),
+    Action(set_parameter, 6, DATA, edits=True),
     Action(tick_column, 3, DATA, edits=True),
     Action(exclude, 3, DATA, edits=True),
     Action(press_note, 5, DATA, edits=True),

@@ -37,6 +37,7 @@ TABLES = [
     ("run.csv", _text(_RUN).replace(b"-999", b"27")),
     ("longer.csv", _text([_RUN[0], *_run(25)[:0:-1]])),
     ("narrower.csv", _text(_WITHOUT_Z)),
+    ("wider.csv", _text([[*_RUN[0], "c"], *([*row, row[0] % 5] for row in _RUN[1:])])),
     ("doses.csv", _text(_DOSES)),
     ("commas.csv", _text([*_DOSES, [12, "n.d."]], ";").replace(b".", b",")),
     ("book.xlsx", _workbook({FIRST_SHEET: _RUN, "Second": _WITHOUT_Z[:14], "Doses": _DOSES})),

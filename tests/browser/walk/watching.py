@@ -43,7 +43,8 @@ _LINES = """(main, passing) => {
 }"""
 _NUMBER_FIELDS = """(all) => all.map((box) => box.ariaInvalid === "true" ? null : box.value)"""
 _SECTIONS = ".disclosure > h2 > button"
-_FAILED_FIT = ".stage .problem, .sidebar .text-field .problem, .text-column > .problem"
+_FAILED_FIT = """.stage :is(.problem, .hint.stale), .sidebar .text-field .problem,
+  .text-column > .problem"""
 
 
 def scene_of(page):
