@@ -2,6 +2,8 @@
 
 import numpy as np
 
+import squarely as sq
+
 # Each gives an equation and its true values, for x from `a` to `a + s` and y of size `h`.
 CURVES = {}
 
@@ -193,3 +195,28 @@ def draw(name, seed):
         {"x": x, "y": y + np.ptp(y) * between(rng, 0.002, 0.06) * rng.normal(size=n)},
         true,
     )
+
+
+def lowest_known(equation, data, truth):
+    """The sum of squares after Gauss–Newton steps from the truth, by complex-step derivatives."""
+    x, y, names = data["x"], data["y"], list(truth)
+
+    def curve_at(theta):
+        return values(equation, x, dict(zip(names, theta, strict=True)))
+
+    def squares(theta):
+        with np.errstate(all="ignore"):
+            return np.nan_to_num(np.square(y - curve_at(theta)).sum(), nan=np.inf)
+
+    theta = np.array([truth[name] for name in names], dtype=float)
+    for _ in range(20):
+        nudges = np.diag(1e-20j * theta)
+        slopes = np.nan_to_num([curve_at(theta + nudge).imag * 1e20 for nudge in nudges]).T
+        sizes = np.abs(slopes).max(axis=0)
+        step = theta * np.linalg.lstsq(slopes / sizes, y - curve_at(theta))[0] / sizes
+        theta = min((theta + share * step for share in (0, 1, 0.3, 0.03)), key=squares)
+    return squares(theta)
+
+
+def finds_the_minimum(equation, data, truth):
+    return sq.fit(equation, data).rss <= lowest_known(equation, data, truth) * (1 + 1e-6)

@@ -144,3 +144,13 @@ def test_blank_weights_do_not_pass_for_none(run, flag):
     status, out, error = run("fit", "line.csv", "y ~ x", flag, " ")
     assert (status, out) == (1, "")
     assert f"{flag} is empty" in error
+
+
+def test_an_equation_with_settings(run):
+    Path("decay.csv").write_text("t,y\n0,9\n1,5\n2,3\n3,2\n4,1.5\n")
+    equation = "y = A*2^(-t/half) + c"
+    found = results(run, "decay.csv", equation, "--fixed", "c=1", "--bounds", "half=0:")
+    assert (found["names"], found["coefficients"]) == (["A", "half"], pytest.approx([8, 1]))
+    for flag, message in [("--start=k=1", "no parameter 'k'"), ("--bounds=A=3", "as in tau=0:")]:
+        status, _, error = run("fit", "decay.csv", equation, flag)
+        assert (status, message in error) == (1, True)

@@ -8,9 +8,9 @@ from squarely.arrays import Mask
 from squarely.errors import InputError
 from squarely.estimators.parameters import Parameters
 from squarely.model.equation import EULER
-from squarely.model.expression import walk
+from squarely.model.expression import Name, Sum, signed, walk
+from squarely.model.notation import ATOM, FORMULA
 from squarely.model.sample import Sample
-from squarely.model.tokens import quote_name
 from squarely.notes import Note, listed
 from squarely.solve.nonlinear.lowest import Outcome
 from squarely.solve.nonlinear.minimum import Minimum
@@ -21,36 +21,32 @@ from squarely.stats.fit import Fit
 from squarely.stats.moments import ratio
 
 _CHANCE = 0.05
-_VAST = 1e290
 
 
 def accepted(sample: Sample, outcome: Outcome | None, labels: Sequence[str]) -> Outcome:
     """Refuses what is no fit at all."""
-    ranges = ((name, x.min(), x.max()) for name, x in sample.numbers.items())
-    far = [
-        r
-        for r in ranges
-        if r[0] in sample.design.formula.predictors and abs(r[1]) > r[2] - r[1] > 0
-    ]
-    hint = "".join(
-        f" {x} lies far from zero: count it from its start, as ({quote_name(x)} {'-' if low > 0 else '+'} {abs(low):.15g})."
-        for x, low, _ in far[:1]
-    )
     if outcome is None:
         message = "No values were found for which this equation can be computed in every row."
-        raise InputError(
-            message + (hint or " Check its logarithms, roots, divisors and bounds."),
-            field="formula",
-        )
+        check = "Check its logarithms, roots, divisors and bounds."
+        raise InputError(f"{message} {_shift(sample) or check}", field="formula")
     best = outcome.best
-    for k in best.problem.function.linear.tolist():
-        at_the_edge = not 1 / _VAST < best.effects[k] < _VAST or abs(best.theta[k]) > _VAST
-        if at_the_edge and (
-            (far and not best.effects[k]) or (not best.settled and best.effects[k])
-        ):
-            message = f"{labels[k]} runs away, past the range of numbers (1e±308).{hint}"
-            raise InputError(message, field="formula")
+    lost = best.at_the_edge & (best.runaway != 0)
+    lost[best.problem.function.linear] |= best.effects[best.problem.function.linear] == 0
+    if lost.any() and (advice := _shift(sample)):
+        message = f"{listed(_named(labels, lost))} would run past the range of numbers, 1e±308."
+        raise InputError(f"{message} {advice}", field="formula")
     return outcome
+
+
+def _shift(sample: Sample) -> str | None:
+    """exp(−x/τ) is 0 to a computer when x is a date and τ a few days."""
+    for name in sample.design.formula.predictors:
+        if name in sample.numbers:
+            low, high = np.fmin.reduce(sample.numbers[name]), np.fmax.reduce(sample.numbers[name])
+            if abs(low) > 2 * (high - low) > 0:
+                shifted = FORMULA.write(Sum((Name(name), signed(-float(low)))), ATOM)
+                return f"{name} lies far from zero: count it from its start, as {shifted}."
+    return None
 
 
 def cautions(fit: Fit, outcome: Outcome, parameters: Parameters) -> Iterator[Note]:
@@ -148,4 +144,4 @@ def _contrast(other: Minimum, best: Minimum, labels: Sequence[str]) -> str:
 
 
 def _named(labels: Sequence[str], chosen: Mask) -> tuple[str, ...]:
-    return tuple(labels[k] for k in np.flatnonzero(chosen))
+    return tuple(labels[k] for k in np.flatnonzero(chosen).tolist())

@@ -135,8 +135,7 @@ class NonlinearFit(HasJacobian):
 
     @np.errstate(all="ignore")
     def unit_spreads(self, frame: Frame) -> Floats:
-        root = self.solution.root_covariance
-        return np.concatenate([lengths(block @ root) for block in self._blocks(frame)])
+        return np.concatenate([self.solution.spreads(block) for block in self._blocks(frame)])
 
     def confidence_intervals(self, level: float = 0.95) -> Floats:
         """Profile intervals. An end is infinite, zero or a bound where the data set no limit."""

@@ -111,7 +111,7 @@ class Descent:
         self.misfit[sets] = after[better]
 
     def _corner(self, sets: Indices) -> tuple[Floats, Floats, Mask]:
-        """A and r for the nonlinear parameters, of which some are held: on a bound, or redundant."""
+        """A and r for the nonlinear parameters, and which are held: on a bound, or redundant."""
         function, triangle = self.problem.function, self.triangle[sets]
         first, order = len(function.linear), function.order
         held = np.zeros((len(sets), len(order)), dtype=bool)

@@ -71,6 +71,9 @@ class ModelFunction:
         }
         self._firsts = {name: int(places[0]) for name, places in self.places.items()}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.tree, self.slots)
+
     @cached_property
     def _basis(self) -> _Program:
         linear = self.linear_unknowns

@@ -12,12 +12,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from squarely.arithmetic.products import norm
 from squarely.arrays import Floats, Mask
 from squarely.solve.nonlinear.minimum import Minimum, local_minimum
 from squarely.solve.nonlinear.problem import Bounds, CurveProblem
 from squarely.solve.nonlinear.sampling import sampled, thinned
 from squarely.solve.nonlinear.search import Search
-from squarely.solve.nonlinear.symmetry import plainest
+from squarely.solve.nonlinear.symmetry import plainest, rewrapped
 
 _SEARCHED_ROWS, _THINNED_ROWS = 2000, 50_000
 # Two minima fit about as well if their χ² differ by less than this, which is 1.96².
@@ -49,11 +50,13 @@ def lowest_minimum(
     def finished(theta: Floats, kept: Mask) -> Minimum:
         found = local_minimum(part, theta, bounds)
         theta = plainest(found, kept)
-        if is_whole and theta is found.theta:
-            return found
+        if is_whole:
+            return found if theta is found.theta else local_minimum(part, theta, bounds)
         if thinner is not problem:
             theta = local_minimum(thinner, theta, bounds).theta
-        return local_minimum(part if is_whole else problem, theta, bounds)
+        found = local_minimum(problem, theta, bounds)
+        theta = rewrapped(part, found.theta, bounds, kept)
+        return found if theta is found.theta else local_minimum(problem, theta, bounds)
 
     def as_good(misfit: float, n: int) -> float:
         noise = 1 if known_sigma else misfit / math.sqrt(max(n - len(start), 1))
@@ -65,8 +68,12 @@ def lowest_minimum(
     found = search.run(fixed)
     # A sample of the rows may rank two close minima the wrong way round.
     limit = as_good(found.score[0], part.frame.n) * (1 if is_whole else 1.01)
-    close = found.theta[(found.score <= limit) & np.isfinite(found.score)][:2]
+    close = found.theta[(found.score <= limit) & np.isfinite(found.score)][: 3 if is_whole else 2]
     minima = sorted((finished(theta, np.isfinite(fixed)) for theta in close), key=score)
+    # A true minimum is more use than an endless slope that is hardly any lower.
+    proper = (m for m in minima if not m.runaway.any() and not m.flat.any())
+    if (first := next(proper, None)) and score(first) <= as_good(score(minima[0]), problem.frame.n):
+        minima.sort(key=lambda minimum: minimum is not first)
 
     started, from_start = np.isfinite(start), None
     started[problem.function.linear] = False
@@ -84,6 +91,9 @@ def lowest_minimum(
 
 
 def _is_apart(other: Minimum, best: Minimum) -> bool:
-    """Whether it is a valley of its own, and not the same curve under other values."""
-    same = abs(other.misfit - best.misfit) <= 1e-6 * best.misfit + 8 * best.rounding
-    return not (same or other.runaway.any() or other.undetermined.sum() > best.undetermined.sum())
+    """Whether it gives another curve, and is a true minimum or else the lower."""
+    problem = best.problem
+    one, two = problem.function.values(np.array([best.theta, other.theta]), problem.frame)
+    differs = norm(problem.weighted(one - two)) > 0.01 * best.misfit + 100 * best.rounding
+    is_proper = not other.runaway.any() and other.undetermined.sum() <= best.undetermined.sum()
+    return bool(differs and (is_proper or other.misfit < best.misfit))

@@ -21,6 +21,7 @@ from squarely.solve.nonlinear.problem import (
 # A combination of parameters with less than this share of their separate effects has none.
 _NO_EFFECT = 1e-12
 _MOST_STEPS = 200
+_VAST = 1e290
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +77,14 @@ class Minimum:
     def settled(self) -> bool:
         return self.remainder <= 1e-6 * self.misfit + 4 * self.rounding < math.inf
 
+    @property
+    def at_the_edge(self) -> Mask:
+        """The parameters that have come to the end of the range of numbers."""
+        sizes = np.abs([self.theta, self.effects])
+        return np.asarray(
+            ((sizes > _VAST) | ((sizes > 0) & (sizes < 1 / _VAST))).any(axis=0) & (self.theta != 0)
+        )
+
     @cached_property
     def on_bound(self) -> Mask:
         return np.asarray((self.theta <= self.bounds.low[0]) | (self.theta >= self.bounds.high[0]))
@@ -114,7 +123,7 @@ class Minimum:
     def undetermined(self) -> Mask:
         """The parameters that can change, alone or together, without changing the fit."""
         involved = lengths(self._axes[2][self.rank :], axis=0) > 1e-6
-        return involved & ~self.on_bound & (self.runaway == 0)
+        return np.asarray(involved & ~self.on_bound & (self.runaway == 0))
 
     @property
     def doubtful(self) -> Mask:
@@ -127,6 +136,11 @@ class Minimum:
         """C, for which C·Cᵀ inverts AᵀA as far as the data determine it."""
         scale, values, directions = self._axes
         return np.asarray(directions[: self.rank].T / values[: self.rank] / scale[:, None])
+
+    def spreads(self, slopes: Floats) -> Floats:
+        """The length of slopes·C in each row, scaled first so that nothing overflows."""
+        scale, values, directions = self._axes
+        return lengths(slopes / scale @ (directions[: self.rank].T / values[: self.rank]))
 
     def determines(self, slopes: Floats) -> Mask:
         """Whether all equally good fits agree where the derivatives are (rows × parameters)."""
@@ -155,6 +169,13 @@ def local_minimum(problem: CurveProblem, theta: Floats, bounds: Bounds) -> Minim
     counts = found.effects * np.abs(found.theta) > found.misfit
     counts[problem.function.nonlinear] = True
     away = counts & (np.abs(moved) > 0.1 * np.abs(found.theta)) & ~last.on_bound
+    if last.at_the_edge.any():
+        return replace(
+            last,
+            runaway=np.where(
+                last.at_the_edge, np.sign(last.theta) * np.sign(np.abs(last.theta) - 1), 0
+            ),
+        )
     if away.any():
         return replace(found, runaway=np.sign(moved) * away)
     return replace(last, unfinished=not descent.done[0])

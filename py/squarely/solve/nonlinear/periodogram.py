@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from squarely.arrays import Floats
 
 _OVERSAMPLING, _PEAKS = 4, 6
-MOST_CYCLES = 20_000
+_BEYOND, _CHEAP_CYCLES, MOST_CYCLES = 4, 500, 20_000
 
 
 def nyquist(x: Floats) -> float:
@@ -19,7 +19,10 @@ def nyquist(x: Floats) -> float:
 
 
 def strongest_frequencies(x: Floats, y: Floats, highest: float) -> Floats:
-    """The angular frequencies of the tallest peaks of |Σ y·exp(iωx)|, tallest first."""
+    """The angular frequencies of the tallest peaks of |Σ y·exp(iωx)|, tallest first.
+
+    `highest` is the Nyquist frequency.
+    """
     x = x - x.mean()
     span = float(np.ptp(x))
     if not 0 < span < math.inf:
@@ -27,6 +30,10 @@ def strongest_frequencies(x: Floats, y: Floats, highest: float) -> Floats:
     y = y - y.mean()
     y = y - x / span * (x / span @ y) / np.square(x / span).sum()
     step = 2 * math.pi / (_OVERSAMPLING * span)
+    # Rows at uneven steps can show an oscillation that is faster than they are.
+    turns = (x - x[0]) * highest / math.pi
+    if np.abs(turns - np.round(turns)).mean() > 0.1:
+        highest = max(highest, min(_BEYOND * highest, _OVERSAMPLING * _CHEAP_CYCLES * step))
     count = int(min(highest / step, _OVERSAMPLING * MOST_CYCLES)) + 2
     # exp(i(a + b)x) = exp(iax)·exp(ibx), so √count of each make all the sums one matrix product.
     side = math.isqrt(count) + 1

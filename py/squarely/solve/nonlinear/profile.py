@@ -89,7 +89,7 @@ def profile_limits(minimum: Minimum, places: Indices, reach: float) -> Floats:
         heights, found = _held_at(minimum, [walk.place for walk in going], values, guesses, reach)
         for walk, height, theta in zip(going, heights.tolist(), found, strict=True):
             walk.advance(height, theta)
-    return np.array([walk.end for walk in walks]).reshape(-1, 2) + 0.0
+    return np.array([walk.end + 0.0 for walk in walks]).reshape(-1, 2)
 
 
 def _walks(minimum: Minimum, places: Indices, reach: float) -> list[_Walk]:

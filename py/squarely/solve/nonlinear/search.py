@@ -8,7 +8,7 @@ from itertools import combinations
 
 import numpy as np
 
-from squarely.arrays import Floats, Indices
+from squarely.arrays import Floats, Indices, Mask
 from squarely.solve.nonlinear.descent import Descent
 from squarely.solve.nonlinear.guesses import Guesser
 from squarely.solve.nonlinear.periodogram import nyquist, strongest_frequencies
@@ -19,6 +19,8 @@ from squarely.solve.nonlinear.structure import structure_of
 _RACED_ROWS = 256
 _FINALISTS = 3
 _ROUGHLY = 1e-6
+# As a share of the misfit.
+_SAME_CURVE = 0.01
 # An oscillation that outruns the sampling must gain this much log-likelihood to be believed.
 _DOUBT = 12
 
@@ -61,36 +63,23 @@ class Search:
     def run(self, given: Floats) -> Minima:
         """`given` has a starting value, or nan, for each parameter."""
         problem, size = self._problem, self._size
-        afresh = _Lead(given, self._signal(problem.y - np.sort(problem.y)[problem.frame.n // 2]))
-        free = np.isnan(given[problem.function.nonlinear])
-        if not free.any():
-            return self.ranked(
-                Descent(problem, np.nan_to_num(given)[None], self._bounds, _ROUGHLY, _ROUGHLY).run(
-                    200
-                )
-            )
-        found = self._race([afresh], 120 * size, 6 * size - 2)
-        failures = 0
+        if not np.isnan(given[problem.function.nonlinear]).any():
+            return self._downhill(np.nan_to_num(given)[None], 200)
+        afresh = _Lead(given, self._signal(np.sort(problem.y)[problem.frame.n // 2]))
+        found, failures = self._race([afresh], 120 * size, 6 * size - 2), 0
         for _ in range(3 * size):
-            if found.score[0] <= self._floor:
-                break
-            best, left, patience = found.theta[0], afresh.signal, 3
-            if math.isfinite(found.score[0]):
-                left = self._signal(
-                    problem.y - problem.function.values(best[None], problem.frame)[0]
-                )
-                patience = self._patience(left.values)
+            best, score, left, patience = found.theta[:1], found.score[0], afresh.signal, 3
+            if math.isfinite(score):
+                left = self._signal(problem.function.values(best, problem.frame)[0])
+                patience = self._patience(left.values) if score > self._floor else 0
             if failures >= patience:
                 break
-            partials = [np.where(np.isnan(given), p, given) for p in self._forgetting(best)]
-            leads = [*(_Lead(theta, left) for theta in partials), afresh]
-            new = self._race(leads, 100 * size, 5 * size)
-            failures = 0 if new.score[0] < found.score[0] * (1 - 1e-3) else failures + 1
-            theta, score = (
-                np.concatenate(p) for p in ((found.theta, new.theta), (found.score, new.score))
-            )
-            kept = _distinct(score, _FINALISTS + 1)
-            found = Minima(theta[kept], score[kept])
+            leads = [_Lead(theta, left) for theta in self._forgetting(best[0], np.isnan(given))]
+            new = self._race([*leads, afresh], 100 * size, 5 * size)
+            failures = 0 if new.score[0] < score * (1 - 1e-3) else failures + 1
+            theta, scores = np.vstack([found.theta, new.theta]), np.append(found.score, new.score)
+            kept = _distinct(problem, theta, scores)[: _FINALISTS + 1]
+            found = Minima(theta[kept], scores[kept])
         return found
 
     def _patience(self, misses: Floats) -> int:
@@ -104,16 +93,18 @@ class Search:
         many = len(problem.function.nonlinear) > 2
         return min(size // 2 + many, 4) if patterned else int(many)
 
-    def _forgetting(self, best: Floats) -> Iterator[Floats]:
+    def _forgetting(self, best: Floats, free: Mask) -> Iterator[Floats]:
         """The best fit so far without each component, each pair of them, or each level."""
         function, components = self._problem.function, self._structure.components
         groups = [*components, *(a + b for a, b in combinations(components[:4], 2))]
-        parts = [{k for name in group for k in function.places[name].tolist()} for group in groups]
-        slots = [(k, function.slots[k]) for k in function.nonlinear.tolist()]
+        slots = [(k, function.slots[k]) for k in function.nonlinear.tolist() if free[k]]
+        parts = [{k for k, s in slots if s.unknown.name in group} for group in groups]
         levels = dict.fromkeys((s.category, s.level) for _, s in slots if s.category is not None)
         parts += [{k for k, s in slots if (s.category, s.level) == level} for level in levels]
+        if 1 < len(groups) * len(levels) <= 24:
+            parts += [a & b for a in parts[: len(components)] for b in parts[len(groups) :]]
         for part in dict.fromkeys(map(frozenset, parts)):
-            if len(part) < len(slots):
+            if 0 < len(part) < len(slots):
                 theta = best.copy()
                 theta[list(part)] = np.nan
                 yield theta
@@ -126,29 +117,31 @@ class Search:
         small = sampled(problem, leads[0].signal.values, rows, self._stream)
         for lead in leads:
             drawn, misfit = small.project(self._guesses(lead, -(-guesses // len(leads))), bounds)
-            starts.append(drawn[_distinct(self.scored(drawn, misfit), -(-runners // len(leads)))])
-        theta = np.concatenate(starts)
-        descent = Descent(small, theta, bounds, _ROUGHLY, _ROUGHLY).run(1)
+            order = np.argsort(self.scored(drawn, misfit), kind="stable")
+            starts.append(drawn[order[: -(-runners // len(leads))]])
+        descent = Descent(small, np.concatenate(starts), bounds, _ROUGHLY, _ROUGHLY).run(1)
         while len(descent.theta) > _FINALISTS:
-            descent.run(3)
-            score = self.scored(descent.theta, descent.misfit)
-            descent.keep(_distinct(score, max(len(score) // 2, _FINALISTS)))
-        descent.run(10 + 5 * self._size)
-        if small is not problem:
-            descent = Descent(problem, self.ranked(descent).theta, bounds, _ROUGHLY, _ROUGHLY).run(
-                10
-            )
-        return self.ranked(descent)
+            score = self.scored(descent.run(3).theta, descent.misfit)
+            descent.keep(_distinct(small, descent.theta, score)[: max(len(score) // 2, _FINALISTS)])
+        found = self._ranked(descent.run(10 + 5 * self._size))
+        return found if small is problem else self._downhill(found.theta, 10)
 
-    def _signal(self, values: Floats) -> _Signal:
-        problem = self._problem
+    def _downhill(self, theta: Floats, steps: int) -> Minima:
+        descent = Descent(self._problem, theta, self._bounds, _ROUGHLY, _ROUGHLY)
+        return self._ranked(descent.run(steps))
+
+    def _ranked(self, descent: Descent) -> Minima:
+        score = self.scored(descent.theta, descent.misfit)
+        kept = _distinct(descent.problem, descent.theta, score)
+        return Minima(descent.theta[kept], score[kept])
+
+    def _signal(self, explained: Floats) -> _Signal:
+        problem, values = self._problem, self._problem.y - explained
 
         @cache
         def frequencies(name: str) -> Floats:
-            x, weighted = (
-                problem.frame.values[int(name)],
-                problem.weighted(problem.weighted(values)),
-            )
+            x = problem.frame.values[int(name)]
+            weighted = problem.weighted(problem.weighted(values))
             return strongest_frequencies(x, weighted, self._nyquist.get(int(name)) or nyquist(x))
 
         return _Signal(values, frequencies)
@@ -169,18 +162,12 @@ class Search:
         (category, level), *others = {(slot.category, slot.level) for slot in missing}
         if category is not None and not others:
             interest = interest * (problem.frame.codes[category] == level) + 1e-9
-        values = Guesser(
-            problem, count, self._stream, interest, lead.signal.frequencies, limits
-        ).guess(known)
+        guesser = Guesser(problem, count, self._stream, interest, lead.signal.frequencies, limits)
+        values = guesser.guess(known)
         theta = np.zeros((count, len(given)))
         for name in self._structure.nonlinear:
             theta[:, function.places[name]] = np.reshape(values[name], (-1, 1))
         return self._bounds.clip(np.where(np.isnan(given), theta, given))
-
-    def ranked(self, descent: Descent) -> Minima:
-        score = self.scored(descent.theta, descent.misfit)
-        kept = _distinct(score, len(score))
-        return Minima(descent.theta[kept], score[kept])
 
     def scored(self, theta: Floats, misfit: Floats) -> Floats:
         problem, score = self._problem, np.maximum(misfit, self._floor)
@@ -194,10 +181,16 @@ class Search:
         return score
 
 
-def _distinct(score: Floats, count: int) -> Indices:
-    """The places of the lowest scores, of which equal ones are taken for one minimum."""
+def _distinct(problem: CurveProblem, theta: Floats, score: Floats) -> Indices:
+    """The sets in order of score, without those that repeat a better one's curve."""
     order = np.argsort(score, kind="stable")
+    order = order[: max(np.isfinite(score).sum(), 1)]
     ordered = score[order]
-    is_new = np.concatenate([[True], ordered[1:] > ordered[:-1] * (1 + 1e-6)])
-    is_new[1:] &= np.isfinite(ordered[1:])
-    return np.asarray(order[is_new][:count])
+    if not (ordered[1:] <= ordered[:-1] * (1 + 1e-5)).any():
+        return order
+    curves = problem.weighted(problem.function.values(theta[order], problem.frame)) / ordered[0]
+    kept = [0]
+    for k in range(1, len(order)):
+        if (np.square(curves[kept] - curves[k]).sum(axis=1) > _SAME_CURVE**2).all():
+            kept.append(k)
+    return order[kept]

@@ -15,7 +15,7 @@ from squarely.arrays import Floats, Indices, Mask
 from squarely.model.design import Frame
 from squarely.solve.nonlinear.function import ModelFunction
 from squarely.solve.nonlinear.minimum import Minimum
-from squarely.solve.nonlinear.problem import CurveProblem
+from squarely.solve.nonlinear.problem import Bounds, CurveProblem
 from squarely.solve.nonlinear.structure import structure_of
 
 _MOST_AT_ONCE = 3
@@ -28,6 +28,13 @@ def plainest(minimum: Minimum, kept: Mask) -> Floats:
     problem, bounds, theta = minimum.problem, minimum.bounds, minimum.theta
     function, frame = problem.function, _row_of_each_level(problem)
     allowed = minimum.misfit * (1 + 1e-7) + 8 * minimum.rounding
+    # Of a·b only the product counts, and b may as well be 1.
+    for k in function.nonlinear[(minimum.undetermined & ~kept)[function.nonlinear]].tolist():
+        moved = np.array([theta, theta])
+        moved[:, k] = 0, 1
+        moved, misfits = problem.project(bounds.clip(moved), bounds)
+        for other in moved[misfits <= allowed][:1]:
+            theta = other if _extent(other) <= _extent(theta) + 5 else theta
     for _ in range(8 * len(function.nonlinear)):
         if not (faults := _faults(function, theta[None], frame)[0]):
             break
@@ -41,6 +48,11 @@ def plainest(minimum: Minimum, kept: Mask) -> Floats:
             break
         theta = moved[remaining.argmin()]
     return theta
+
+
+def _extent(theta: Floats) -> float:
+    """How far from 1 the farthest value is, as a logarithm."""
+    return float(np.abs(np.log(np.abs(theta[theta != 0]))).max(initial=0))
 
 
 def _row_of_each_level(problem: CurveProblem) -> Frame:
@@ -69,27 +81,39 @@ def _faults(function: ModelFunction, theta: Floats, frame: Frame) -> Floats:
     return faults
 
 
-def _moves(function: ModelFunction, theta: Floats, frame: Frame) -> Iterator[Floats]:
-    structure = structure_of(function)
+def _half_turns(function: ModelFunction, theta: Floats, frame: Frame) -> Floats:
+    """What turns each phase by π; nan for the other parameters."""
     half_turns = np.full(len(theta), np.nan)
-    for wave in structure.oscillations:
+    for wave in structure_of(function).oscillations:
         if wave.phase and wave.turning:
-            places, slot = (
-                function.places[wave.phase],
-                function.slots[function.places[wave.phase][0]],
-            )
             turning = np.abs(function.values(theta[None], frame, wave.turning)[0])
-            rows = [0]
-            if slot.category is not None:
-                rows = [int((frame.codes[slot.category] == k).argmax()) for k in range(len(places))]
-            half_turns[places] = math.pi / turning[rows]
+            for k in function.places[wave.phase].tolist():
+                slot = function.slots[k]
+                row = (
+                    0
+                    if slot.category is None
+                    else (frame.codes[slot.category] == slot.level).argmax()
+                )
+                half_turns[k] = math.pi / turning[row]
+    return half_turns
 
-    def wrapped(values: Floats, places: Indices) -> Floats:
-        """Only its own phases, since another term's may not repeat."""
-        turns = 2 * half_turns[places]
-        values[places] -= np.nan_to_num(np.round(values[places] / turns) * turns)
-        return values
 
+def _wrapped(theta: Floats, half_turns: Floats) -> Floats:
+    return np.asarray(theta - np.nan_to_num(np.round(theta / half_turns / 2) * 2 * half_turns))
+
+
+def rewrapped(problem: CurveProblem, theta: Floats, bounds: Bounds, kept: Mask) -> Floats:
+    """Far from x = 0, the slightest change of frequency spins a phase out of ±π again."""
+    half_turns = _half_turns(problem.function, theta, _row_of_each_level(problem))
+    pair = np.array([theta, np.where(kept, theta, _wrapped(theta, half_turns))])
+    if (pair[0] == pair[1]).all() or (bounds.clip(pair) != pair).any():
+        return theta
+    before, after = problem.function.values(pair, problem.frame)
+    return pair[1] if np.abs(after - before).max() <= 1e-5 * np.ptp(before) else theta
+
+
+def _moves(function: ModelFunction, theta: Floats, frame: Frame) -> Iterator[Floats]:
+    structure, half_turns = structure_of(function), _half_turns(function, theta, frame)
     for scope in _scopes(function):
         for component in structure.components:
             own = {name: function.places[name][scope[function.places[name]]] for name in component}
@@ -100,7 +124,10 @@ def _moves(function: ModelFunction, theta: Floats, frame: Frame) -> Iterator[Flo
                 moved = theta.copy()
                 for places, turns in chosen:
                     moved[places] = moved[places] + half_turns[places] if turns else -moved[places]
-                yield wrapped(moved, np.concatenate([*own.values(), np.arange(0)]))
+                # Only its own phases, since another term's may not repeat.
+                for places in own.values():
+                    moved[places] = _wrapped(moved[places], half_turns[places])
+                yield moved
         for twins in structure.twins:
             first, second = (
                 np.concatenate([function.places[name] for name in names])
