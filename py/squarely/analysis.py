@@ -116,14 +116,15 @@ class Analysis:
     @property
     def withheld(self) -> dict[int, str]:
         """Why rows were not offered to the fit, by their numbers."""
-        held, gone = self.partition.test + 1, self.partition.excluded + 1
+        return dict.fromkeys((self.partition.test + 1).tolist(), "held out") | self.set_aside
+
+    @property
+    def set_aside(self) -> dict[int, str]:
+        """Those of them that the user filtered out or excluded."""
         table = self.table
         filtered = np.flatnonzero(table.filled & ~table.passing) + 1
-        return (
-            dict.fromkeys(filtered.tolist(), f"filtered out by {table.filter_text}")
-            | dict.fromkeys(held.tolist(), "held out")
-            | dict.fromkeys(gone.tolist(), "excluded")
-        )
+        reasons = dict.fromkeys(filtered.tolist(), f"filtered out by {table.filter_text}")
+        return reasons | {row: "excluded" for row in self.excluded if 1 <= row <= table.row_count}
 
     def unseen(self, kind: NewRowsKind) -> UnseenRows:
         if kind == "held_out":
@@ -192,7 +193,7 @@ def _fitted(model: DataModel, table: SteppedTable, rows: Indices, most_cells: in
     given = model.weights if model.weights.strip() else None
     weights, sigma = (given, None) if model.weighting == "weights" else (None, given)
     with blaming(model.weighting):
-        table.check(columns_named(model.weights, table) if table.underived else ())
+        table.check(columns_named(model.weights, table, bare=True) if table.underived else ())
     with blaming("formula"):
         table.check(columns_named(model.formula, table) if table.underived else ())
         options = FitOptions(weights=weights, sigma=sigma, rows=rows, most_cells=most_cells)

@@ -59,6 +59,7 @@ CONSTANTS: dict[str, str] = {
     "EXAMPLES": "squarely.data.examples:EXAMPLES",
     "EMPTY_TABLE": "squarely.app.data.scene:EMPTY_TABLE",
     "NAMED_CURVES": "squarely.model.named_curves:NAMED_CURVES",
+    "EMPTY_OUTLINE": "squarely.app.data.table.outline:EMPTY_OUTLINE",
     "MOST_BYTES": "squarely.data.reading.limits:MOST_BYTES",
     "ENCODINGS": "squarely.data.reading.decoding:ENCODINGS",
     "GLOSSARY": "squarely.stats.glossary:GLOSSARY",

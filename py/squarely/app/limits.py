@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from squarely.data.draws import LARGEST_SEED
 from squarely.errors import InputError
+from squarely.model.tokens import MOST_CHARACTERS
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,14 @@ LIMITS: dict[str, Limit] = {
     "level": Limit("The level of an interval", 0.5, 0.9999),
     "pinned": Limit("The number of pinned models", 0, 8),
     "excluded": Limit("The number of excluded rows", 0, 10_000),
+    "typed_cells": Limit("The number of typed and pasted cells", 0, 50_000),
+    "cell_length": Limit("The number of characters in a cell", 0, 2000),
+    "inserted_rows": Limit("The number of inserted rows", 0, 50_000),
+    "row_runs": Limit("The number of places where rows were inserted or deleted", 0, 10_000),
+    "column_steps": Limit("The number of added, renamed and deleted columns", 0, 500),
+    "name_length": Limit("The number of characters in a name and its unit", 0, 200),
+    "expression_length": Limit("The number of characters in an expression", 0, MOST_CHARACTERS),
+    "filters": Limit("The number of filters", 0, 50),
 }
 
 

@@ -92,6 +92,11 @@ def _read_tuple(parts: tuple[Any, ...], value: object, name: str) -> tuple[objec
     if not isinstance(value, list):
         raise _refusal(name, "a list")
     if parts[-1] is Ellipsis:
+        # Typed cells come in their thousands with every request.
+        if parts[0] in (str, int) and set(map(type, value)) == {parts[0]}:
+            if parts[0] is int:
+                _read_scalar(int, max(map(abs, value)), name)
+            return tuple(value)
         return tuple(_read(parts[0], item, name) for item in value)
     if len(value) != len(parts):
         raise _refusal(name, f"a list of {len(parts)} values")

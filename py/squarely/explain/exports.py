@@ -8,6 +8,7 @@ import numpy as np
 from squarely.arrays import Column, Floats, Indices
 from squarely.data.reading.file_table import WrittenTable
 from squarely.data.reading.lines import join
+from squarely.data.steps.stepped_table import SteppedTable
 from squarely.data.table import Table, is_missing
 from squarely.data.value_texts import value_texts
 from squarely.errors import InputError
@@ -23,7 +24,7 @@ from squarely.stats.tables import row_remarks, row_table, term_table
 
 NamedColumn = tuple[str, Column | Sequence[str]]
 
-_BLOCK = 20_000
+ROWS_AT_ONCE = 20_000
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _PLAIN_NUMBER = re.compile(r"[-+][0-9.,]*(?:[0-9][eE][-+]?[0-9]+|%)?")
 # Text without these can go into a cell as it is.
@@ -36,7 +37,15 @@ def coefficients_csv(fit: Fit, level: float = 0.95) -> str:
     terms = dict(term_table(fit, level))
     if isinstance(fit, HasJacobian):
         terms = _with_constraints(fit, terms, level)
-    return _marked(csv_text([(titles.get(name, name), terms[name]) for name in terms]))
+    columns: list[NamedColumn] = [(titles.get(name, name), terms[name]) for name in terms]
+    return marked_as_utf8(csv_text(columns + _filter_column(fit, len(terms["term"]))))
+
+
+def _filter_column(fit: Fit, count: int) -> list[NamedColumn]:
+    """A CSV file has no room for a comment."""
+    table = fit.sample.source
+    text = table.filter_text if isinstance(table, SteppedTable) else ""
+    return [("fit_filter", [text] * count)] if text else []
 
 
 def _with_constraints(
@@ -99,21 +108,22 @@ def predicted_rows_csv(fit: Fit, new: Data, prediction: Prediction, rows: Indice
         results += _predicted(prediction.original, f"{prediction.original.scale} ")
     # Of two notes on a row, the reader's comes first and says more.
     results.append(("note", row_remarks(reversed(prediction.notes), count)))
+    results += _filter_column(fit, count)
     data = new if isinstance(new, Table) else columns
     return _beside(fit, data, results, np.arange(count) if rows is None else rows)
 
 
 def csv_text(columns: Sequence[NamedColumn]) -> str:
-    return _joined([name for name, _ in columns], _blocks([values for _, values in columns]))
+    return joined_blocks([name for name, _ in columns], _blocks([values for _, values in columns]))
 
 
 def _blocks(columns: Sequence[Column | Sequence[str]]) -> Iterator[list[list[str]]]:
     """The cells of each column, some rows at a time, as text is far bulkier than numbers."""
-    for start in range(0, len(columns[0]), _BLOCK):
-        yield [cell_texts(values[start : start + _BLOCK]) for values in columns]
+    for start in range(0, len(columns[0]), ROWS_AT_ONCE):
+        yield [cell_texts(values[start : start + ROWS_AT_ONCE]) for values in columns]
 
 
-def _joined(names: Sequence[str], blocks: Iterable[list[list[str]]]) -> str:
+def joined_blocks(names: Sequence[str], blocks: Iterable[list[list[str]]]) -> str:
     parts = ("\n".join(map(",".join, zip(*cells, strict=True))) for cells in blocks)
     return "\n".join([",".join(cell_texts(names)), *parts, ""])
 
@@ -158,29 +168,29 @@ def _beside(fit: Fit, data: Mapping[str, Column], results: list[NamedColumn], ro
         else _blocks([data[name] for name in own] or [[]])
     )
     blocks = ([numbers, *next(theirs, []), *rest] for numbers, *rest in ours)
-    return _marked(_joined(names, blocks))
+    return marked_as_utf8(joined_blocks(names, blocks))
 
 
 def _as_they_came(fit: Fit, table: WrittenTable) -> Iterator[list[list[str]]]:
     """Each cell as it was written; but where the model took a value from it, that value."""
     sample, start = fit.sample, 0
     used = {match_column(name, table): name in sample.text_columns for name in sample.columns}
-    for rows in table.written(_BLOCK):
+    for rows in table.written(ROWS_AT_ONCE):
         block = []
         for name, written in zip(table, rows.T, strict=True):
             if name not in used or (used[name] and table[name].dtype != object):
                 block.append(cell_texts(list(map(str.strip, written))))
                 continue
-            values = table[name][start : start + _BLOCK]
+            values = table[name][start : start + ROWS_AT_ONCE]
             gaps = is_missing(values)
             texts = np.array(cell_texts(values), dtype=object)
             texts[gaps] = cell_texts(list(map(str.strip, written[gaps])))
             block.append(texts.tolist())
-        start += _BLOCK
+        start += ROWS_AT_ONCE
         yield block
 
 
-def _marked(text: str) -> str:
+def marked_as_utf8(text: str) -> str:
     """Excel reads a file as UTF-8 only if it starts with a byte-order mark."""
     return text if text.isascii() else "\ufeff" + text
 

@@ -38,13 +38,21 @@ class Renaming:
     new: Collection[str]
     headers: Mapping[str, str]
 
-    def expression(self, text: str) -> str:
-        """Arithmetic or a condition, or else just a header, which needs no backticks."""
-        if (column := match_column(text.strip(), self.old)) is None:
-            return self._rewritten(text, _words(text, self.old), {})
-        header = self.headers.get(column)
-        is_right = match_column(text.strip(), self.new) == header
-        return text if is_right or header is None else self._written(header)
+    def expression(self, text: str, *, bare: bool = False) -> str:
+        """Arithmetic or a condition. If `bare`, it may also be a header without backticks."""
+        return self._rewritten(text, _words(text, self.old, bare), {})
+
+    def gone(self, text: str, *, bare: bool = False) -> list[str]:
+        """The columns that the text names, which neither remain nor have a new namesake."""
+        words = [word for word in _words(text, self.old, bare) if word.role == "column"]
+        words = [word for word in words if word.column not in self.headers]
+        names = callable_names(self.new) if words and has_equals_sign(text) else None
+
+        def is_replaced(name: str) -> bool:
+            header = match_column(name, self.new) if names is None or name in names else None
+            return header is not None and header not in self.headers.values()
+
+        return list(dict.fromkeys(word.column for word in words if not is_replaced(word.text)))
 
     def model(self, model: DataModel) -> DataModel:
         words = _words(model.formula, self.old)
@@ -56,7 +64,7 @@ class Renaming:
         return replace(
             model,
             formula=self._rewritten(model.formula, words, parameters),
-            weights=self.expression(model.weights),
+            weights=self.expression(model.weights, bare=True),
             parameters=tuple(settings),
         )
 
@@ -112,11 +120,9 @@ class Renaming:
         return quote(name, "`") if name in (*_CONNECTIVES, *FUNCTIONS) else quote_name(name)
 
 
-def columns_named(text: str, columns: Collection[str]) -> list[str]:
+def columns_named(text: str, columns: Collection[str], *, bare: bool = False) -> list[str]:
     """Those that a formula, an equation or an expression refers to."""
-    if (column := match_column(text.strip(), columns)) is not None:
-        return [column]
-    return list(dict.fromkeys(w.column for w in _words(text, columns) if w.role == "column"))
+    return list(dict.fromkeys(w.column for w in _words(text, columns, bare) if w.role == "column"))
 
 
 def _equals_sign(tokens: list[Token]) -> int | None:
@@ -133,7 +139,9 @@ def has_equals_sign(text: str) -> bool:
     return _equals_sign(tokenize(text, lenient=True)) is not None
 
 
-def _words(text: str, columns: Collection[str]) -> list[_Word]:
+def _words(text: str, columns: Collection[str], bare: bool = False) -> list[_Word]:
+    if bare and (whole := match_column(text.strip(), columns)):
+        return [_Word(Token("name", text, (0, len(text))), text.strip(), "column", whole)]
     tokens = tokenize(text, lenient=True)
     sign, words = _equals_sign(tokens), list[_Word]()
     responses: list[str] = []

@@ -30,3 +30,13 @@ def centred(values: Floats, weights: Floats | None = None) -> Floats:
 def interval(centres: Floats, errors: Floats, multiple: float) -> Floats:
     with np.errstate(all="ignore"):
         return np.stack([centres - multiple * errors, centres + multiple * errors], axis=1)
+
+
+@np.errstate(all="ignore")
+def correlation(x: Floats, y: Floats) -> tuple[float, int]:
+    """Pearson's r over the complete pairs, or nan if either does not vary; and their number."""
+    both = np.isfinite(x) & np.isfinite(y)
+    if not both.any():
+        return math.nan, 0
+    x, y = centred(x[both]), centred(y[both])
+    return float(np.clip((x / norm(x)) @ (y / norm(y)), -1, 1)), len(x)

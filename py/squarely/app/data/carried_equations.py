@@ -1,5 +1,6 @@
 """An equation moved to another table, where no name may change between column and parameter."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from squarely.app.data.outline import read_equation
@@ -15,7 +16,7 @@ from squarely.notes import listed
 
 
 def carried_equation(
-    model: DataModel, old: Table | None, table: Table, lost: list[str], notes: list[str]
+    model: DataModel, old: Collection[str] | None, table: Table, lost: list[str], notes: list[str]
 ) -> DataModel | None:
     """None if it cannot go on. Without a predictor it is kept, as a mistake that can be mended."""
     text = model.formula
@@ -47,7 +48,7 @@ def carried_equation(
     return new
 
 
-def _renaming(text: str, old: Table, table: Table) -> Renaming:
+def _renaming(text: str, old: Collection[str], table: Table) -> Renaming:
     # A name in backticks may be waiting for its column to come back.
     quoted = [token.text for token in tokenize(text, lenient=True) if token.kind == "quoted"]
     known = [*old, *dict.fromkeys(name for name in quoted if not match_column(name, old))]
@@ -60,7 +61,7 @@ def _renaming(text: str, old: Table, table: Table) -> Renaming:
 
 
 def carried_pin(
-    pin: DataModel, old: Table | None, table: Table, notes: list[str]
+    pin: DataModel, old: Collection[str] | None, table: Table, notes: list[str]
 ) -> DataModel | None:
     if not has_equals_sign(pin.formula):
         return pin

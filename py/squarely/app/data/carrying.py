@@ -1,24 +1,22 @@
 """An analysis moved to a table that was read anew: what still applies, and what does not."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
-from squarely.app.data.carried_equations import carried_equation, carried_pin
-from squarely.app.data.model import analysis_of, sheet_of
-from squarely.app.data.same_rows import rows_by_line, rows_by_value
+from squarely.app.data.carried_equations import carried_pin
+from squarely.app.data.carried_models import carried_models, parsed
+from squarely.app.data.carried_steps import carried_steps
+from squarely.app.data.following import followed
+from squarely.app.data.model import analysis_of, sheet_of, table_of
 from squarely.app.data.scene import DataScene, DataSource
-from squarely.app.data.suggestion import suggested_formula
 from squarely.data.reading.reader import Reading
+from squarely.data.steps.stepped_table import SteppedTable
 from squarely.data.table import Table
 from squarely.errors import InputError
-from squarely.model.columns import Columns
-from squarely.model.equation import parse_model
-from squarely.model.expression import names_in
-from squarely.model.formula import DataModel, Formula, without_column
-from squarely.model.renaming import has_equals_sign
-from squarely.model.variables import Factor, Variable
-from squarely.model.weights import read_weighting
-from squarely.notes import listed, named_rows
+from squarely.model.formula import DataModel
+from squarely.model.names import match_column
+from squarely.notes import named_rows
 
 
 def is_same_table(old: DataSource, before: Reading | None, new: DataSource) -> bool:
@@ -28,140 +26,87 @@ def is_same_table(old: DataSource, before: Reading | None, new: DataSource) -> b
     return before is None or new.options.sheet in (None, sheet_of(before, old))
 
 
-def is_related(data: DataScene, before: Reading | None, table: Table) -> bool:
-    """Whether a table can be a new version: it has the model's columns, or most of the old ones."""
-    old = before.table if before else ()
-    model = carried_pin(data.model, before.table, table, []) if before else data.model
-    return bool(model and _parsed(model, table)) or 2 * sum(name in table for name in old) > len(
-        old
-    )
-
-
 def carried_over(
     data: DataScene, before: Reading | None, source: DataSource, reading: Reading
-) -> tuple[DataScene, list[str], list[str]]:
-    """The analysis on `source`, a phrase for each setting that had to go, and notes on the rest."""
+) -> tuple[DataScene, list[str], list[str]] | None:
+    """The analysis on `source`, a phrase for each setting that had to go, and notes on the rest.
+
+    None if that is another file, and no version of the one in hand.
+    """
     assert data.source
-    table, lost, notes = reading.table, list[str](), list[str]()
-    same = is_same_table(data.source, before, source)
-    # The file that a link came without has the columns that the link was made with.
-    old = before.table if before else table if same else None
-    model = _model(data.model, before.table if before else None, table, lost)
-    if has_equals_sign(model.formula):
-        equation = carried_equation(model, old, table, lost, notes)
-        lost += [] if equation else [f"the equation {model.formula}"]
-        model = equation or replace(model, formula=suggested_formula(table), parameters=())
-
-    pins = {pin: carried_pin(pin, old, table, notes) for pin in data.pinned}
-    pinned = tuple(new for new in pins.values() if new and _applies(new, table))
-    lost += [f"the pinned model {pin.formula}" for pin, new in pins.items() if new not in pinned]
-
-    rows: dict[int, int] = {}
-    if before and same:
-        rows = rows_by_line(data.excluded, before, reading)
-    elif before:
-        formula = _parsed(data.model, before.table)
-        measured = names_in(formula.response) if formula else list(before.table)
-        rows = rows_by_value(data.excluded, before.table, table, measured)
-    if gone := [row for row in data.excluded if row not in rows]:
-        lost.append(f"the exclusion of {named_rows(gone)}")
-
-    typed = tuple(pair for pair in data.typed.predictors if pair[0] in table)
-    if gone_typed := [name for name, text in data.typed.predictors if text and name not in table]:
-        lost.append(f"the value typed for {listed(gone_typed)}")
-
+    lost, notes, given = list[str](), list[str](), data.steps
+    same, is_other = (
+        is_same_table(data.source, before, source),
+        data.source.file.key != source.file.key,
+    )
+    old = None
+    with suppress(InputError):
+        old = table_of(replace(data, steps=given.without_withheld())) if before else None
+    carried = carried_steps(data, old, reading, same, lost)
+    strays: list[str] = []
     # Another header line renames columns for a moment, and their settings can wait for them.
     if not same:
+        known = {*reading.table, *carried.keys.values()}
         columns = source.options.columns
-        lost += [f"the settings of column {own.name}" for own in columns if own.name not in table]
-        columns = tuple(own for own in columns if own.name in table)
+        strays = [own.name for own in columns if own.name not in known]
+        columns = tuple(own for own in columns if own.name in known)
         source = replace(source, options=replace(source.options, columns=columns))
 
-    data = replace(
-        data,
-        source=source,
-        model=model,
-        pinned=pinned,
-        excluded=tuple(sorted(rows.values())),
-        typed=replace(data.typed, predictors=typed),
+    moved = replace(data, source=source, steps=carried.steps)
+    if old is not None:
+        moved, names = followed(moved, old, lost, notes, carried.keys, carried.identities)
+    else:
+        moved, names = _without_old_file(moved, carried.keys, lost), None
+    table = table_of(moved)
+    if is_other and not _is_related(moved.model, names, table, before, reading):
+        return None
+    # The file that a link came without has the columns that the link was made with.
+    moved = carried_models(
+        moved, list(table) if names is None and same else names, table, lost, notes
     )
-    if not same and not _second_applies(data, table):
-        data = replace(data, second=None)
+    lost += [f"the settings of column {name}" for name in strays]
+    if data.model.formula and not moved.model.formula and source.file.kind != "typed":
+        raise InputError("The file has no column of numbers to fit.")
+    if not same and not _second_applies(moved, table):
+        moved = replace(moved, second=None)
         lost.append("the second file")
-    return data, lost, notes
+    if same:
+        filters = (*moved.steps.filters, *(rule for rule in given.filters if rule.is_withheld))
+        cells = moved.steps.cells if given.typed_columns else given.cells
+        moved = replace(moved, steps=replace(moved.steps, cells=cells, filters=filters))
+    else:
+        lost += [f"the {part} that the link came without" for part in given.withheld]
+    return moved, lost, notes
 
 
-def _model(model: DataModel, old: Table | None, table: Table, lost: list[str]) -> DataModel:
-    if not _has_weights(model, table) and (old is None or _has_weights(model, old)):
-        lost.append(f"the weights {model.weights}")
-        model = replace(model, weights="")
-    if has_equals_sign(model.formula):
-        return model
-    formula = _parsed(model, table)
-    earlier = formula or (_parsed(model, old) if old else None)
-    if earlier is None and old and any(name in table for name in old):
-        # It was being typed, and still is.
-        return model
-    if formula is None and earlier:
-        absent = [name for name in earlier.predictors if name not in table]
-        for name in absent:
-            earlier = without_column(earlier, name)
-        shorter = replace(model, formula=str(earlier))
-        if earlier.terms and (formula := _parsed(shorter, table)):
-            lost.append(f"the terms with {listed(absent)}")
-            model = shorter
-    if formula is None:
-        lost.append(f"the formula {model.formula}")
-        return replace(model, formula=suggested_formula(table))
-    stranded = _stranded(formula, table)
-    lost += [f"the baseline “{factor.baseline}” of {factor.node.name}" for factor in stranded]
-
-    def freed(variable: Variable) -> Variable:
-        if isinstance(variable, Factor) and variable in stranded:
-            return Factor(variable.node)
-        return variable
-
-    terms = tuple(tuple(map(freed, term)) for term in formula.terms)
-    return replace(model, formula=str(replace(formula, terms=terms))) if stranded else model
+def _without_old_file(data: DataScene, keys: Mapping[str, str], lost: list[str]) -> DataScene:
+    if data.excluded:
+        lost.append(f"the exclusion of {named_rows(data.excluded)}")
+    rules = data.steps.filters
+    lost += [f"the filter on {rule.key}" for rule in rules if rule.key and rule.key not in keys]
+    kept = (replace(r, key=keys.get(r.key, "")) for r in rules if not r.key or r.key in keys)
+    return replace(data, excluded=(), steps=replace(data.steps, filters=tuple(kept)))
 
 
-def _stranded(formula: Formula, table: Table) -> list[Factor]:
-    """The categories whose baseline is not among their levels."""
-    variables = dict.fromkeys(variable for term in formula.terms for variable in term)
-    return [
-        variable
-        for variable in variables
-        if isinstance(variable, Factor)
-        and variable.baseline is not None
-        and variable.baseline not in Columns(table).levels(variable.node.name)[0]
-    ]
-
-
-def _applies(model: DataModel, table: Table) -> bool:
-    formula = _parsed(model, table)
-    return formula is not None and _has_weights(model, table) and not _stranded(formula, table)
+def _is_related(
+    model: DataModel,
+    names: Collection[str] | None,
+    table: SteppedTable,
+    before: Reading | None,
+    reading: Reading,
+) -> bool:
+    """Whether a table can be a new version: it has the model's columns, or most of the old ones."""
+    old = before.table if before else ()
+    moved = model if names is None else carried_pin(model, names, table, [])
+    has_most = 2 * sum(name in reading.table for name in old) > len(old)
+    return has_most or bool(moved and parsed(moved, table))
 
 
 def _second_applies(data: DataScene, table: Table) -> bool:
-    formula = _parsed(data.model, table)
+    formula = parsed(data.model, table)
     try:
         second = analysis_of(data, with_second=True).second_table
     except InputError:
         # There is none, or it is yet to be supplied.
         return True
-    return formula is None or all(name in second for name in formula.predictors)
-
-
-def _parsed(model: DataModel, columns: Collection[str]) -> Formula | None:
-    try:
-        return parse_model(model.formula, columns)
-    except InputError:
-        return None
-
-
-def _has_weights(model: DataModel, columns: Collection[str]) -> bool:
-    try:
-        read_weighting(model.weights.strip() or None, None, columns)
-    except InputError:
-        return False
-    return True
+    return formula is None or all(match_column(name, second) for name in formula.predictors)

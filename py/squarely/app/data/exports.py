@@ -9,6 +9,7 @@ from squarely.app.scene import Scene
 from squarely.explain.equations import printed_equation
 from squarely.explain.exports import coefficients_csv, predicted_rows_csv, rows_csv
 from squarely.explain.scripts import DATA_FILE, script, script_data
+from squarely.explain.table_export import table_csv
 
 ExportKind = Literal[
     "table", "coefficients", "rows", "held_out", "second", "python", "r", "script_data"
@@ -59,10 +60,10 @@ def data_export(scene: Scene, request: ExportRequest) -> ExportedFile:
 
 def _text(scene: DataScene, kind: ExportKind) -> str:
     analysis = analysis_of(scene, with_second=kind == "second")
+    if kind == "table":
+        return table_csv(analysis.table, analysis.set_aside)
     fit, level = analysis.fit, scene.show.level
     match kind:
-        case "table":
-            raise NotImplementedError
         case "coefficients":
             return coefficients_csv(fit, level)
         case "rows":

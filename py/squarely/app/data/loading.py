@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from squarely.app.data.carrying import carried_over, is_related, is_same_table
+from squarely.app.data.carrying import carried_over, is_same_table
 from squarely.app.data.model import analysis_of, fit_of, reading_of
 from squarely.app.data.rereading import carried_options
-from squarely.app.data.scene import DataScene, DataSource
+from squarely.app.data.scene import EMPTY_TABLE, DataScene, DataSource
 from squarely.app.data.suggestion import suggested_formula
 from squarely.app.scene import Scene
 from squarely.data.examples import EXAMPLES
@@ -77,6 +77,8 @@ def data_import(scene: Scene, candidate: Candidate) -> Accepted | Question:
 
 
 def _started(source: DataSource) -> Accepted:
+    if source.file.kind == "typed":
+        return Accepted(replace(EMPTY_TABLE, source=source), "new")
     formula = suggested_formula(reading_of(source).table)
     if source.file.kind == "example" and source.options == ReadOptions():
         formula = next(each.formula for each in EXAMPLES if each.key == source.file.key)
@@ -87,15 +89,15 @@ def _continued(data: DataScene, source: DataSource) -> Accepted | None:
     """The analysis in hand on this source, if it is the same file or a version of it."""
     if (old := data.source) is None:
         return None
-    if old.file.key != source.file.key and "example" in (old.file.kind, source.file.kind):
+    if old.file.key != source.file.key and {old.file.kind, source.file.kind} != {"file"}:
         return None
     before = None
     # The old file is absent when a link came without it.
     with suppress(InputError):
         before = reading_of(old)
     if is_same_table(old, before, source):
-        data, lost, notes = carried_over(data, before, source, reading_of(source))
-        return Accepted(data, "same", tuple(lost), tuple(notes))
+        moved = carried_over(data, before, source, reading_of(source))
+        return moved and Accepted(moved[0], "same", tuple(moved[1]), tuple(moved[2]))
     carried, unsuited = carried_options(old, before, source)
     try:
         reading = reading_of(carried)
@@ -103,7 +105,7 @@ def _continued(data: DataScene, source: DataSource) -> Accepted | None:
         # Whatever is asked or refused should be about the file as it came.
         carried, reading = source, reading_of(source)
         unsuited = ["the settings for reading the file"]
-    if old.file.key != source.file.key and not is_related(data, before, reading.table):
+    if (moved := carried_over(data, before, carried, reading)) is None:
         return None
-    data, lost, notes = carried_over(data, before, carried, reading)
+    data, lost, notes = moved
     return Accepted(data, "carried", (*unsuited, *lost), tuple(notes))

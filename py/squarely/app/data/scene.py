@@ -111,10 +111,16 @@ class DataScene:
     detail: DataDetail = "coefficients"
     angles: Angles = field(default_factory=Angles)
     steps: Steps = field(default_factory=Steps)
-    table: Literal["closed", "rows", "overview"] = "closed"
+    table: Literal["closed", "rows", "overview", "reading"] = "closed"
 
     def __post_init__(self) -> None:
         check_limits(pinned=len(self.pinned), excluded=len(self.excluded))
+        check_limits(
+            typed_cells=self.steps.typed_count,
+            row_runs=len(self.steps.rows or ()),
+            column_steps=len(self.steps.columns),
+            filters=len(self.steps.filters),
+        )
 
 
 _X, _Y = added_key(1), added_key(2)

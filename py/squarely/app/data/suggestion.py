@@ -6,14 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from squarely.arithmetic.products import norm
 from squarely.arrays import Column, Floats
 from squarely.data.table import Table, column_type
 from squarely.errors import InputError
 from squarely.figures.axes import positions
 from squarely.model.headers import short_names
 from squarely.model.tokens import quote_name
-from squarely.stats.moments import centred
+from squarely.stats.moments import correlation
 
 _ROWS_LOOKED_AT = 2000
 _COLUMNS_LOOKED_AT = 100
@@ -118,14 +117,9 @@ def _rises(x: Floats) -> bool:
     return bool((x[1:] > x[:-1]).all())
 
 
-@np.errstate(all="ignore")
 def _kinship(x: Floats, y: Floats) -> float:
     """The size of the correlation, and 0 where there is none."""
-    both = np.isfinite(x) & np.isfinite(y)
-    if not both.any():
-        return 0.0
-    x, y = centred(x[both]), centred(y[both])
-    return float(np.fmax(abs((x / norm(x)) @ (y / norm(y))), 0))
+    return float(np.fmax(abs(correlation(x, y)[0]), 0))
 
 
 def _first_category(table: Table, step: int) -> str | None:

@@ -46,7 +46,7 @@ _Value = TypeVar("_Value")
 _Inputs = tuple[tuple[str, SteppedColumn], ...]
 
 _NUMBERS = Convention("number")
-MOST_STACKED_CELLS = 50_000_000
+MOST_ADDED_CELLS = MOST_STACKED_CELLS = 50_000_000
 
 
 class Memory:
@@ -84,9 +84,7 @@ def applied(reading: Reading, steps: Steps, memory: Memory) -> SteppedTable:
 
 
 def _check_whole(steps: Steps) -> None:
-    lacking = ["typed cells"] if steps.cells and steps.cells.columns is None else []
-    lacking += ["filter"] if any(rule.is_withheld for rule in steps.filters) else []
-    if lacking:
+    if lacking := steps.withheld:
         raise InputError(
             f"This link came without its {listed(lacking)}, as it holds no data, so the numbers "
             "would not be its sender's. Ask for a link or a saved copy with data.",
@@ -100,9 +98,11 @@ def _typed_into(
     """The columns in their order, with their typed cells; and which rows hold anything."""
     theirs, options = memory(file_columns, reading, layout), reading.table.origin.options
     headers = headers_of(reading.table, steps.columns)
+    if (len(headers) - len(theirs)) * len(layout) > MOST_ADDED_CELLS:
+        raise InputError(f"Added columns may have {MOST_ADDED_CELLS:,} cells in all.")
     typed = {
         cells.key: memory(_placed, cells, layout)
-        for cells in (steps.cells and steps.cells.columns) or ()
+        for cells in steps.typed_columns
         if cells.key in headers
     }
     filled = layout.identities > 0
@@ -124,7 +124,9 @@ def _typed_into(
             column = (
                 memory(with_cells, column, key, placed, options) if len(placed.rows) else column
             )
-        columns[key] = NamedColumn(key, header, origin, column, expression=expressions.get(key))
+        columns[key] = NamedColumn(
+            key, header, origin, column, theirs.get(key), expression=expressions.get(key)
+        )
     return columns, filled
 
 

@@ -26,7 +26,6 @@ from squarely.model.expression import (
     with_children,
 )
 from squarely.model.formula import column_parser
-from squarely.model.names import match_column
 from squarely.model.rowwise import ROWWISE
 from squarely.model.tokens import tokenize
 
@@ -50,8 +49,6 @@ class BoundExpression:
 def parse_expression(text: str, headers: Collection[str]) -> Node:
     if not text.strip():
         raise InputError("Type an expression, such as x/10 or mean(a, b, c).")
-    if column := match_column(text.strip(), headers):
-        return Name(column, span=(0, len(text)))
     parser = column_parser(tokenize(text), headers, (*ROWWISE, "scale", "I"))
     return arithmetic(parser.until("end"))
 

@@ -1,6 +1,8 @@
 """A second file, with the names and the derived columns of the table that was fitted."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -18,7 +20,11 @@ from squarely.notes import listed
 
 def stepped_like(first: SteppedTable, reading: Reading) -> SteppedTable:
     """Typed cells, deleted rows and filters belong to the first file alone."""
-    keys = _counterparts(first, reading)
+    columns_given = [column for column in first.by_key.values() if column.origin != "derived"]
+    added = {column.key for column in columns_given if column.origin != "file"}
+    keys = counterparts({c.key: c.header for c in columns_given}, added, reading.table)
+    # The fit finds the others by itself, so they can keep their own spelling.
+    keys = {k: own for k, own in keys.items() if (c := first.by_key[k]).header != k or c.stacked}
     headers = {keys[key]: first.by_key[key].header for key in keys}
     columns = [ColumnStep(key, header) for key, header in headers.items() if key != header]
     # A column must give way to one that is renamed to its name.
@@ -36,30 +42,26 @@ def stepped_like(first: SteppedTable, reading: Reading) -> SteppedTable:
     return _with_derived(first, table)
 
 
-def _counterparts(first: SteppedTable, reading: Reading) -> dict[str, str]:
-    """By key, the second file's column for each one whose name matters.
+def counterparts(
+    headers: Mapping[str, str], added: Collection[str], theirs: Collection[str]
+) -> dict[str, str]:
+    """For the keys of `headers`, the same columns in another file.
 
-    That file has either the first file's headers or, if it was made from a download, the new ones.
+    That has either the first file's headers or, if it was made from a download, the new ones.
     """
-    stack, theirs = first.steps.stack, reading.table
-    wanted = [
-        column
-        for column in first.by_key.values()
-        if column.origin != "derived" and (column.key != column.header or column.stacked)
-    ]
-    by_key = {c.key: match_column(c.key, theirs) for c in wanted if c.origin == "file"}
-    by_header = {c.key: match_column(c.header, theirs) for c in wanted}
-    old, new = (sum(bool(way[key]) for key in by_key) for way in (by_key, by_header))
-    ways = (by_header, by_key) if new > old else (by_key, by_header)
-    # Columns that kept their names keep their counterparts.
-    kept = {c.key for c in first.by_key.values() if c.key == c.header and not c.stacked}
+    by_key = {key: key for key in headers if key not in added}
+    old, new = (
+        sum(bool(match_column(way[k], theirs)) for k in by_key) for way in (by_key, headers)
+    )
+    ways = (headers, by_key) if new > old else (by_key, headers)
     found: dict[str, str] = {}
-    for way in ways:
+    taken: set[str] = set()
+    for is_exact, way in product((True, False), ways):
         for key, name in way.items():
-            if name and key not in found and name not in kept and name not in found.values():
-                found[key] = name
-    if stack and set(stack.keys) <= found.keys():
-        return {key: found[key] for key in found if key not in (stack.values, stack.labels)}
+            if key not in found and (name in theirs) == is_exact:
+                own = match_column(name, theirs)
+                if own is not None and own not in taken and (is_exact or key not in added):
+                    taken.add(found.setdefault(key, own))
     return found
 
 

@@ -26,16 +26,24 @@ ColumnOrigin = Literal["file", "typed", "derived", "stacked", "label"]
 
 @dataclass(frozen=True, eq=False)
 class NamedColumn:
-    """A column that is `stacked` into another is out of sight, but expressions can still use it."""
+    """A column that is `stacked` into another is out of sight, but expressions can still use it.
+
+    `in_file` is the file's own column, in the rows of the layout.
+    """
 
     key: str
     header: str
     origin: ColumnOrigin
     cells: SteppedColumn
+    in_file: SteppedColumn | None = None
     stacked: bool = False
     expression: str | None = None
     bound: BoundExpression | None = None
     problem: InputError | None = None
+
+    @property
+    def is_editable(self) -> bool:
+        return self.origin not in ("derived", "label")
 
 
 class SteppedTable(WrittenTable):
@@ -90,6 +98,19 @@ class SteppedTable(WrittenTable):
         return (
             stack.keys[row % self.repeats] if stack and column.key == stack.values else column.key
         )
+
+    def identity(self, row: int) -> int:
+        return int(self.layout.identities[row // self.repeats])
+
+    def originals(self, column: NamedColumn, rows: Sequence[int]) -> dict[int, str]:
+        """What the file has in these cells, for those that are in the file."""
+        found: dict[int, str] = {}
+        for turn in range(self.repeats):
+            if theirs := self.by_key[self.holder(column, turn)].in_file:
+                own = [r for r in rows if r % self.repeats == turn and r < self.row_count]
+                own = [row for row in own if self.identity(row) > 0]
+                found |= zip(own, theirs.shown(np.array(own, np.intp) // self.repeats), strict=True)
+        return found
 
     def convention(self, name: str) -> Convention:
         return self.by_header[name].cells.convention
@@ -175,13 +196,8 @@ class SteppedTable(WrittenTable):
             if column.origin == "stacked":
                 headers = [each.header for each in self.by_key.values() if each.stacked]
                 yield Note("step", f"{column.header} stacks {listed(headers)}.", (), terms)
-        if file_rows and (count := self.edited_cells):
+        if file_rows and (count := self.steps.typed_count):
             yield Note("step", f"Cells that were typed by hand: {count:,}.")
-
-    @property
-    def edited_cells(self) -> int:
-        typed = self.steps.cells.columns if self.steps.cells else None
-        return sum(len(column.rows) for column in typed or ())
 
 
 def _unread(column: NamedColumn) -> Iterator[Note]:

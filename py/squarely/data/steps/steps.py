@@ -6,8 +6,8 @@ one that was inserted, a negative number; and to a column by its *key*, which is
 file or one made up for it. Expressions are the user's own text, and name columns as formulas do.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from squarely.errors import InputError
 
@@ -90,6 +90,52 @@ class Steps:
     columns: tuple[ColumnStep, ...] = ()
     stack: Stack | None = None
     filters: tuple[RowFilter, ...] = ()
+
+    @property
+    def typed(self) -> dict[str, dict[int, str]]:
+        """The typed cells by key and identity, as a copy to change."""
+        return {c.key: dict(zip(c.rows, c.texts, strict=True)) for c in self.typed_columns}
+
+    @property
+    def typed_columns(self) -> tuple[ColumnCells, ...]:
+        return (self.cells and self.cells.columns) or ()
+
+    @property
+    def typed_count(self) -> int:
+        return sum(len(column.rows) for column in self.typed_columns)
+
+    @property
+    def withheld(self) -> list[str]:
+        """What a link without data left behind."""
+        cells = ["typed cells"] if self.cells and self.cells.columns is None else []
+        return cells + ["filter"] * any(rule.is_withheld for rule in self.filters)
+
+    def with_typed(self, cells: Mapping[str, Mapping[int, str]]) -> "Steps":
+        columns = tuple(
+            ColumnCells(k, (*own,), (*own.values(),)) for k, own in cells.items() if own
+        )
+        return replace(self, cells=TypedCells(columns) if columns else None)
+
+    def without_withheld(self) -> "Steps":
+        filters = tuple(rule for rule in self.filters if not rule.is_withheld)
+        return replace(self, cells=self.cells if self.typed_columns else None, filters=filters)
+
+    def in_order(self, keys: Sequence[str]) -> "Steps":
+        """With each added column after its neighbour among these keys."""
+        added = {step.key: step for step in self.columns if step.added}
+        pairs = zip(("", *keys), keys, strict=False)
+        placed = (replace(added[key], after=after) for after, key in pairs if key in added)
+        return replace(self, columns=(*(s for s in self.columns if not s.added), *placed))
+
+    def without_columns(self, gone: Collection[str], keys: Sequence[str]) -> "Steps":
+        """`keys` are those of all columns, in order."""
+        added = {step.key for step in self.columns if step.added}
+        deleted = (
+            ColumnStep(key, key, deleted=True) for key in keys if key in gone and key not in added
+        )
+        steps = replace(self, columns=(*(s for s in self.columns if s.key not in gone), *deleted))
+        steps = steps.with_typed({key: own for key, own in self.typed.items() if key not in gone})
+        return steps.in_order([key for key in keys if key not in gone])
 
 
 def headers_of(in_file: Iterable[str], columns: Iterable[ColumnStep]) -> dict[str, str]:

@@ -20,7 +20,7 @@ from unit.stats.test_any_estimator import TheilSen
 
 TABLE = csv_of(x=range(1, 11), y=[2, 4, 6, 8, 10, 60, 14, 16, 18, 20])
 # These read files and formulas, whatever is fitted.
-APART = {"data_import", "data_preview", "data_formula"}
+APART = {"data_import", "data_preview", "data_formula", "data_filter_choices"}
 
 
 @pytest.fixture
