@@ -19,6 +19,7 @@ BENCHMARKS = {
         equations.nist,
         equations.curves,
         page.slider,
+        page.equation_slider,
         page.drag,
         page.million,
         page.memory,

@@ -72,6 +72,28 @@ def slider(bench):
         yield Result(work, quantiles(times, n=20)[-1], "budget", budget, most=1)
 
 
+EQUATIONS = {
+    "decay": ("8exp(-x/2) + 1", "A*exp(-x/tau) + c"),
+    "peak": ("8exp(-(x - 1)^2/2) + 1", "A*exp(-(x - mu)^2/(2*sigma^2)) + c"),
+    "sine": ("3sin(2x + 1) + 2", "A*sin(w*x + phi) + c"),
+    "logistic": ("10/(1 + exp(-2(x - 0.5))) + 1", "L/(1 + exp(-k*(x - x0))) + c"),
+    "decay fitted to a line": ("1 + 2x", "A*exp(-x/tau) + c"),
+}
+
+
+def equation_slider(bench):
+    with exploring(bench, 100) as page:
+        page.get_by_role("button", name="Fit an equation instead").click()
+        # Its profile intervals must keep out of the slider's way.
+        page.get_by_role("radio", name="Parameters").check()
+        for name, (curve, equation) in EQUATIONS.items():
+            enter(page, "True curve", curve)
+            enter(page, "Equation to fit", equation)
+            times = page.evaluate(MOVE, [WARM_UP + 200])[WARM_UP:]
+            work = f"Slider to updated plot, 100 points, {name}, 95th percentile"
+            yield Result(work, quantiles(times, n=20)[-1], "budget", 50, most=1)
+
+
 def drag(bench):
     with exploring(bench, 1000) as page:
         box = page.locator(".plot-paper").first.bounding_box()

@@ -1,4 +1,5 @@
 import type { IntervalEnd, ParameterValue, ProfileInterval } from "../generated/contract";
+import { screenInk } from "../plot/palette";
 import { digitsFor, formatNumber, percent } from "./numbers";
 import { Scroller } from "./Scroller";
 import { Term } from "./Term";
@@ -7,8 +8,20 @@ import { Term } from "./Term";
 const MOST_IN_LINE = 12;
 const QUALIFIERS = { data: "", bound: " (bound)", open: " (no limit)" };
 
+interface ValuesProps {
+  values: readonly ParameterValue[];
+  /** By name, where the data were made from known values. */
+  truths?: Record<string, number>;
+}
+
+/** Without padding, as a true value is exact. */
+function truthOf(truths: ValuesProps["truths"], name: string): string | undefined {
+  if (!truths || !Object.hasOwn(truths, name)) return undefined;
+  return formatNumber(truths[name], 7).replace(/(?:\.0+|(\.\d*[1-9])0+)(?=×|$)/, "$1");
+}
+
 /** Each parameter with its standard error, to go under the equation. */
-export function ParameterLine({ values }: { values: readonly ParameterValue[] }) {
+export function ParameterLine({ values, truths }: ValuesProps) {
   if (!values.length) return null;
   return (
     <ul class="parameter-line" aria-label="Parameters and their standard errors">
@@ -16,6 +29,12 @@ export function ParameterLine({ values }: { values: readonly ParameterValue[] })
         <li key={name}>
           <b>{name}</b> {text && `= ${text} `}
           {remark && <span class="hint">{text ? `(${remark})` : remark}</span>}
+          {truthOf(truths, name) && (
+            <span class="true-value" style={{ color: screenInk("truth") }}>
+              {" "}
+              true {truthOf(truths, name)}
+            </span>
+          )}
         </li>
       ))}
       {values.length > MOST_IN_LINE && (
@@ -34,20 +53,25 @@ function intervalText({ low, high }: ProfileInterval): string {
     : `${end(low)} to ${end(high)}`;
 }
 
-interface ParameterTableProps {
-  values: readonly ParameterValue[];
+interface ParameterTableProps extends ValuesProps {
   /** Null while they have not been traced. */
   intervals: readonly ProfileInterval[] | null;
   level?: number;
 }
 
-export function ParameterTable({ values, intervals, level = 0.95 }: ParameterTableProps) {
+export function ParameterTable({ values, truths, intervals, level = 0.95 }: ParameterTableProps) {
+  const known = values.some(({ name }) => truthOf(truths, name));
   return (
     <Scroller label="Parameters">
       <table class="table parameters">
         <thead>
           <tr>
             <th scope="col">Parameter</th>
+            {known && (
+              <th scope="col">
+                <Term name="true_value" />
+              </th>
+            )}
             <th scope="col">
               <Term name="parameter_estimate" />
             </th>
@@ -71,6 +95,7 @@ export function ParameterTable({ values, intervals, level = 0.95 }: ParameterTab
                     {name} {remark && <span class="hint">{remark}</span>}
                   </p>
                 </th>
+                {known && <td>{truthOf(truths, name) ?? formatNumber(null)}</td>}
                 <td>{formatNumber(estimate, 6)}</td>
                 <td>{formatNumber(standard_error)}</td>
                 {intervals && <td>{interval ? intervalText(interval) : formatNumber(null)}</td>}

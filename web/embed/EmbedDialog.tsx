@@ -62,7 +62,7 @@ export function EmbedDialog({ onClose }: { onClose(): void }) {
   const scene = useStore().scene.value;
   const plots = usePanel("exhibit_choices").value?.titles ?? {};
   const [plot, setPlot] = useState("fit");
-  const [chosen, setChosen] = useState(["degree", "noise", "drag", "exclude"]);
+  const [chosen, setChosen] = useState(["degree", "noise", "drag", "start", "exclude"]);
   const [form, setForm] = useState<Form>("script");
   const [withData, setWithData] = useState(false);
   const part = visiblePart(scene);

@@ -9,6 +9,7 @@ import { NamedStatistics } from "../controls/NamedStatistics";
 import { ProblemMessage } from "../controls/ProblemMessage";
 import { Shown, Trouble } from "../controls/Shown";
 import { useToggleRow } from "../data/state";
+import { DescentPlot } from "../explore/DescentPlot";
 import { FitPlot } from "../explore/FitPlot";
 import type { Exhibit } from "../generated/contract";
 import { Plot } from "../plot/Plot";
@@ -90,6 +91,8 @@ function Card({ state, children }: Props) {
             children
           ) : names.includes("drag") ? (
             <FitPlot fit={exhibit} link={link} />
+          ) : names.includes("start") && exhibit.figure.kind === "flat" ? (
+            <DescentPlot figure={exhibit.figure} />
           ) : (
             <Plot
               figure={exhibit.figure}

@@ -5,10 +5,11 @@ import {
   CountControl,
   CurveControl,
   DegreeControl,
+  EquationControl,
   NewSampleButton,
   NoiseControl,
 } from "../explore/mainControls";
-import { useExplore } from "../explore/state";
+import { hasEquation, useExplore } from "../explore/state";
 import type { Scene } from "../generated/contract";
 import { modelView } from "../state/inputs";
 import { useScene, useStore } from "../state/store";
@@ -41,11 +42,14 @@ function BandsControl() {
 
 const generated = (scene: Scene) => modelView(scene) === "explore";
 const curved = (scene: Scene) => generated(scene) && !scene.explore.source.two_predictors;
+const byEquation = (scene: Scene) => generated(scene) && hasEquation(scene.explore);
+const byDegree = (scene: Scene) => curved(scene) && !byEquation(scene);
 const onCurve = (scene: Scene, plot: string) => curved(scene) && plot === "fit";
 const onLoadedFit = (scene: Scene, plot: string) => !generated(scene) && plot === "fit";
 
 export const CONTROLS = new Map<string, Control>([
-  ["degree", { title: "Degree of the fit", suits: curved, Row: DegreeControl }],
+  ["degree", { title: "Degree of the fit", suits: byDegree, Row: DegreeControl }],
+  ["equation", { title: "Typing an equation", suits: byEquation, Row: () => <EquationControl /> }],
   ["noise", { title: "Noise", suits: generated, Row: NoiseControl }],
   ["n", { title: "Number of points", suits: generated, Row: CountControl }],
   ["curve", { title: "Typing a curve", suits: generated, Row: () => <CurveControl /> }],
@@ -63,6 +67,14 @@ export const CONTROLS = new Map<string, Control>([
   ],
   ["sample", { title: "New sample", suits: generated, Button: NewSampleButton }],
   ["drag", { title: "Dragging points", suits: onCurve, hint: "Drag a point." }],
+  [
+    "start",
+    {
+      title: "Dragging the start",
+      suits: (scene, plot) => byEquation(scene) && plot === "descent",
+      hint: "Drag the ring.",
+    },
+  ],
   ["bands", { title: "Hiding the bands", suits: onLoadedFit, Row: BandsControl }],
   [
     "exclude",

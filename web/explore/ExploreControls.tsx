@@ -5,13 +5,8 @@ import type { Panel } from "../state/panel";
 import { useScene } from "../state/store";
 import { editCount, NO_EDITS } from "./edits";
 import { LayerSettings } from "./LayerSettings";
-import {
-  CountControl,
-  CurveControl,
-  DegreeControl,
-  NewSampleButton,
-  NoiseControl,
-} from "./mainControls";
+import { ModelControls } from "./ModelControls";
+import { CountControl, CurveControl, NewSampleButton, NoiseControl } from "./mainControls";
 import { NoiseSettings, PredictorSettings } from "./sourceControls";
 import { useExplore } from "./state";
 
@@ -40,7 +35,7 @@ export function ExploreControls({ value, problem }: Panel<ExploreFit>) {
         <CurveControl problem={problem} />
         <NoiseControl />
         <CountControl />
-        {flat && <DegreeControl />}
+        {flat && <ModelControls problem={problem} />}
         <NewSampleButton />
         {flat ? <EditsHint /> : <p class="hint">Drag the plot to turn it.</p>}
       </div>

@@ -5,13 +5,21 @@ import { Pane } from "../data/panes/Pane";
 import type { ExploreFit, ExploreScene } from "../generated/contract";
 import { Plot } from "../plot/Plot";
 import { Workspace } from "../shell/Workspace";
-import { Lead, type Panel } from "../state/panel";
+import { Lead, type Panel, Unhurried } from "../state/panel";
 import { useStore } from "../state/store";
+import { DescentPane } from "./DescentPane";
+import { EquationResults } from "./EquationResults";
 import { ExploreControls } from "./ExploreControls";
 import { FitHeadline } from "./FitHeadline";
 import { FitPlot } from "./FitPlot";
-import { useExplore, useFramed } from "./state";
-import { CoefficientsPane, NoisePane, OverfittingPane, ResamplingPane } from "./studies";
+import { hasEquation, useExplore, useFramed } from "./state";
+import {
+  CoefficientsPane,
+  NoisePane,
+  OverfittingPane,
+  ParametersPane,
+  ResamplingPane,
+} from "./studies";
 
 const PLANE_DETAILS: Options<ExploreScene["detail"]> = [
   ["residuals", "Residuals"],
@@ -24,8 +32,16 @@ const CURVE_DETAILS: Options<ExploreScene["detail"]> = [
   ["resampling", "Resample"],
 ];
 
-const optionsOf = ({ source }: ExploreScene) =>
-  source.two_predictors ? PLANE_DETAILS : CURVE_DETAILS;
+const EQUATION_DETAILS: Options<ExploreScene["detail"]> = [
+  ["residuals", "Residuals"],
+  ["coefficients", "Parameters"],
+  ["descent", "Descent"],
+];
+
+function optionsOf(scene: ExploreScene) {
+  if (hasEquation(scene)) return EQUATION_DETAILS;
+  return scene.source.two_predictors ? PLANE_DETAILS : CURVE_DETAILS;
+}
 
 function detailOf(scene: ExploreScene): ExploreScene["detail"] {
   return optionsOf(scene).some(([option]) => option === scene.detail) ? scene.detail : "residuals";
@@ -55,6 +71,8 @@ function Details({ lead }: { lead: Panel<ExploreFit> }) {
   const { navigate } = useStore();
   const [options] = useExplore(optionsOf);
   const [detail] = useExplore(detailOf);
+  // The panes follow the last fit that worked, which may be of the other kind.
+  const equation = lead.scene ? hasEquation(lead.scene.explore) : options === EQUATION_DETAILS;
   return (
     <Lead value={lead}>
       <Segmented
@@ -66,7 +84,11 @@ function Details({ lead }: { lead: Panel<ExploreFit> }) {
       />
       <div class="stack pane">
         {detail === "residuals" && <ResidualsPane lead={lead} />}
-        {detail === "coefficients" && <CoefficientsPane />}
+        {/* Profile intervals take longer than the fit, so no slider waits for them. */}
+        <Unhurried value={equation}>
+          {detail === "coefficients" && (equation ? <ParametersPane /> : <CoefficientsPane />)}
+        </Unhurried>
+        {detail === "descent" && <DescentPane />}
         {detail === "noise" && <NoisePane />}
         {detail === "overfitting" && <OverfittingPane />}
         {detail === "resampling" && <ResamplingPane />}
@@ -79,14 +101,16 @@ export function ExploreView() {
   const panel = useFramed("explore_fit");
   const { value: fit, problem } = panel;
   const [studying] = useExplore(isStudying);
+  const [equation] = useExplore(hasEquation);
   return (
-    <div class={studying ? "explore studying" : "explore"}>
+    <div class={studying ? "explore studying" : "explore"} data-equation={equation || undefined}>
       <Workspace controls={<ExploreControls {...panel} />} details={<Details lead={panel} />}>
-        <Trouble of={panel} told={problem?.field === "curve"} />
+        <Trouble of={panel} told={problem?.field === "curve" || problem?.field === "equation"} />
         {fit && (
           <Shown of={panel}>
             <FitHeadline fit={fit} />
             <FitPlot fit={fit} />
+            <EquationResults fit={fit} />
             <Notes notes={fit.notes} />
           </Shown>
         )}

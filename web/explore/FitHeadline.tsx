@@ -1,6 +1,7 @@
 import { Announcement } from "../controls/Announcement";
 import { Equation, equationText } from "../controls/Equation";
 import { formatNumber, formatShare } from "../controls/numbers";
+import { ProblemMessage } from "../controls/ProblemMessage";
 import { Statistic, Statistics } from "../controls/Statistic";
 import type { EquationTerm, ExploreFit, FitHeading, GuessScore } from "../generated/contract";
 import { screenInk } from "../plot/palette";
@@ -23,7 +24,15 @@ function KeyedEquation({ terms, line }: { terms: EquationTerm[]; line: "fit" | "
   );
 }
 
-function Best({ heading, beside, flat }: { heading: FitHeading; beside: boolean; flat: boolean }) {
+function Best({
+  heading,
+  beside,
+  withR,
+}: {
+  heading: FitHeading;
+  beside: boolean;
+  withR: boolean;
+}) {
   return (
     <div class="headline">
       {beside ? (
@@ -33,7 +42,7 @@ function Best({ heading, beside, flat }: { heading: FitHeading; beside: boolean;
       )}
       <Statistics>
         <Statistic name="r_squared" value={heading.r_squared} />
-        {flat && <Statistic name="correlation" value={heading.correlation} />}
+        {withR && <Statistic name="correlation" value={heading.correlation} />}
         <Statistic name="rmse" value={heading.rmse} />
         <Statistic name="mae" value={heading.mae} />
         {beside && <Statistic name="rss" label="Least sum of squares" value={heading.rss} />}
@@ -60,12 +69,19 @@ function Guessed({ guess, revealed }: { guess: GuessScore; revealed: boolean }) 
 }
 
 /** The equation and its statistics, and those of the student's own line while there is one. */
-export function FitHeadline({ fit: { heading, guess, figure } }: { fit: ExploreFit }) {
+export function FitHeadline({ fit }: { fit: ExploreFit }) {
+  const { heading, guess, figure, parameters, failure } = fit;
+  const withR = figure.kind === "flat" && !parameters.length;
   return (
     <>
       {guess && <Guessed guess={guess} revealed={heading !== null} />}
-      {heading && <Best heading={heading} beside={guess !== null} flat={figure.kind === "flat"} />}
-      {!heading && !guess && (
+      {heading && <Best heading={heading} beside={guess !== null} withR={withR} />}
+      {failure && (
+        <div class="headline">
+          <ProblemMessage problem={{ message: `No fit. ${failure}` }} />
+        </div>
+      )}
+      {!heading && !guess && !failure && (
         <p class="headline hint">No fit is shown. Click the plot to add a point.</p>
       )}
       <Announcement text={spoken(heading, guess)} />

@@ -2,7 +2,7 @@ import { type Options, Segmented, Toggle } from "../controls/choices";
 import type { Figure, Layers } from "../generated/contract";
 import { useStore } from "../state/store";
 import { withGuess, withoutGuess } from "./guessing";
-import { useExplore } from "./state";
+import { hasEquation, useExplore } from "./state";
 
 const RESIDUALS: Options<Layers["residuals"]> = [
   ["none", "Hidden"],
@@ -14,6 +14,7 @@ const RESIDUALS: Options<Layers["residuals"]> = [
 export function LayerSettings({ figure }: { figure: Figure }) {
   const [show, change] = useExplore((scene) => scene.show);
   const [guessing] = useExplore((scene) => scene.guess !== null);
+  const [equation] = useExplore(hasEquation);
   const { scene } = useStore();
 
   function guess(wanted: boolean): void {
@@ -38,7 +39,9 @@ export function LayerSettings({ figure }: { figure: Figure }) {
         checked={show.prediction}
         onChange={(prediction) => change({ show: { prediction } })}
       />
-      <Toggle label="Try a line of your own" checked={guessing} onChange={guess} />
+      {(guessing || !equation) && (
+        <Toggle label="Try a line of your own" checked={guessing} onChange={guess} />
+      )}
       <Segmented
         label="Residuals on the plot"
         options={RESIDUALS}

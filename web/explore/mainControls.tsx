@@ -71,6 +71,20 @@ export function CurveControl({ problem }: { problem?: Problem }) {
   );
 }
 
+export function EquationControl({ problem }: { problem?: Problem }) {
+  const [equation, change] = useExplore((scene) => scene.equation);
+  return (
+    <TextField
+      label="Equation to fit"
+      prefix="y ="
+      wraps
+      value={equation}
+      problem={problem?.field === "equation" ? problem : undefined}
+      onChange={(equation) => change({ equation, start: null })}
+    />
+  );
+}
+
 export function NewSampleButton() {
   const [seed, change] = useExplore((scene) => scene.source.seed);
   const next = seed < Number.MAX_SAFE_INTEGER ? seed + 1 : 0;

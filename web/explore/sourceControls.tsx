@@ -8,7 +8,7 @@ import { LIMITS, type Problem, type Scatter } from "../generated/contract";
 import { useStore } from "../state/store";
 import { queue } from "../worker/engine";
 import type { Python } from "../worker/protocol";
-import { useExplore } from "./state";
+import { hasEquation, useExplore } from "./state";
 
 const X_SHAPES: Options<Scatter["shape"]> = [
   ["normal", "Normal"],
@@ -53,6 +53,7 @@ function TargetControl() {
 
 export function NoiseSettings() {
   const [{ noise, outliers, growth }, change] = useExplore((scene) => scene.source);
+  const [equation] = useExplore(hasEquation);
   return (
     <>
       <Segmented
@@ -62,7 +63,7 @@ export function NoiseSettings() {
         onChange={(shape) => change({ source: { noise: { shape } } })}
       />
       <p class="hint">The Noise slider sets its {spreadName(noise).toLowerCase()}.</p>
-      <TargetControl />
+      {!equation && <TargetControl />}
       <Slider
         label="Centre of the noise"
         stops={CENTRES}

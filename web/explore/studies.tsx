@@ -5,6 +5,7 @@ import { Select } from "../controls/choices";
 import { NamedStatistics } from "../controls/NamedStatistics";
 import { Notes } from "../controls/Notes";
 import { formatPercent } from "../controls/numbers";
+import { ParameterTable } from "../controls/ParameterTable";
 import { Slider, steps } from "../controls/Slider";
 import { Statistic, Statistics } from "../controls/Statistic";
 import { Pane } from "../data/panes/Pane";
@@ -22,6 +23,19 @@ export function CoefficientsPane() {
         <>
           <CoefficientTable rows={table.rows} />
           <NamedStatistics small values={table.statistics} />
+        </>
+      )}
+    </Pane>
+  );
+}
+
+export function ParametersPane() {
+  return (
+    <Pane panel={usePanel("explore_parameters")}>
+      {({ statistics, ...table }) => (
+        <>
+          <ParameterTable {...table} />
+          <NamedStatistics small values={statistics} />
         </>
       )}
     </Pane>

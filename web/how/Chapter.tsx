@@ -22,6 +22,7 @@ const EXAMPLES: Options<Example> = [
   ["three", "Three points"],
   ["singular", "Singular"],
   ["years", "Years"],
+  ["decay", "Decay"],
 ];
 const SUBJECTS = { explore: "Explore's model", data: "Your model" };
 

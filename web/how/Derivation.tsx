@@ -2,7 +2,7 @@ import { useSignalEffect } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
 import { Select } from "../controls/choices";
 import { NumberField } from "../controls/NumberField";
-import type { HowChoices, HowDerivation, Setting } from "../generated/contract";
+import type { HowChoices, HowDerivation, HowPicture, Setting, Step } from "../generated/contract";
 import { highlightedRow } from "../plot/highlight";
 import { Plot } from "../plot/Plot";
 import { useAngles } from "../state/angles";
@@ -26,7 +26,7 @@ function useWantedRow(shown: () => number[]): number | null {
 }
 
 function shownRows(derivation?: HowDerivation): number[] {
-  const blocks = derivation?.steps[0]?.blocks ?? [];
+  const blocks = derivation?.steps.find(({ key }) => key === "matrices")?.blocks ?? [];
   return blocks.flatMap((block) => ("statements" in block ? rowsOf(block) : []));
 }
 
@@ -70,6 +70,24 @@ function ThreePoints() {
   );
 }
 
+function Iterations({ steps, picture }: { steps: Step[]; picture?: HowPicture }) {
+  return (
+    <>
+      <p class="aside">
+        These numbers are rounded, and dots stand for what is left out. Point at a row of a matrix,
+        or at the plot, and the two light up together.
+      </p>
+      <Steps
+        steps={steps}
+        within={{ landscape: picture?.landscape && <Plot figure={picture.landscape} /> }}
+      />
+      <p class="offers">
+        <Offer to={{ example: "five" }}>See why the normal equations work, on five points</Offer>
+      </p>
+    </>
+  );
+}
+
 export function Derivation() {
   const scene = useStore().inputs.value;
   const turning = useAngles("how");
@@ -94,7 +112,8 @@ export function Derivation() {
   );
   return (
     <Body picture={picture} steps={derivation?.steps} panels={[text, drawing]}>
-      {derivation && (
+      {derivation?.iterative && <Iterations steps={derivation.steps} picture={picture} />}
+      {derivation && !derivation.iterative && (
         <>
           <p class="aside">
             {derivation.exact
@@ -125,6 +144,7 @@ export function Derivation() {
           />
           <p class="offers">
             <Offer to={{ part: "methods" }}>Next: when the formula fails on a computer</Offer>
+            <Offer to={{ example: "decay" }}>How an equation is fitted</Offer>
           </p>
         </>
       )}

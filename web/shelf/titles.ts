@@ -19,8 +19,9 @@ export function titleOf({ name, subject, section, lesson }: Entry): string {
 export function summaryOf({ name, subject, section, time }: Entry): string {
   const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   if (subject === "explore") {
-    const { degree, source, edits } = section as ExploreScene;
-    return `Degree ${degree}, n = ${source.n + edits.added.length} · ${when}`;
+    const { degree, fits, equation, source, edits } = section as ExploreScene;
+    const model = fits === "equation" && !source.two_predictors ? equation : `Degree ${degree}`;
+    return `${model}, n = ${source.n + edits.added.length} · ${when}`;
   }
   const { source, model } = section as DataScene;
   return [name && source && nameOf(source), model.formula, when].filter(Boolean).join(" · ");

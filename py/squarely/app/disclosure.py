@@ -19,7 +19,7 @@ FIELDS: dict[Side, dict[str, str]] = {
         "HowScene": "subject example part angles",
         "Angles": "turn tilt",
         "ExploreScene": """source edits degree show guess detail refits coefficient before_guess
-            axes angles""",
+            fits equation along start axes angles""",
         "BeforeGuess": "degree show",
         "KeptAxis": "label domain",
         "Source": "curve n seed x noise outliers growth two_predictors surface correlation",

@@ -7,6 +7,8 @@ An endpoint is a function from a scene, and perhaps a dataclass of arguments, to
 PANELS: dict[str, str] = {
     "explore_fit": "squarely.app.explore.fit:explore_fit",
     "explore_coefficients": "squarely.app.explore.studies:explore_coefficients",
+    "explore_parameters": "squarely.app.explore.studies:explore_parameters",
+    "explore_descent": "squarely.app.explore.descent:explore_descent",
     "explore_noise": "squarely.app.explore.studies:explore_noise",
     "explore_overfitting": "squarely.app.explore.studies:explore_overfitting",
     "explore_resampling": "squarely.app.explore.resampling:explore_resampling",

@@ -11,6 +11,7 @@ import numpy as np
 from squarely.app.data.fit import data_fit
 from squarely.app.data.model import fit_of
 from squarely.app.explore.fit import explore_fit
+from squarely.app.explore.model import explore_regression
 from squarely.app.explore.resampling import explore_resampling
 from squarely.app.explore.studies import explore_noise, explore_overfitting
 from squarely.app.explore.window import Framing
@@ -92,8 +93,10 @@ def _explore_plots(scene: Scene) -> Plots:
     plots: Plots = {
         "fit": ("Points and fit", _fit),
         "residuals": ("Residuals", _residuals),
-        "noise": ("R² against noise", _noise),
     }
+    if scene.explore.has_equation:
+        return plots | {"descent": ("Descent on the sum of squares", _descent)}
+    plots["noise"] = ("R² against noise", _noise)
     if not scene.explore.source.two_predictors:
         plots |= {
             "overfitting": ("Error against degree", _overfitting),
@@ -126,22 +129,37 @@ def _fit(scene: Scene, framing: Framing) -> Exhibit:
     if fit.guess:
         least = _named(fit.heading, Statistic.rss) if fit.heading else {}
         return Exhibit(
-            fit.figure, fit.guess.equation, {Statistic.guess_rss: fit.guess.rss, **least}
+            fit.figure,
+            fit.guess.equation,
+            {Statistic.guess_rss: fit.guess.rss, **least},
+            fit.cautions,
         )
     if fit.heading:
         return Exhibit(
             fit.figure,
             fit.heading.equation,
             _named(fit.heading, Statistic.r_squared, Statistic.rmse),
+            fit.cautions,
         )
-    return Exhibit(fit.figure)
+    return Exhibit(fit.figure, cautions=(f"No fit. {fit.failure}",) if fit.failure else ())
 
 
 def _residuals(scene: Scene, framing: Framing) -> Exhibit:
     fit = explore_fit(scene, framing)
     if not fit.residuals:
-        raise InputError("There are no residuals while no fit is shown.")
-    return Exhibit(fit.residuals, statistics=_named(fit.heading, Statistic.rmse, Statistic.mae))
+        raise InputError(fit.failure or "There are no residuals while no fit is shown.")
+    errors = _named(fit.heading, Statistic.rmse, Statistic.mae) if fit.heading else {}
+    return Exhibit(fit.residuals, statistics=errors, cautions=fit.cautions)
+
+
+def _descent(scene: Scene, _: Framing) -> Exhibit:
+    # Imported late, as it brings in the nonlinear solver.
+    from squarely.app.explore.descent import explore_descent, own_descent
+
+    fit, descent = explore_regression(scene.explore), own_descent(scene.explore)
+    sums: Statistics = {Statistic.descent_rss: descent.end.rss} if descent else {}
+    sums[Statistic.rss] = fit.rss
+    return Exhibit(explore_descent(scene).figure, (), sums, tuple(map(str, fit.cautions)))
 
 
 def _noise(scene: Scene, framing: Framing) -> Exhibit:

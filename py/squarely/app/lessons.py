@@ -163,4 +163,22 @@ LESSONS: tuple[Lesson, ...] = (
             ),
         ),
     ),
+    Lesson(
+        "local-minima",
+        "Local minima",
+        "Why can a fit get stuck?",
+        "An equation is fitted by walking downhill on the sum of squares. Started at w = 3.5, "
+        "this descent gets stuck in a shallow valley, and its blue wave misses the points. Drag "
+        "the ring: from near w = 2 it finds the true wave, but from most places it does not. "
+        "Squarely's fit tries many starts, so it stays put.",
+        Scene(
+            explore=ExploreScene(
+                Source("3sin(2x + 1)", n=50, x=Scatter("uniform", 0.0, 6.0), noise=_normal(0.8)),
+                fits="equation",
+                equation="A*sin(w*x + phi)",
+                detail="descent",
+                start=3.5,
+            )
+        ),
+    ),
 )

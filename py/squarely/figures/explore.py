@@ -1,5 +1,7 @@
 """The main plot of the Explore view, layer by layer, and the residual plot under it."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -19,11 +21,15 @@ def grid_across(x_axis: Axis) -> Floats:
 
 @lru_cache(maxsize=2)
 def truth_line(curve: str, x_axis: Axis, y_axis: Axis) -> Line:
-    """The true curve, broken where it leaps from one edge of the plot to the other, as 1/x does."""
     x = grid_across(x_axis)
-    y = true_values(curve, {"x": x})
-    low, high = y_axis.domain
-    halfway = true_values(curve, {"x": x[:-1] / 2 + x[1:] / 2})
+    line = Line(x, true_values(curve, {"x": x}), role="truth", label="True curve")
+    return broken_at_poles(line, lambda data: true_values(curve, data), y_axis)
+
+
+def broken_at_poles(line: Line, curve: Callable[[dict[str, Floats]], Floats], y_axis: Axis) -> Line:
+    """With a gap where it leaps from one edge of the plot to the other, as 1/x does."""
+    x, y, (low, high) = line.x, line.y, y_axis.domain
+    halfway = curve({"x": x[:-1] / 2 + x[1:] / 2})
     below, above = np.minimum(y[:-1], y[1:]), np.maximum(y[:-1], y[1:])
     # Across a pole, the value halfway is not between its neighbours.
     leaps = (above / 2 - below / 2 > high / 8 - low / 8) & ~(
@@ -32,7 +38,7 @@ def truth_line(curve: str, x_axis: Axis, y_axis: Axis) -> Line:
     breaks = np.flatnonzero(leaps) + 1
     if len(breaks):
         x, y = np.insert(x, breaks, np.nan), np.insert(y, breaks, np.nan)
-    return Line(x, y, role="truth", label="True curve")
+    return replace(line, x=x, y=y)
 
 
 def residual_marks(x: Floats, y: Floats, line: Fit, *, squares: bool) -> list[Mark]:

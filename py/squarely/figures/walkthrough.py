@@ -33,8 +33,7 @@ def plain_figure(fit: Fit) -> Figure:
     return figure
 
 
-def derivation_figure(fit: Fit, plain: Figure, point: tuple[Setting, ...]) -> Figure:
-    """The `plain` figure with the residuals and the prediction at a new point."""
+def with_residuals(fit: Fit, plain: Figure) -> Figure:
     marks: list[Mark] = []
     if fit.n <= _MOST_RESIDUALS:
         for mark in plain.marks:
@@ -43,16 +42,20 @@ def derivation_figure(fit: Fit, plain: Figure, point: tuple[Setting, ...]) -> Fi
                 marks.append(
                     Segments(mark.x, mark.y, mark.x, fitted, role="residual", label="Residuals")
                 )
-    marks += plain.marks
+    return replace(plain, marks=(*marks, *plain.marks))
+
+
+def derivation_figure(fit: Fit, plain: Figure, point: tuple[Setting, ...]) -> Figure:
+    """The `plain` figure with the residuals and the prediction at a new point."""
+    figure = with_residuals(fit, plain)
     y = predict(fit, as_data(point)).value
     if along := _numeric_axis(fit):
         x = along.places(as_data(point)[along.name])
     elif fit.predictors and not has_curve(fit):
         x = y
     else:
-        return replace(plain, marks=tuple(marks))
-    marks.append(Points(x, y, role="test", label="Prediction"))
-    return replace(plain, marks=tuple(marks))
+        return figure
+    return replace(figure, marks=(*figure.marks, Points(x, y, role="test", label="Prediction")))
 
 
 @np.errstate(all="ignore")

@@ -260,6 +260,12 @@ class Statistic(StrEnum):
         "Your sum of squares",
         "The sum of the squared vertical distances from the points to your line.",
     )
+    descent_rss = (
+        auto(),
+        "From your start",
+        "The sum of squares at which a descent from your start comes to rest.",
+    )
+    true_value = (auto(), "True value", "The value that makes the equation the true curve.")
     training_error = (
         auto(),
         "Training error",

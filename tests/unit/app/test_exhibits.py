@@ -27,6 +27,7 @@ def trial():
     [
         (Scene(), GENERATED | ON_A_CURVE),
         (Scene(explore=ExploreScene(Source(two_predictors=True))), GENERATED),
+        (Scene(explore=ExploreScene(fits="equation")), {"fit", "residuals", "descent"}),
         (Scene(view="data", data=TRIAL), LOADED),
         (Scene(view="how", how=HowScene("data"), data=TRIAL), LOADED),
     ],
@@ -46,6 +47,12 @@ def test_loaded_data_is_headed_by_its_own_numbers():
 def test_a_hidden_fit_is_not_given_away():
     guessing = ExploreScene(guess=Guess(Point(0, 0), Point(1, 1)), show=Layers(fit=False))
     assert set(exhibit(Scene(explore=guessing), ExhibitRequest()).statistics) == {"guess_rss"}
+
+
+@pytest.mark.parametrize("plot", ["fit", "residuals", "descent"])
+def test_an_equations_cautions_go_with_each_of_its_plots(plot):
+    scene = Scene(explore=ExploreScene(fits="equation", equation="a*b*x + c"))
+    assert "not determined" in exhibit(scene, ExhibitRequest(plot=plot)).cautions[0]
 
 
 def test_an_unknown_plot_is_refused_by_name():

@@ -16,10 +16,11 @@ from squarely.app.how.panels import HowChoices, how_derivation, how_methods, how
 from squarely.app.how.scene import HowScene
 from squarely.app.scene import Scene
 from squarely.errors import InputError
-from squarely.estimators.fitting import regress
+from squarely.estimators.fitting import fit_model, regress
 from squarely.figures.figure import Arrow, Surface
 from squarely.figures.projection import projection_figure
 from squarely.model.formula import DataModel
+from squarely.model.settings import ParameterSetting
 
 
 def opening(scene):
@@ -100,4 +101,35 @@ def test_any_model_is_explained_or_refused(seed, monkeypatch):
     for panel in (how_picture, how_derivation, lambda scene, _: how_methods(scene)):
         with suppress(InputError):
             text, _ = wire.write(panel(Scene(), choices))
+            assert not any(word in text for word in ("NaN", '"nan', "Infinity", '"inf'))
+
+
+EQUATIONS = [
+    "y = A*exp(-x/tau) + c",
+    "y = a",
+    "y = a*x^b",
+    "y = V[g]*x/(K + x)",
+    "y = a*sin(w*x + p) + b*z",
+    "y = a*abs(x - k) + b*(z > m)",
+    "log(y) = a*log(x, b) + scale(z)*c",
+    'y = a*exp(-t/tau) + b*(g == "a")',
+]
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_any_equation_is_explained_if_it_can_be_fitted(seed, monkeypatch):
+    draw = random.Random(seed)
+    n = draw.choice([3, 5, 9, 30])
+    data = {name: awkward_column(draw, n) for name in "xyz"}
+    data["g"] = [draw.choice("abc") for _ in range(n)]
+    data["t"] = np.array([draw.randint(0, 20_000) for _ in range(n)], dtype="datetime64[D]")
+    options = draw.choice([{}, {}, {"sigma": "z"}])
+    settings = draw.choice(
+        [[], [ParameterSetting("a", low=0, high=1)], [ParameterSetting("a", start=0)]]
+    )
+    with suppress(InputError):
+        fit = fit_model(draw.choice(EQUATIONS), data, settings, **options)
+        monkeypatch.setattr(how, "how_regression", lambda _: fit)
+        for panel in (how_picture, how_derivation):
+            text, _ = wire.write(panel(Scene(), HowChoices(draw.choice([None, 2, 10**15]))))
             assert not any(word in text for word in ("NaN", '"nan', "Infinity", '"inf'))

@@ -4,22 +4,36 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from squarely.app.explore.model import explore_cloud, explore_regression, explore_table
+from squarely.app.explore.model import (
+    explore_cloud,
+    explore_formula,
+    explore_regression,
+    explore_table,
+)
 from squarely.app.explore.scene import ExploreScene, Guess
+from squarely.app.explore.truth import Truth, truth_of
 from squarely.app.explore.window import Framing, data_axes
+from squarely.app.parameters import ParameterValue, parameter_values
 from squarely.app.scene import Scene
+from squarely.errors import InputError
 from squarely.estimators.fitting import regress
 from squarely.explain.equations import PrintedEquation, printed_equation
 from squarely.explain.equations.text import Equation
 from squarely.figures.axes import axis
 from squarely.figures.curve import Bands, fitted_curve
-from squarely.figures.explore import grid_across, residual_figure, residual_marks, truth_line
+from squarely.figures.explore import (
+    broken_at_poles,
+    grid_across,
+    residual_figure,
+    residual_marks,
+    truth_line,
+)
 from squarely.figures.figure import Axis, Figure, Figure3D, Handles, Line, Mark
 from squarely.figures.plane import plane_figure
 from squarely.figures.predictor import Predictor
 from squarely.figures.scatter import scatter
 from squarely.notes import Note
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.capabilities import HasDesignMatrix, HasJacobian
 from squarely.stats.fit import Fit
 from squarely.stats.remarks import notes_on
 
@@ -48,13 +62,20 @@ class GuessScore:
 
 @dataclass(frozen=True)
 class ExploreFit:
-    """There is no heading while the fit is hidden or has no points."""
+    """There is no heading while the fit is hidden or has no points, nor after a `failure`.
+
+    Only an equation has `parameters` and a `truth`. Its `cautions` are not among the `notes`.
+    """
 
     figure: Figure | Figure3D
     residuals: Figure | None
     heading: FitHeading | None
     guess: GuessScore | None
     notes: tuple[Note, ...]
+    parameters: tuple[ParameterValue, ...]
+    truth: Truth | None
+    cautions: tuple[str, ...]
+    failure: str | None
 
 
 @np.errstate(all="ignore")
@@ -63,7 +84,7 @@ def explore_fit(scene: Scene, framing: Framing) -> ExploreFit:
     cloud = explore_cloud(explore)
     axes = {name: framing.kept_axis(explore, wanted) for name, wanted in data_axes(explore).items()}
     flat = not explore.source.two_predictors
-    fit = explore_regression(explore) if not flat or (cloud.count and explore.show.fit) else None
+    fit, failure = _attempt(explore)
     guess = _guessed_line(explore.guess) if flat and explore.guess else None
     figure: Figure | Figure3D
     if fit and not flat:
@@ -71,13 +92,33 @@ def explore_fit(scene: Scene, framing: Framing) -> ExploreFit:
     else:
         figure = _curve(explore, fit, guess, axes)
     printed = printed_equation(fit) if fit else None
+    cautions = fit.cautions if fit else ()
+    notes = cloud.notes + (notes_on(fit) + _about(printed) if fit and printed else ())
     return ExploreFit(
         figure=figure,
         residuals=_residuals(explore, fit, guess, axes["x"], framing),
         heading=_heading(fit, printed) if fit and printed else None,
         guess=_score(explore, guess) if guess else None,
-        notes=cloud.notes + (notes_on(fit) + _about(printed) if fit and printed else ()),
+        notes=tuple(note for note in notes if note not in cautions),
+        parameters=parameter_values(fit) if isinstance(fit, HasJacobian) else (),
+        truth=truth_of(explore, fit) if explore.has_equation else None,
+        cautions=tuple(map(str, cautions)),
+        failure=failure,
     )
+
+
+def _attempt(scene: ExploreScene) -> tuple[Fit | None, str | None]:
+    """Where an equation cannot be fitted, the points must stay at hand to be added to or moved."""
+    # A mistake in the text is a problem all the same, even with nothing to fit.
+    explore_formula(scene)
+    if not (scene.source.two_predictors or (explore_cloud(scene).count and scene.show.fit)):
+        return None, None
+    try:
+        return explore_regression(scene), None
+    except InputError as error:
+        if not scene.has_equation:
+            raise
+        return None, error.message.replace(" rows", " points")
 
 
 def _about(printed: PrintedEquation) -> tuple[Note, ...]:
@@ -85,8 +126,9 @@ def _about(printed: PrintedEquation) -> tuple[Note, ...]:
     return tuple(Note("equation", message) for message in messages if message)
 
 
-def _heading(fit: HasDesignMatrix, printed: PrintedEquation) -> FitHeading:
-    return FitHeading(printed.terms, fit.r_squared, fit.correlation, fit.rmse, fit.mae, fit.rss)
+def _heading(fit: Fit, printed: PrintedEquation) -> FitHeading:
+    correlation = fit.correlation if isinstance(fit, HasDesignMatrix) else None
+    return FitHeading(printed.terms, fit.r_squared, correlation, fit.rmse, fit.mae, fit.rss)
 
 
 def _guessed_line(guess: Guess) -> Fit:
@@ -117,8 +159,12 @@ def _curve(
     under_lines = len(marks)
     if show.truth:
         marks.append(truth_line(scene.source.curve, axes["x"], axes["y"]))
-    if curve:
-        marks.append(curve.line)
+    if fit and curve:
+        marks += (
+            _equation_lines(scene, fit, curve.line, axes["y"])
+            if scene.has_equation
+            else [curve.line]
+        )
     if guess and scene.guess:
         handles = np.array([scene.guess.start.x, scene.guess.end.x])
         names = ("First handle of your line", "Second handle of your line")
@@ -128,12 +174,24 @@ def _curve(
     layer = len(marks) if cloud.count <= _FEW_POINTS and not guess else under_lines
     marks[layer:layer] = scatter(x, y, (axes["x"], axes["y"]), rows=cloud.row_numbers, label="Data")
     description = f"{cloud.count:,} points around y = {scene.source.curve}"
-    description += (
-        f", fitted by a polynomial of degree {scene.degree} with RMSE {fit.rmse:.3g}."
-        if fit
-        else "."
-    )
+    model = fit.formula if fit and scene.has_equation else f"a polynomial of degree {scene.degree}"
+    description += f", fitted by {model} with RMSE {fit.rmse:.3g}." if fit else "."
     return Figure("Points and fit", description, axes["x"], axes["y"], tuple(marks), key="fit")
+
+
+def _equation_lines(scene: ExploreScene, fit: Fit, line: Mark, y_axis: Axis) -> list[Mark]:
+    """The fit, and over it the curve at which the student's own descent ends."""
+    assert isinstance(line, Line)
+    lines: list[Mark] = [broken_at_poles(line, fit.curve, y_axis)]
+    if scene.start is not None:
+        # Imported late, as it brings in the nonlinear solver.
+        from squarely.app.explore.descent import own_descent
+
+        if descent := own_descent(scene):
+            y = descent.end.curve({"x": line.x})
+            own = Line(line.x, y, role="guess", label="From your start")
+            lines.append(broken_at_poles(own, descent.end.curve, y_axis))
+    return lines
 
 
 def _residuals(
@@ -148,8 +206,11 @@ def _residuals(
     along, y = cloud.kept(table["x"]), cloud.kept(table["y"])
     if scene.source.two_predictors and fit:
         along, x_axis = fit.fitted, framing.kept_axis(scene, axis("Fitted y", fit.fitted))
+    rows = cloud.row_numbers
     if fit:
         residuals = fit.residuals
+        if fit.n < cloud.count:
+            along, rows = table["x"][fit.rows], fit.rows + 1
     elif guess and cloud.count:
         residuals = y - guess.curve({"x": along})
     else:
@@ -157,4 +218,4 @@ def _residuals(
     # Rounding error alone should look like the nothing that it is.
     reach = max(float(np.abs(residuals).max()), 1e-12 * float(np.abs(y).max()))
     y_axis = framing.kept_axis(scene, axis("Residual", -reach, reach))
-    return residual_figure(along, residuals, cloud.row_numbers, (x_axis, y_axis))
+    return residual_figure(along, residuals, rows, (x_axis, y_axis))

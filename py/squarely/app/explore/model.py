@@ -1,5 +1,6 @@
 """The Explore view's data and model. Steps are cached, so a control redoes only its own."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,9 +12,12 @@ from squarely.data.distributions import Distribution, HeavyTailed, Normal, Unifo
 from squarely.data.generator import GeneratingProcess, SimulatedSample, draw_sample, undefined_notes
 from squarely.data.table import Table
 from squarely.errors import InputError
-from squarely.estimators.fitting import regress
+from squarely.estimators.fitting import fit_model
+from squarely.model.equation import EquationFormula, parse_model
 from squarely.notes import Note
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.stats.fit import Fit
+
+_HEADING = re.compile(r"\s*(y|f\(x\))\s*=")
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +53,7 @@ def explore_table(scene: ExploreScene) -> Table:
     return _table(explore_cloud(scene), scene.source.noise)
 
 
-def explore_regression(scene: ExploreScene) -> HasDesignMatrix:
+def explore_regression(scene: ExploreScene) -> Fit:
     return _regression(explore_cloud(scene), scene.source.noise, explore_formula(scene))
 
 
@@ -64,7 +68,39 @@ def explore_cloud(scene: ExploreScene) -> Cloud:
 def explore_formula(scene: ExploreScene) -> str:
     if scene.source.two_predictors:
         return "y ~ x + z"
+    if scene.has_equation:
+        return _equation(scene.equation)
     return "y ~ x" if scene.degree == 1 else f"y ~ poly(x, {scene.degree})"
+
+
+def require_polynomial(scene: ExploreScene) -> None:
+    if scene.has_equation:
+        raise InputError("This study needs a polynomial fit, not an equation.")
+
+
+@lru_cache(maxsize=1)
+def _equation(typed: str) -> str:
+    """A mistake is told in terms of what was typed, which may or may not start with "y =" too."""
+    heading = _HEADING.match(typed)
+    right = typed[heading.end() if heading else 0 :]
+    if not right.strip():
+        raise InputError("Type an equation, such as A*exp(-x/tau) + c.", field="equation")
+    if (place := typed.find("~")) >= 0:
+        message = "Write only the right side, with letters for the parameters: a*x + b."
+        raise InputError(message, field="equation", span=(place, place + 1))
+    text = f"y ={right}"
+    try:
+        model = parse_model(text, ("x", "y"))
+        assert isinstance(model, EquationFormula)
+        if indexed := [unknown for unknown in model.unknowns if unknown.by]:
+            raise InputError("These points have no groups to use [ ] with.", span=indexed[0].span)
+    except InputError as error:
+        shift = len(typed) - len(text)
+        span = error.span and (max(error.span[0] + shift, 0), max(error.span[1] + shift, 0))
+        # Explore has no box for a ~ formula.
+        message = error.message.replace(", or write ~ in place of = for a linear model", "")
+        raise InputError(message, field="equation", span=span) from None
+    return text
 
 
 @lru_cache(maxsize=1)
@@ -129,6 +165,6 @@ def _table(cloud: Cloud, noise: Scatter) -> Table:
 
 
 @lru_cache(maxsize=1)
-def _regression(cloud: Cloud, noise: Scatter, formula: str) -> HasDesignMatrix:
+def _regression(cloud: Cloud, noise: Scatter, formula: str) -> Fit:
     cloud.require_points()
-    return regress(formula, _table(cloud, noise), rows=cloud.rows)
+    return fit_model(formula, _table(cloud, noise), rows=cloud.rows)

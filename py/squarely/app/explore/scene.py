@@ -7,7 +7,7 @@ from squarely.app.angles import Angles
 from squarely.app.limits import check_limits
 
 Shape = Literal["normal", "uniform", "heavy"]
-Detail = Literal["residuals", "coefficients", "noise", "overfitting", "resampling"]
+Detail = Literal["residuals", "coefficients", "noise", "overfitting", "resampling", "descent"]
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,10 @@ class KeptAxis:
 
 @dataclass(frozen=True)
 class ExploreScene:
-    """`detail` is the pane under the plot. `coefficient` is the one whose refits are counted."""
+    """`detail` is the pane under the plot. `coefficient` is the one whose refits are counted.
+
+    `equation` is a right side. The student's own descent has its `start` in the parameter `along`.
+    """
 
     source: Source = Source()
     edits: PointEdits = PointEdits()
@@ -131,10 +134,19 @@ class ExploreScene:
     refits: int = 200
     coefficient: int = 1
     before_guess: BeforeGuess | None = None
+    fits: Literal["degree", "equation"] = "degree"
+    equation: str = "a + b*x + c*x^2"
+    along: str = ""
+    start: float | None = None
     # Left out of comparisons, so that cached results outlast a change of viewpoint.
     axes: tuple[KeptAxis, ...] = field(default=(), compare=False)
     angles: Angles = field(default=Angles(), compare=False)
 
     def __post_init__(self) -> None:
         check_limits(degree=self.degree, refits=self.refits, coefficient=self.coefficient)
-        check_limits(axes=len(self.axes))
+        check_limits(axes=len(self.axes), coordinate=self.start or 0)
+
+    @property
+    def has_equation(self) -> bool:
+        """Like the degree, the equation waits while the plane is shown."""
+        return self.fits == "equation" and not self.source.two_predictors

@@ -13,16 +13,26 @@ from squarely.app.explore.model import (
     explore_regression,
     explore_table,
     process_of,
+    require_polynomial,
 )
 from squarely.app.explore.scene import ExploreScene
+from squarely.app.explore.truth import truth_of
 from squarely.app.explore.window import UNFRAMED, Framing
+from squarely.app.parameters import (
+    ParameterValue,
+    ProfileInterval,
+    parameter_values,
+    profile_intervals,
+)
 from squarely.app.scene import Scene
 from squarely.data.generator import draw_sample
 from squarely.errors import InputError
 from squarely.estimators.fitting import regress
 from squarely.figures.figure import Figure
 from squarely.figures.studies import noise_figure, overfitting_figure
+from squarely.stats.capabilities import HasJacobian
 from squarely.stats.dilution import Dilution, dilution
+from squarely.stats.fit import Fit
 from squarely.stats.glossary import Statistic, Statistics
 from squarely.stats.validation import DegreeSweep, sweep_degrees
 
@@ -43,6 +53,14 @@ _MODEL_STATISTICS = (
 @dataclass(frozen=True)
 class ExploreCoefficients:
     rows: tuple[CoefficientRow, ...]
+    statistics: Statistics
+
+
+@dataclass(frozen=True)
+class ExploreParameters:
+    values: tuple[ParameterValue, ...]
+    truths: dict[str, float]
+    intervals: tuple[ProfileInterval, ...]
     statistics: Statistics
 
 
@@ -72,9 +90,21 @@ class OverfittingStudy:
 
 
 def explore_coefficients(scene: Scene) -> ExploreCoefficients:
+    require_polynomial(scene.explore)
     regression = explore_regression(scene.explore)
-    statistics: Statistics = {name: getattr(regression, name) for name in _MODEL_STATISTICS}
-    return ExploreCoefficients(coefficient_rows(regression), statistics)
+    return ExploreCoefficients(coefficient_rows(regression), _statistics(regression))
+
+
+@np.errstate(all="ignore")
+def explore_parameters(scene: Scene) -> ExploreParameters:
+    fit = explore_regression(scene.explore).requiring(HasJacobian, "parameters")
+    intervals = profile_intervals(fit, 0.95)
+    truths = truth_of(scene.explore, fit).values
+    return ExploreParameters(parameter_values(fit), truths, intervals, _statistics(fit))
+
+
+def _statistics(fit: Fit) -> Statistics:
+    return {name: getattr(fit, name) for name in _MODEL_STATISTICS if hasattr(fit, name)}
 
 
 @np.errstate(all="ignore")
@@ -118,6 +148,7 @@ def highest_studied(scene: ExploreScene) -> int:
     """A degree that reaches the current one, and stays the same along the degree slider."""
     if scene.source.two_predictors:
         raise InputError("This study needs a single predictor.")
+    require_polynomial(scene)
     explore_cloud(scene).require_points()
     return max(scene.degree, _DEGREES_STUDIED)
 
@@ -137,6 +168,7 @@ def _sweep(scene: ExploreScene) -> tuple[DegreeSweep, float]:
 
 def _dilution_of(scene: Scene) -> Dilution:
     explore = scene.explore
+    require_polynomial(explore)
     return _dilution(explore_cloud(explore), explore_formula(explore), explore.source.noise.centre)
 
 

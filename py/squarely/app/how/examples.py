@@ -3,8 +3,8 @@
 from functools import cache
 
 from squarely.app.how.scene import ExampleKey
-from squarely.estimators.fitting import regress
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.estimators.fitting import fit_model
+from squarely.stats.fit import Fit
 
 _X, _Y = [1, 2, 3, 4, 5], [2, 4, 3, 6, 5]
 
@@ -16,9 +16,10 @@ _EXAMPLES: dict[ExampleKey, tuple[str, dict[str, list[int]]]] = {
         "y ~ poly(year, 3)",
         {"year": list(range(2015, 2025)), "y": [4, 9, 11, 10, 9, 7, 8, 11, 16, 25]},
     ),
+    "decay": ("y = a*exp(-k*t)", {"t": [0, 1, 2, 3, 4, 6], "y": [20, 11, 8, 4, 3, 1]}),
 }
 
 
 @cache
-def example_regression(key: ExampleKey) -> HasDesignMatrix:
-    return regress(*_EXAMPLES[key])
+def example_regression(key: ExampleKey) -> Fit:
+    return fit_model(*_EXAMPLES[key])

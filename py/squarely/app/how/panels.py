@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from squarely.app.explore.model import explore_regression
 from squarely.app.how.examples import example_regression
+from squarely.app.how.retracing import landscape_picture, retracing
 from squarely.app.scene import Scene
 from squarely.explain.equations import printed_equation
 from squarely.explain.equations.text import Equation
@@ -12,12 +13,19 @@ from squarely.explain.walkthrough.compute.derivation import derive
 from squarely.explain.walkthrough.compute.new_point import Setting, new_point
 from squarely.explain.walkthrough.compute.three_methods import compare_methods
 from squarely.explain.walkthrough.text.chapter import chapter
+from squarely.explain.walkthrough.text.equation_chapter import equation_chapter, no_comparison
 from squarely.explain.walkthrough.text.method_comparison import comparison_steps
 from squarely.explain.walkthrough.typeset.document import Step
 from squarely.figures.figure import Figure, Figure3D
 from squarely.figures.projection import projection_figure
-from squarely.figures.walkthrough import derivation_figure, methods_figure, plain_figure
-from squarely.stats.capabilities import HasDesignMatrix
+from squarely.figures.walkthrough import (
+    derivation_figure,
+    methods_figure,
+    plain_figure,
+    with_residuals,
+)
+from squarely.stats.capabilities import HasDesignMatrix, HasJacobian
+from squarely.stats.fit import Fit
 
 _derivation = lru_cache(maxsize=1)(derive)
 _comparison = lru_cache(maxsize=1)(compare_methods)
@@ -34,20 +42,22 @@ class HowChoices:
 
 @dataclass(frozen=True)
 class HowPicture:
-    """The model under discussion. Only three rows have a `projection`."""
+    """The model under discussion. Three rows have a `projection`, an equation a `landscape`."""
 
     equation: Equation
     figure: Figure
     projection: Figure3D | None = None
+    landscape: Figure | None = None
 
 
 @dataclass(frozen=True)
 class HowDerivation:
-    """When `exact`, nothing is rounded."""
+    """When `exact`, nothing is rounded. An equation's chapter is `iterative`."""
 
     steps: tuple[Step, ...]
     exact: bool
     point: tuple[Setting, ...]
+    iterative: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,19 +68,27 @@ class HowMethods:
     picture: HowPicture
 
 
-def how_regression(scene: Scene) -> HasDesignMatrix:
+def how_regression(scene: Scene) -> Fit:
     if scene.how.example:
         return example_regression(scene.how.example)
     if scene.how.subject == "data":
         # Imported here so that Explore's model is not kept waiting for the file reader.
         from squarely.app.data.model import fit_of
 
-        return fit_of(scene.data).requiring(HasDesignMatrix, "walkthrough")
+        return fit_of(scene.data)
     return explore_regression(scene.explore)
+
+
+def _linear(fit: Fit) -> HasDesignMatrix:
+    return fit.requiring(HasDesignMatrix, "walkthrough")
 
 
 def how_picture(scene: Scene, choices: HowChoices) -> HowPicture:
     fit = how_regression(scene)
+    if isinstance(fit, HasJacobian):
+        figure = with_residuals(fit, _plain_figure(fit))
+        return HowPicture(printed_equation(fit).terms, figure, landscape=landscape_picture(fit))
+    fit = _linear(fit)
     figure = derivation_figure(fit, _plain_figure(fit), new_point(fit, choices.point))
     return HowPicture(
         printed_equation(fit).terms, figure, projection_figure(fit) if fit.n == 3 else None
@@ -78,13 +96,19 @@ def how_picture(scene: Scene, choices: HowChoices) -> HowPicture:
 
 
 def how_derivation(scene: Scene, choices: HowChoices) -> HowDerivation:
-    derivation = _derivation(how_regression(scene))
+    if isinstance(fit := how_regression(scene), HasJacobian):
+        return HowDerivation(equation_chapter(retracing(fit), choices.row), False, (), True)
+    derivation = _derivation(_linear(fit))
     point = new_point(derivation.fit, choices.point)
     return HowDerivation(chapter(derivation, point, choices.row), derivation.exact, point)
 
 
 def how_methods(scene: Scene) -> HowMethods:
-    comparison = _comparison(how_regression(scene))
+    if isinstance(fit := how_regression(scene), HasJacobian):
+        return HowMethods(
+            no_comparison(), HowPicture(printed_equation(fit).terms, _plain_figure(fit))
+        )
+    comparison = _comparison(_linear(fit))
     figure = methods_figure(comparison, _plain_figure(comparison.fit))
     return HowMethods(
         comparison_steps(comparison), HowPicture(printed_equation(comparison.fit).terms, figure)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from squarely.app.angles import Angles
 
-ExampleKey = Literal["five", "three", "singular", "years"]
+ExampleKey = Literal["five", "three", "singular", "years", "decay"]
 
 
 @dataclass(frozen=True)

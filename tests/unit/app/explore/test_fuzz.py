@@ -21,9 +21,26 @@ CURVES = [
     "2 - z",
     "(",
 ]
+EQUATIONS = [
+    "a",
+    "a*x + b",
+    "A*exp(-x/tau) + c",
+    "a*sin(w*x + p)",
+    "a*x^b",
+    "V*x/(K + x)",
+    "a*b*x",
+    "a*(x > k)",
+    "log(-a^2 - 1 - x^2)",
+    "y = a/x",
+    "a[x]",
+    "y ~ x",
+    "2x",
+    "",
+]
 SIZES = [0, 1e-308, 1e-9, 0.5, 1, 3, 2010, 1e15]
 STRAYS = [None, True, -1, 1e308, 10**30, 1.5, "", "<b>", [], [[]], {}, {"x": None}]
 NAMES = [name for name in PANELS | COMMANDS if name.startswith("explore")]
+NAMES += ["how_picture", "how_derivation"]
 
 
 def random_scene(chance):
@@ -66,13 +83,17 @@ def random_scene(chance):
         "refits": pick([2, 30]),
         "coefficient": pick([0, 1, 25]),
     }
+    if chance.random() < 0.5:
+        start = pick([None, 0, -1, pick(SIZES), 1e100])
+        explore |= {"fits": "equation", "equation": pick(EQUATIONS), "start": start}
+        explore["along"] = pick(["", "a", "c"])
     if chance.random() < 0.2:
         part = pick([explore, source, edits, source["x"]])
         part[pick(list(part))] = pick(STRAYS)
     return {"explore": explore}
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(200))
 def test_no_scene_causes_a_fault(seed):
     scene = random_scene(random.Random(seed))
     for name in NAMES:

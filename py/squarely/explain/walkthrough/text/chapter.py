@@ -10,7 +10,7 @@ from squarely.explain.walkthrough.text.prediction import prediction
 from squarely.explain.walkthrough.text.problem import derivatives, matrices, no_solution
 from squarely.explain.walkthrough.text.projection import projection, residuals
 from squarely.explain.walkthrough.typeset.document import Step
-from squarely.explain.walkthrough.typeset.writer import Writer
+from squarely.explain.walkthrough.typeset.writer import Writer, focus_of
 
 
 @np.errstate(all="ignore")
@@ -18,9 +18,7 @@ def chapter(
     derivation: Derivation, point: tuple[Setting, ...], row: int | None
 ) -> tuple[Step, ...]:
     """`row`, counted from 1, is shown in every tall matrix, however many others are left out."""
-    rows = derivation.fit.rows
-    found = np.flatnonzero(rows + 1 == (row or 0))
-    writer = Writer(derivation, int(found[0]) if len(found) else len(rows) // 2)
+    writer = Writer(derivation, focus_of(derivation.fit, row))
     steps = (
         ("matrices", "Write the data as A and b", matrices(writer)),
         (

@@ -49,9 +49,9 @@ def _coefficients(comparison: MethodComparison) -> Iterator[GridLine]:
     def line(j: int) -> GridLine:
         def cell(each: MethodResult) -> Digits:
             if not comparison.vanishing[j]:
-                return _digits(each.coefficients[j], each.digits[j])
+                return marked_digits(each.coefficients[j], each.digits[j])
             nothing = each.digits[j] >= PLENTY_OF_DIGITS
-            return Digits("≈ 0") if nothing else _digits(each.coefficients[j], 0)
+            return Digits("≈ 0") if nothing else marked_digits(each.coefficients[j], 0)
 
         cells = _cells(comparison, cell)
         if j in dropped:
@@ -73,10 +73,10 @@ def _summaries(comparison: MethodComparison) -> Iterator[GridLine]:
     )
     if ours and ours.exact_digits is not None:
         yield line("Digits right, by exact arithmetic", lambda each: Digits(str(each.exact_digits)))
-    yield line("Residual sum of squares", lambda each: _digits(each.rss, shown=7))
+    yield line("Residual sum of squares", lambda each: marked_digits(each.rss, shown=7))
     yield line(
         "Largest gap in fitted values",
-        lambda each: Digits("–") if each is ours else _digits(each.gap, shown=2),
+        lambda each: Digits("–") if each is ours else marked_digits(each.gap, shown=2),
     )
 
 
@@ -86,7 +86,9 @@ def _fitted_values(comparison: MethodComparison) -> Iterator[GridLine]:
 
     def line(i: int) -> GridLine:
         def cell(each: MethodResult) -> Digits:
-            return _digits(each.fitted[i], shared_digits(each.fitted[i], fit.fitted[i], scale), 10)
+            return marked_digits(
+                each.fitted[i], shared_digits(each.fitted[i], fit.fitted[i], scale), 10
+            )
 
         row = int(fit.rows[i]) + 1
         return GridLine(f"Row {row:,}", _cells(comparison, cell), row)
@@ -94,7 +96,7 @@ def _fitted_values(comparison: MethodComparison) -> Iterator[GridLine]:
     return (GridLine("⋮", ()) if i is None else line(i) for i in select(fit.n, 6, 4))
 
 
-def _digits(value: float, agreed: int = MOST_DIGITS, shown: int = MOST_DIGITS) -> Digits:
+def marked_digits(value: float, agreed: int = MOST_DIGITS, shown: int = MOST_DIGITS) -> Digits:
     if not math.isfinite(value):
         return Digits("too large")
     if not value:

@@ -7,7 +7,7 @@ Words are upright. `@name` is a value, put in after parsing, so a user's text is
 import re
 from collections.abc import Mapping
 
-from squarely.explain.walkthrough.typeset.document import Math, MathLayout, MathToken
+from squarely.explain.walkthrough.typeset.document import Math, MathLayout, MathToken, Paragraph
 
 Insert = Math | tuple[Math, ...] | str
 Values = Mapping[str, Insert]
@@ -29,6 +29,14 @@ def prose(source: str, values: Values) -> tuple[str | Math, ...]:
         value = values[name] if name else parse(notation, values)
         parts += [text, group(*value) if isinstance(value, tuple) else value]
     return (*parts, pieces[-1])
+
+
+def say(source: str, **values: Insert) -> Paragraph:
+    return Paragraph(prose(source, values))
+
+
+def aside(source: str, **values: Insert) -> Paragraph:
+    return Paragraph(prose(source, values), "aside")
 
 
 def group(*children: Math) -> Math:

@@ -30,10 +30,17 @@ from squarely.explain.walkthrough.typeset.matrices import matrix, product, summe
 from squarely.explain.walkthrough.typeset.numerals import numeral
 from squarely.explain.walkthrough.typeset.tex import Insert, Values, label, operator, parse, prose
 from squarely.model.design import INTERCEPT
+from squarely.stats.fit import Fit
 
 Entries = dict[int, Shown]
 
 _LONGEST_HEADING = 18
+
+
+def focus_of(fit: Fit, row: int | None) -> int:
+    """The place of a row that is counted from 1, or else of the middle one."""
+    found = (fit.rows + 1 == (row or 0)).nonzero()[0]
+    return int(found[0]) if len(found) else fit.n // 2
 
 
 @dataclass(frozen=True)
