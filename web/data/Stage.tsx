@@ -70,10 +70,16 @@ export function Stage({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
     <Lead value={lead}>
       <Shown of={lead}>
         <div class="headline">
-          <Equation terms={fit.equation} />
+          {fit.parameters.length ? (
+            <div class="with-parameters">
+              <Equation terms={fit.equation} />
+              <ParameterLine values={fit.parameters} />
+            </div>
+          ) : (
+            <Equation terms={fit.equation} />
+          )}
           <NamedStatistics values={fit.statistics} />
         </div>
-        <ParameterLine values={fit.parameters} />
         <Cautions cautions={fit.cautions} />
         {fit.shortfall && <Remarks notes={[fit.shortfall]} />}
         <Plot figure={fit.figure} onPick={toggleRow} {...turning} />

@@ -84,6 +84,21 @@ def test_a_mistaken_setting_can_be_corrected_without_a_fit(analyst):
     expect(line(page)).to_contain_text("K_1 = 0.07 (on a bound)")
 
 
+def test_slow_work_on_a_failed_fit_waits_to_be_asked_for(analyst):
+    page = analyst.page
+    analyst.load("x,y\n" + "".join(f"{k},{3 * k + k % 7}\n" for k in range(1500)))
+    analyst.type("Formula", "y = a*b*x + c")
+    expect(page.get_by_role("list", name="Cautions")).to_be_in_viewport()
+    expect(line(page)).to_contain_text("a not determined")
+    analyst.press("Compute the profile intervals")
+    expect(page.locator(".pane table")).to_contain_text("no limit")
+    analyst.pick("Validate")
+    analyst.press("Compute the scores")
+    expect(page.locator(".pane table")).to_contain_text("Leave one out")
+    analyst.type("Formula", "y = a*b*x - c")
+    expect(page.get_by_role("button", name="Compute the scores")).to_be_visible()
+
+
 def test_an_equation_travels_with_its_settings_and_cautions(
     analyst, site_url, new_page, settle, tmp_path
 ):

@@ -1,12 +1,12 @@
-import { useContext, useState } from "preact/hooks";
 import { CoefficientTable } from "../../controls/CoefficientTable";
 import { Disclosure } from "../../controls/Disclosure";
 import { NamedStatistics } from "../../controls/NamedStatistics";
 import { formatCount, formatNumber, formatP } from "../../controls/numbers";
 import { ParameterTable } from "../../controls/ParameterTable";
-import type { DataFit, Scene } from "../../generated/contract";
-import { Lead, usePanel } from "../../state/panel";
+import type { DataFit } from "../../generated/contract";
+import { usePanel } from "../../state/panel";
 import { Table } from "../Table";
+import { Ask, useAsking } from "./asking";
 import { Pane } from "./Pane";
 
 function Anova() {
@@ -34,21 +34,13 @@ function Anova() {
 }
 
 function Parameters() {
-  const { scene } = useContext(Lead) ?? {};
-  const [askedOf, setAskedOf] = useState<Scene>();
+  const [asked, ask] = useAsking();
   return (
-    <Pane panel={usePanel("data_parameters", { however_long: askedOf === scene })}>
+    <Pane panel={usePanel("data_parameters", { however_long: asked })}>
       {({ statistics, ...table }) => (
         <>
           <ParameterTable {...table} />
-          {!table.intervals && (
-            <p class="row hint">
-              Profile intervals take a while for a fit of this size.
-              <button type="button" class="button" onClick={() => setAskedOf(scene)}>
-                Compute them
-              </button>
-            </p>
-          )}
+          {!table.intervals && <Ask what="the profile intervals" onAsk={ask} />}
           <NamedStatistics small values={statistics} />
         </>
       )}

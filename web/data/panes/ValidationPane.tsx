@@ -6,36 +6,42 @@ import { Plot } from "../../plot/Plot";
 import { usePanel } from "../../state/panel";
 import { useChange, useData } from "../state";
 import { Table } from "../Table";
+import { Ask, useAsking } from "./asking";
 import { Pane, Remarks } from "./Pane";
 
 function CrossValidation() {
+  const [asked, ask] = useAsking();
   const [{ count, seed }, change] = useData((scene) => scene.folds);
   return (
     <div class="stack">
       <h3>Cross-validation</h3>
       <p class="hint">Rows are left out in turn and predicted from the rest.</p>
-      <Pane panel={usePanel("data_validation")}>
-        {({ scores, notes }) => (
-          <>
-            <Table
-              label="Cross-validation"
-              headings={[
-                "Scored on",
-                ...(["n", "rmse", "mae", "r_squared"] as const).map((name) => (
-                  <Term key={name} name={name} />
-                )),
-              ]}
-              rows={scores.map(({ label, n, rmse, mae, r_squared }) => [
-                label,
-                formatCount(n),
-                formatNumber(rmse),
-                formatNumber(mae),
-                formatShare(r_squared),
-              ])}
-            />
-            <Remarks notes={notes} />
-          </>
-        )}
+      <Pane panel={usePanel("data_validation", { however_long: asked })}>
+        {({ scores, notes }) =>
+          !scores.length ? (
+            <Ask what="the scores" onAsk={ask} />
+          ) : (
+            <>
+              <Table
+                label="Cross-validation"
+                headings={[
+                  "Scored on",
+                  ...(["n", "rmse", "mae", "r_squared"] as const).map((name) => (
+                    <Term key={name} name={name} />
+                  )),
+                ]}
+                rows={scores.map(({ label, n, rmse, mae, r_squared }) => [
+                  label,
+                  formatCount(n),
+                  formatNumber(rmse),
+                  formatNumber(mae),
+                  formatShare(r_squared),
+                ])}
+              />
+              <Remarks notes={notes} />
+            </>
+          )
+        }
       </Pane>
       <div class="row settings">
         <NumberField

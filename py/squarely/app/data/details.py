@@ -8,6 +8,7 @@ import numpy as np
 
 from squarely.app.coefficients import CoefficientRow, coefficient_rows
 from squarely.app.data.cells import page_of
+from squarely.app.data.effort import Patience, profiles_slowly
 from squarely.app.data.model import fit_of
 from squarely.app.parameters import (
     ParameterValue,
@@ -29,8 +30,6 @@ from squarely.stats.tables import model_statistics
 
 _EFFECTS_AT_ONCE = 6
 _ROWS_LISTED = 5
-# Of rows × parameters³, which the time of profiling follows. More would hold up the next plot.
-_MOST_WORK_UNASKED = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -38,11 +37,6 @@ class DataCoefficients:
     rows: tuple[CoefficientRow, ...]
     level: float
     statistics: Statistics
-
-
-@dataclass(frozen=True)
-class IntervalRequest:
-    however_long: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,12 +89,12 @@ def data_coefficients(scene: Scene) -> DataCoefficients:
 
 
 @np.errstate(all="ignore")
-def data_parameters(scene: Scene, request: IntervalRequest) -> DataParameters:
+def data_parameters(scene: Scene, request: Patience) -> DataParameters:
     fit, level = (
         fit_of(scene.data).requiring(HasJacobian, "profile intervals"),
         scene.data.show.level,
     )
-    traced = request.however_long or fit.n * len(fit.names) ** 3 <= _MOST_WORK_UNASKED
+    traced = request.however_long or not profiles_slowly(fit)
     intervals = profile_intervals(fit, level) if traced else None
     return DataParameters(parameter_values(fit), intervals, level, _statistics(fit))
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from squarely.analysis import Analysis
+from squarely.app.data.effort import UNASKED, Patience, validates_slowly
 from squarely.app.data.model import analysis_of, fit_of
 from squarely.app.data.scene import Folds
 from squarely.app.scene import Scene
@@ -31,6 +32,8 @@ class ScoreRow:
 
 @dataclass(frozen=True)
 class Validation:
+    """There are no `scores` while slow ones wait to be asked for."""
+
     scores: tuple[ScoreRow, ...]
     notes: tuple[str, ...]
 
@@ -44,8 +47,11 @@ class Sweep:
     best: str | None = None
 
 
-def data_validation(scene: Scene) -> Validation:
-    return _validation(fit_of(scene.data), scene.data.folds)
+def data_validation(scene: Scene, request: Patience = UNASKED) -> Validation:
+    fit = fit_of(scene.data)
+    if validates_slowly(fit) and not request.however_long:
+        return Validation((), ())
+    return _validation(fit, scene.data.folds)
 
 
 @lru_cache(maxsize=1)

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from squarely.app.data.columns import data_columns
-from squarely.app.data.details import IntervalRequest, data_parameters
+from squarely.app.data.details import data_parameters
+from squarely.app.data.effort import Patience
 from squarely.app.data.fit import data_fit
 from squarely.app.data.picks import data_formula
 from squarely.app.data.rewriting import (
@@ -53,9 +54,7 @@ def chosen(scene, choice):
 def test_the_results_are_those_of_r():
     scene = puromycin("rate = Vm*conc/(K + conc)", excluded=tuple(range(13, 24)))
     assert [p.text for p in data_fit(scene).parameters] == ["212.7 ± 6.9", "0.0641 ± 0.0083"]
-    ends = [
-        end for i in data_parameters(scene, IntervalRequest()).intervals for end in (i.low, i.high)
-    ]
+    ends = [end for i in data_parameters(scene, Patience()).intervals for end in (i.low, i.high)]
     assert [end.value for end in ends] == pytest.approx([197.30, 229.29, 0.04693, 0.08616], 3e-4)
     assert {end.kind for end in ends} == {"data"}
 
@@ -75,7 +74,7 @@ def test_an_end_says_what_set_it():
     y = 10 * x / (60 + x) + 0.04 * np.array([1, -1, -1, 1, 1, -1, 1, -1])
     model = DataModel("y = Vm*x/(K + x)", parameters=(ParameterSetting("K", low=40),))
     scene = loaded(csv_of(x=x, y=y), model=model)
-    _, k = data_parameters(scene, IntervalRequest()).intervals
+    _, k = data_parameters(scene, Patience()).intervals
     assert (k.low.value, k.low.kind, k.high.value, k.high.kind) == (40, "bound", math.inf, "open")
 
 
@@ -96,8 +95,8 @@ def test_slow_intervals_wait_to_be_asked_for():
     x = np.linspace(0, 1, 3000).round(6)
     terms = " + ".join(f"a{k}*cos({k}*pi*x)" for k in range(13))
     scene = loaded(csv_of(x=x, y=np.sin(1e4 * x).round(3)), f"y = {terms}")
-    assert data_parameters(scene, IntervalRequest()).intervals is None
-    assert len(data_parameters(scene, IntervalRequest(however_long=True)).intervals) == 13
+    assert data_parameters(scene, Patience()).intervals is None
+    assert len(data_parameters(scene, Patience(however_long=True)).intervals) == 13
 
 
 @pytest.mark.parametrize("curve", NAMED_CURVES, ids=lambda curve: curve.title)
