@@ -1,13 +1,10 @@
 """An equation's parameters, as the page shows them in any view."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
 
-from squarely.model.equation import EquationFormula
-from squarely.model.settings import setting_for
 from squarely.stats.capabilities import HasJacobian
+from squarely.stats.constraints import EndKind, fixed_values, interval_ends, labelled
 from squarely.stats.parameter import Parameter
 
 # By the kind of caution, the gravest first. After the first two, the value itself means nothing.
@@ -36,7 +33,7 @@ class IntervalEnd:
     """The data set it, or a bound does. An open end runs on to infinity (None), or to zero."""
 
     value: float | None
-    kind: Literal["data", "bound", "open"]
+    kind: EndKind
 
 
 @dataclass(frozen=True)
@@ -50,14 +47,14 @@ def parameter_values(fit: HasJacobian) -> tuple[ParameterValue, ...]:
     """In the order of the equation, with the fixed ones among them."""
     numbers = zip(fit.coefficients.tolist(), fit.standard_errors.tolist(), strict=True)
     fitted, values = dict(zip(fit.names, numbers, strict=True)), []
-    for name, label in _labels(fit):
+    fixed = fixed_values(fit)
+    for label in (label for labels in labelled(fit).values() for label in labels):
         if label in fitted:
             value, error = fitted[label]
             kinds = {note.kind for note in fit.cautions if label in note.terms}
             remark = next((words for kind, words in _REMARKS.items() if kind in kinds), "")
         else:
-            value, _ = setting_for(name, label, fit.settings).ends()
-            error, remark = math.nan, "fixed"
+            value, error, remark = fixed[label], math.nan, "fixed"
         text = str(Parameter(label, value, error, (math.nan, math.nan))).replace("-", "−")
         values.append(
             ParameterValue(label, value, error, "" if remark in _ARBITRARY else text, remark)
@@ -65,32 +62,11 @@ def parameter_values(fit: HasJacobian) -> tuple[ParameterValue, ...]:
     return tuple(values)
 
 
-def _labels(fit: HasJacobian) -> Iterator[tuple[str, str]]:
-    assert isinstance(fit.formula, EquationFormula)
-    levels = {category.column: category.levels for category in fit.design.categories}
-    for u in fit.formula.unknowns:
-        labels = [f"{u.name}[{level}]" for level in levels[u.by]] if u.by else [u.name]
-        yield from ((u.name, label) for label in labels)
-
-
 def profile_intervals(fit: HasJacobian, level: float) -> tuple[ProfileInterval, ...]:
     """Of the parameters that have one."""
-
-    def end(value: float, bound: float, estimate: float) -> IntervalEnd:
-        if value == bound and math.isfinite(bound):
-            return IntervalEnd(value, "bound")
-        is_open = math.isinf(value) or (value == 0 and estimate != 0)
-        return IntervalEnd(value, "open" if is_open else "data")
-
-    found = zip(
-        fit.names,
-        fit.confidence_intervals(level).tolist(),
-        fit.limits.tolist(),
-        fit.coefficients.tolist(),
-        strict=True,
-    )
+    limits, kinds = fit.confidence_intervals(level).tolist(), interval_ends(fit, level)
     return tuple(
-        ProfileInterval(name, end(low, least, estimate), end(high, most, estimate))
-        for name, (low, high), (least, most), estimate in found
-        if not math.isnan(low) and not math.isnan(high)
+        ProfileInterval(name, IntervalEnd(low, below), IntervalEnd(high, above))
+        for name, (low, high), (below, above) in zip(fit.names, limits, kinds, strict=True)
+        if below != "undefined" and above != "undefined"
     )

@@ -9,7 +9,8 @@ from squarely.model.expression import Level, Node, Unknown, product_of, sum_of
 from squarely.model.settings import setting_for
 from squarely.stats.capabilities import HasJacobian
 
-IntervalEnd = Literal["found", "open", "bound", "undefined"]
+EndKind = Literal["data", "open", "bound"]
+End = EndKind | Literal["undefined"]
 
 
 def equation_of(fit: HasJacobian) -> EquationFormula:
@@ -60,21 +61,21 @@ def constraints(fit: HasJacobian) -> Iterator[str]:
             yield f"{low:.12g} ≤ {name} ≤ {high:.12g}"
 
 
-def interval_ends(fit: HasJacobian, level: float) -> list[list[IntervalEnd]]:
+def interval_ends(fit: HasJacobian, level: float) -> list[list[End]]:
     """What each end of each profile interval is. One that nothing stops is infinite, or zero."""
 
-    def kind(end: float, bound: float, estimate: float) -> IntervalEnd:
+    def kind(end: float, bound: float, estimate: float) -> End:
         if math.isnan(end):
             return "undefined"
         if end == bound and math.isfinite(end):
             return "bound"
-        return "open" if math.isinf(end) or end == 0 != estimate else "found"
+        return "open" if math.isinf(end) or end == 0 != estimate else "data"
 
     rows = zip(fit.confidence_intervals(level), fit.limits, fit.coefficients, strict=True)
     return [[kind(ends[k], limits[k], value) for k in (0, 1)] for ends, limits, value in rows]
 
 
-def end_remarks(ends: list[IntervalEnd]) -> list[str]:
+def end_remarks(ends: list[End]) -> list[str]:
     if ends == ["open", "open"]:
         return ["the data set no limit either way"]
     words = {"open": "the data set no {} limit", "bound": "the interval stops at the {} bound"}

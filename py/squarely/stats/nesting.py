@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from squarely.arithmetic.products import norm
-from squarely.arrays import Floats, Indices
+from squarely.arrays import Floats
 from squarely.errors import InputError
 from squarely.stats.capabilities import HasDesignMatrix, HasJacobian
 from squarely.stats.fit import Fit
@@ -20,6 +20,8 @@ _ROWS_TRIED_FIRST = 1000
 _STAGES = (0.25, 0.5, 0.75, 1.0)
 # How far the curve lies from the smaller's own fit, as a share of y's spread.
 _NUDGE = 0.02
+# What a descent may leave of an exact fit, unless its parameters grew by more than this factor.
+_SLACK, _MOST_GROWTH = 1e-8, 30
 
 
 def contains(large: Fit, small: Fit) -> bool:
@@ -31,16 +33,19 @@ def contains(large: Fit, small: Fit) -> bool:
         near, sample = large, large.sample.take(rows)
         for share in _STAGES:
             near = near.refit(replace(sample, y=(large.fitted * (1 - share) + curve * share)[rows]))
-        if not _is_exact(near, curve, rows):
+        if not _is_exact(near, curve[rows], _SLACK):
             return False
-        everywhere = np.arange(large.n)
-        return _is_exact(near.refit(replace(large.sample, y=curve)), curve, everywhere)
+        near = near.refit(replace(large.sample, y=curve))
     except InputError:
         return False
+    # A peak of endless height and width comes near any line, yet no peak is one.
+    grew = (np.abs(near.coefficients) / _MOST_GROWTH > np.abs(large.coefficients)).any()
+    is_limit = grew and isinstance(large, HasJacobian)
+    return _is_exact(near, curve, 0 if is_limit else _SLACK)
 
 
-def _is_exact(fit: Fit, curve: Floats, rows: Indices) -> bool:
-    return norm(fit.residuals) <= 1e-8 * norm(centred(curve)[rows]) + 1e-12 * norm(curve[rows])
+def _is_exact(fit: Fit, curve: Floats, slack: float) -> bool:
+    return norm(fit.residuals) <= slack * norm(centred(curve)) + 1e-12 * norm(curve)
 
 
 def _amounts(count: int) -> Floats:

@@ -30,3 +30,17 @@ def test_the_table_its_file_and_the_scripts_share_one_level(analyst):
     table = page.get_by_role("region", name="Coefficients")
     expect(table.get_by_role("button", name="99% interval")).to_be_visible()
     expect(table.get_by_role("row").last).to_contain_text(f"{abs(low):.4g}")
+
+
+def test_an_equation_is_compared_with_a_fit_to_log_y_and_has_scripts(analyst):
+    analyst.load("t,y\n0,9.1\n1,6.9\n2,5.6\n3,4.1\n5,2.7\n7,1.4\n9,1.1\n12,0.3\n")
+    analyst.pick("Compare")
+    for model in ("log(y) ~ t", "y = A*exp(-t/tau)"):
+        analyst.type("Formula", model)
+        analyst.press("Pin this model")
+    analyst.type("Formula", "y = A*exp(-t/tau) + c")
+    rows = analyst.page.get_by_role("region", name="Models").locator("tbody tr")
+    expect(rows.first).to_contain_text("on the scale of y")
+    expect(rows.last).to_contain_text("against B")
+    analyst.pick("Export")
+    assert "nls(y ~ model(A, tau, c)" in analyst.download("R script").path().read_text()

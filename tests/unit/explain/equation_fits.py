@@ -65,6 +65,9 @@ CASES = {
     "a constant": ("y = c", PLAIN, {}),
     "exact": (DECAY, {"x": x, "y": 5 * np.exp(-x / 2) + 1}, {}),
 }
+# Those that code can run on as they stand.
+NUMERIC = [name for name, case in CASES.items() if {*case[1]} <= {"x", "y", "z", "g"}]
+NUMERIC = [name for name in NUMERIC if name not in ("dates", "hostile levels")]
 
 
 @cache

@@ -10,6 +10,7 @@ import squarely as sq
 from oracles.equations import CASES
 from squarely.explain.equations.latex import typeset
 from squarely.model.tokens import quote_name
+from unit.explain import equation_fits
 
 NAMES = ["ΔT", "CO₂", "μg/L", "µg", ">=50", "a<b", "a|b", "m²", "s⁻¹", "T (°C)", "≥5 ± 1", "½"]
 NAMES += ["Größe", "año", "Łódź", "są", "þ", '5"', "a--b!`", "€ 5‰", "Ω", "#$%&_{}~^\\", "π"]
@@ -52,6 +53,7 @@ def test_a_power_covers_the_whole_name():
 def test_pdflatex(tmp_path):
     letters = (chr(k) for k in range(0x2300) if unicodedata.category(chr(k)) != "Cn")
     lines = [*map(equation, NAMES), *(sq.fit(*c[:2]).equation("latex") for c in CASES.values())]
+    lines += [equation_fits.fitted(name).equation("latex") for name in equation_fits.CASES]
     lines += [code + "^{2}" for code in map(typeset, letters) if code]
     body = "\n\n".join(f"${line}$" for line in lines)
     start = r"\documentclass{article}\usepackage{amsmath}\tracinglostchars=3\begin{document}"

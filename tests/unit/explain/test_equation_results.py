@@ -11,13 +11,11 @@ import pytest
 
 import squarely as sq
 from oracles.equations import run_python
+from oracles.spreadsheet import run_excel
 from squarely.explain.equations import printed_equation
-from squarely.explain.exports import coefficients_csv, predictions_csv
+from squarely.explain.exports import coefficients_csv, csv_text, predictions_csv
 from squarely.explain.record import fit_record
-from unit.explain.equation_fits import CASES, DECAY, PLAIN, fitted, noise, x
-
-NUMERIC = [name for name, case in CASES.items() if {*case[1]} <= {"x", "y", "z", "g"}]
-NUMERIC = [name for name in NUMERIC if name not in ("dates", "hostile levels")]
+from unit.explain.equation_fits import CASES, DECAY, NUMERIC, PLAIN, fitted, noise, x
 
 
 @pytest.mark.parametrize(
@@ -77,6 +75,16 @@ def test_r_reproduces_the_fit(tmp_path):
         close(np.broadcast_to(np.array(line.split(), float), 40), fitted(name))
 
 
+@pytest.mark.parametrize("name", [n for n in NUMERIC if "g" not in CASES[n][1]] + ["conditions"])
+def test_excel_reproduces_the_fit(name):
+    fit, data = fitted(name), CASES[name][1]
+    formula = printed_equation(fit, "excel")
+    values = run_excel(formula.text, csv_text([*data.items()]))
+    # It keeps 15 digits, and the remark says when that shows.
+    share = 1e-5 if formula.shortfall else 1e-8
+    np.testing.assert_allclose(values, fit.fitted, atol=share * np.ptp(fit.observed))
+
+
 def test_excel_is_said_to_fail_where_a_part_is_infinite():
     assert "error in row 1," in printed_equation(fitted("a dose of zero"), "excel").shortfall
     assert printed_equation(fitted("decay"), "excel").shortfall is None
@@ -101,7 +109,7 @@ def test_the_summary_states_what_the_intervals_are(unsaturated):
 def test_json_tells_an_open_end_from_an_undefined_one(unsaturated):
     record = json.loads(json.dumps(fit_record(unsaturated, 0.95), allow_nan=False))
     assert record["confidence_intervals"][1] == [1, None]
-    assert record["interval_ends"] == [["found", "open"], ["bound", "open"]]
+    assert record["interval_ends"] == [["data", "open"], ["bound", "open"]]
     assert (record["fixed"], record["bounds"]) == ({"c": 0}, {"K": [1, None]})
     saturated = sq.fit("y = a*x^b", {"x": [1, 2], "y": [3, 5]})
     assert fit_record(saturated, 0.95)["interval_ends"] == [["undefined"] * 2] * 2

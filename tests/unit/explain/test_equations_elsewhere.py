@@ -9,6 +9,7 @@ import pytest
 
 import squarely as sq
 from oracles.equations import CASES
+from unit.explain import equation_fits
 
 
 def needs(program):
@@ -37,9 +38,9 @@ def test_r(name, tmp_path):
 
 
 @needs("cc")
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", [*CASES, "levels", "left of zero", "a dose of zero", "scaled"])
 def test_c(name, tmp_path):
-    formula, data, _ = CASES[name]
+    formula, data, _ = (equation_fits.CASES | CASES)[name]
     fit = sq.fit(formula, data)
     cells = "".join(
         f"{kind} {key} = (({kind}[]){{{literals(data[key])}}})[i];"

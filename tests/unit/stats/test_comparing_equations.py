@@ -85,6 +85,7 @@ def test_special_cases_are_found_by_the_numbers(small, large, df):
         (SHARED, "y ~ poly(x, 4)", {}),
         (SHARED, "y = c + B*exp(-x/tau)", {}),
         ("y ~ x", APART, {}),
+        ("y ~ x", "y = A*exp(-((x - m)/s)^2) + c", {}),
         ("y ~ x + g", "y = a*x^b + c + d*x", {}),
         ("y ~ x - 1", "y = a*x^b", {"bounds": {"b": (0, 0.9)}}),
         (SHARED, "y = Vm[g]*x/(K[g] + x) + c", {"fixed": {"c": 1}}),
@@ -148,3 +149,8 @@ def test_fits_to_one_transform_stay_on_its_scale():
     line, _ = compared("log(y) ~ x", "log(y) ~ poly(x, 2)").models
     assert line.scores.converted_to is None
     assert line.scores.aic == pytest.approx(sq.fit("log(y) ~ x", DECAY).aic)
+
+
+def test_a_doubtful_fit_keeps_its_cautions_in_the_comparison():
+    doubtful, line = compared("y = a*b*x + c", "y ~ x").models
+    assert "a and b" in doubtful.cautions[0] and line.cautions == ()

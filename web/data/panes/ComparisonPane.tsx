@@ -14,9 +14,19 @@ import { usePanel } from "../../state/panel";
 import { useData } from "../state";
 import { Pane, Remarks } from "./Pane";
 
-const COLUMNS = ["n", "adjusted_r_squared", "aic", "rmse", "cross_validated_rmse", "nested_f"] as const;
+const COLUMNS = [
+  "n",
+  "adjusted_r_squared",
+  "aic",
+  "rmse",
+  "cross_validated_rmse",
+  "nested_f",
+] as const;
 
 const letter = (place: number) => String.fromCharCode(65 + place);
+
+const cautionsOf = ({ cautions }: ComparedModel, place: number) =>
+  cautions.map((caution) => `Model ${letter(place)}: ${caution}`);
 
 function same(one: DataModel, other: DataModel): boolean {
   const keys = ["formula", "weights", "weighting"] as const;
@@ -72,7 +82,7 @@ function Row({ compared, place }: { compared: ComparedModel; place: number }) {
     <tr aria-current={same(model, current)}>
       <th scope="row">
         <b>{letter(place)}</b> <code>{model.formula}</code>
-        {remarks.length > 0 && <span class="hint">{` ${remarks.join("; ")}`}</span>}
+        {remarks.length > 0 && <span class="hint">{remarks.join("; ")}</span>}
       </th>
       <td>{n === null ? "–" : formatCount(n)}</td>
       <Figures {...compared} />
@@ -156,7 +166,7 @@ export function ComparisonPane() {
                 />
               </div>
             )}
-            <Remarks notes={comparison.notes} />
+            <Remarks notes={[...comparison.notes, ...comparison.models.flatMap(cautionsOf)]} />
           </>
         )}
       </Pane>

@@ -1,7 +1,7 @@
 """Pinned models side by side. Figures stand together only if their rows and response agree."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 import numpy as np
@@ -46,6 +46,7 @@ class ComparedModel:
     model: DataModel
     n: int | None = None
     constraints: str = ""
+    cautions: tuple[str, ...] = ()
     scores: ModelScores | None = None
     reason: str | None = None
 
@@ -90,7 +91,7 @@ def _comparison(
         first, rival = fits[group[0]], fits[groups[0 if number else -1][0]]
         reason = _obstacle(first, rival)
         if len(group) == 1 and reason:
-            rows[group[0]] = ComparedModel(models[group[0]], first.n, _held(first), reason=reason)
+            rows[group[0]] = replace(_row(models[group[0]], first), reason=reason)
             continue
         if number and reason:
             notes.append(f"Compare figures only within a block. {reason}")
@@ -107,7 +108,7 @@ def _comparison(
             )
         for place, fit in members.items():
             scores = _scores(place, members, number, folds, mixed)
-            rows[place] = ComparedModel(models[place], fit.n, _held(fit), scores)
+            rows[place] = replace(_row(models[place], fit), scores=scores)
     ordered = tuple(rows[place] for place in range(len(models)))
     return Comparison(ordered, len(shared) if differ else None, tuple(dict.fromkeys(notes)))
 
@@ -115,8 +116,9 @@ def _comparison(
 _obstacle = partial(why_not_comparable, converted=True)
 
 
-def _held(fit: Fit) -> str:
-    return "; ".join(constraints(fit)) if isinstance(fit, HasJacobian) else ""
+def _row(model: DataModel, fit: Fit) -> ComparedModel:
+    held = "; ".join(constraints(fit)) if isinstance(fit, HasJacobian) else ""
+    return ComparedModel(model, fit.n, held, tuple(note.message for note in fit.cautions))
 
 
 def _fits(

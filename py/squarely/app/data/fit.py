@@ -109,7 +109,7 @@ def _data_fit(analysis: Analysis, show: DataDisplay, typed: TypedValues) -> Data
         tabs=_tabs(fit),
         has_intervals=isinstance(fit, HasCovariance),
         has_anova=isinstance(fit, HasDesignMatrix),
-        has_scripts=isinstance(fit, HasDesignMatrix),
+        has_scripts=isinstance(fit, HasDesignMatrix | HasJacobian),
         formula=str(fit.formula),
         equation=equation.terms,
         parameters=parameter_values(fit) if isinstance(fit, HasJacobian) else (),

@@ -58,7 +58,8 @@ def _table(fit: HasJacobian, plan: EquationPlan, code: PythonScript) -> Iterator
     known, names = fit.sample.known_sigma, fit.names
     yield f"df = {'np.inf' if known else f'len(d) - {fit.rank}'}"
     yield "rss = np.sum(fit.fun**2)"
-    yield "sigma = " + ("1  # it is known, and in the weights" if known else "np.sqrt(rss / df)")
+    scatter = "np.sqrt(rss / df)" if fit.df_residual else "np.nan  # no row is left to tell it"
+    yield f"sigma = {'1  # it is known, and in the weights' if known else scatter}"
     yield "errors = sigma * np.linalg.norm(np.linalg.pinv(fit.jac), axis=1) / sizes"
     yield f"terms = [{code.strings([names[k] for k in plan.moved])}]"
     yield 'table = pd.DataFrame({"estimate": estimate, "standard_error": errors}, terms)'

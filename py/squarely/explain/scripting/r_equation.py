@@ -82,7 +82,7 @@ def _table(fit: HasJacobian, plan: EquationPlan, code: RScript) -> Iterator[str]
     order = [*plan.moved, *(k for k in range(len(fit.names)) if k not in plan.moved)]
     if held := fit.coefficients[order[len(plan.moved) :]].tolist():
         yield f"estimate <- c(estimate, {vector(held)})"
-    if doubtful := (np.flatnonzero(np.isnan(fit.unit_errors[order])) + 1).tolist():
+    if doubtful := (np.flatnonzero(np.isnan(fit.standard_errors[order])) + 1).tolist():
         yield f"standard_error[{vector(doubtful)}] <- NA  # not determined"
     yield from testing(code, [fit.names[k] for k in order])
     yield 'cat(sprintf("n = %d, residual sum of squares = %.12g\\n", nrow(d), deviance(fit)))'
