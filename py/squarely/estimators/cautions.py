@@ -42,9 +42,9 @@ def _shift(sample: Sample) -> str | None:
     """exp(−x/τ) is 0 to a computer when x is a date and τ a few days."""
     for name in sample.design.formula.predictors:
         if name in sample.numbers:
-            low, high = np.fmin.reduce(sample.numbers[name]), np.fmax.reduce(sample.numbers[name])
+            low, high = (float(end.reduce(sample.numbers[name])) for end in (np.fmin, np.fmax))
             if abs(low) > 2 * (high - low) > 0:
-                shifted = FORMULA.write(Sum((Name(name), signed(-float(low)))), ATOM)
+                shifted = FORMULA.write(Sum((Name(name), signed(-low))), ATOM)
                 return f"{name} lies far from zero: count it from its start, as {shifted}."
     return None
 
