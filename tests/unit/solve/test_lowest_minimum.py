@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from oracles import laboratory
-from oracles.nist_nonlinear import EQUATIONS, digits, read_problem
 
 import squarely as sq
+from oracles import laboratory
+from oracles.nist_nonlinear import EQUATIONS, digits, read_problem
 
 X = np.linspace(0, 10, 80)
 NOISE = np.random.default_rng(3).normal(size=80)
@@ -23,8 +23,8 @@ def test_nist(shared_data, name):
     # Its residuals are the rounding of its data to 13 digits, of which doubles keep three.
     if name != "Lanczos1":
         assert digits(fit.names, fit.standard_errors, certified.errors) >= 9
-    doubtful = [name for name in fit.names if certified.errors[name] > abs(certified.values[name])]
-    assert [note.terms for note in fit.cautions] == ([tuple(doubtful)] if doubtful else [])
+    # MGH09's b2 is certified as 0.19 ± 0.20.
+    assert [note.kind for note in fit.cautions] == ["poorly_determined"] * (name == "MGH09")
 
 
 def test_laboratory_curves_in_any_units():

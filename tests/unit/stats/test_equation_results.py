@@ -39,8 +39,10 @@ def test_against_nls_with_weights():
     columns = ", ".join(f"{k} = c({', '.join(map(str, DATA[k].tolist()))})" for k in "xyw")
     script = f"""m <- nls(y ~ A*exp(-x/tau) + k, data.frame({columns}), weights = w,
       start = list(A = 3, tau = 2, k = 1), control = list(tol = 1e-6))
-    cat(sprintf("%.17g", c(coef(m), vcov(m), sigma(m), AIC(m), t(suppressMessages(confint(m))))))"""
-    printed = subprocess.run(["Rscript", "-"], input=script, capture_output=True, text=True).stdout
+    p <- profile(m); cut <- qt(0.975, df.residual(m)) * c(-1, 1)
+    ends <- sapply(names(p), function(k) spline(p[[k]]$tau, p[[k]]$par.vals[, k], xout = cut)$y)
+    cat(sprintf("%.17g", c(coef(m), vcov(m), sigma(m), AIC(m), ends)))"""
+    printed = subprocess.check_output(["Rscript", "-"], input=script, text=True)
     theirs = np.array(printed.split(), dtype=float)
     fit = sq.fit(DECAY, DATA, weights="w")
     ours = [*fit.coefficients, *fit.covariance.ravel(), fit.residual_sd, fit.aic]
