@@ -28,11 +28,11 @@ CASES = {
     "bounded": (DECAY, PLAIN, {"bounds": {"tau": (0, None), "c": (-5, 5)}, "weights": "z"}),
     "on a bound": (DECAY, PLAIN, {"bounds": {"c": (None, 0.5), "tau": (0, 100)}}),
     "levels": ("y = Vm[g]*x/(K + x)", RATES, {}),
-    "a fixed level": ("y = Vm[g]*x/(K + x)", RATES, {"fixed": {"Vm[b]": 160}}),
+    "a fixed level": ("y = Vm[g]*x/(K[g] + x)", RATES, {"fixed": {"K[b]": 1.5}}),
     "numbers as levels": ("y = V[k]*x/(K + x)", RATES | {"k": np.arange(40) % 4 - 1.0}, {}),
     "conditions": ('y = (V + s*(g == "a"))*x/(K + x) + j*(x > 5)', RATES, {}),
     "a corner": ("y = a + b*(x - k)*(x > k)", {"x": x, "y": np.maximum(x - 4, 0) + noise / 9}, {}),
-    "dates": (PEAK, {"x": np.datetime64("2020-01-01") + np.arange(40), "y": peak}, {}),
+    "dates": (PEAK, {"x": np.arange(18262, 18302).astype("M8[D]"), "y": peak}, {}),
     "transformed": ("log(y) = log(A*exp(-k*x) + c)", PLAIN, {}),
     "scaled": ("y = A*e^(k*scale(x)) + c/e", PLAIN, {}),
     "reserved names": (

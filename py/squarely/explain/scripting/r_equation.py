@@ -42,7 +42,8 @@ def r_equation_lines(
     is_plain = not (plan.is_hard or is_exact or np.isnan(fit.unit_errors).any())
     if is_plain and not fit.sample.known_sigma:
         yield "# Profile intervals. R gives up where the data set no limit."
-        yield f"intervals <- try(confint(fit, level = {level!r}), silent = TRUE)"
+        yield f"intervals <- tryCatch(suppressMessages(confint(fit, level = {level!r})),"
+        yield "  condition = function(reason) NULL)"
         yield "if (is.numeric(intervals)) print(intervals, digits = 6)"
     yield ""
     yield from plotting(fit, code, _curve(fit, data))
