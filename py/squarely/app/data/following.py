@@ -97,6 +97,8 @@ def _expressions(
             filters.append(replace(rule, condition=renaming.expression(rule.condition)))
         elif rule.condition is None and keys.get(rule.key) in after:
             filters.append(replace(rule, key=keys[rule.key]))
+        elif rule.condition is None and rule.key not in before.by_key:
+            filters.append(rule)
         elif shown.text:
             lost.append(f"the filter {shown.text}")
     columns = (

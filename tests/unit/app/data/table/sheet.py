@@ -34,13 +34,15 @@ class Sheet:
             raise Refusal(reply["problem"])
         return reply["value"]
 
-    def _take(self, reply):
+    def take(self, reply):
+        if "question" in reply:
+            raise Refusal({"message": reply["question"], "field": "file", "span": None})
         self.scene = wire.read(Scene, {"view": "data", "data": reply["data"]})
         self.notes = reply["notes"]
         return reply
 
     def do(self, kind, order=None, **action):
-        self._take(self.ask("data_edit", action={"kind": kind, **action}, order=order or {}))
+        self.take(self.ask("data_edit", action={"kind": kind, **action}, order=order or {}))
         return self
 
     def on(self, kind, row=0, column=0, rows=1, columns=1, **more):
@@ -72,7 +74,7 @@ class Sheet:
 
     def load(self, text, slot="source", **options):
         source = asdict(source_of(text, **options))
-        return self._take(self.ask("data_import", source=source, slot=slot))
+        return self.take(self.ask("data_import", source=source, slot=slot))
 
     def key(self, header):
         return self.analysis.table.by_header[header].key

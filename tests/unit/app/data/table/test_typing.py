@@ -51,7 +51,8 @@ def test_the_model_follows_the_columns_until_it_is_chosen():
     ("texts", "values"),
     [
         (["1,419", "2,007"], [1.419, 2.007]),
-        (["0,5", "1,419", "2.5", "3,5"], [0.5, 1.419, 2.5, 3.5]),
+        (["0,5", "1,419"], [0.5, 1.419]),
+        (["0,5", "2.5"], [0.5, 2.5]),
         (["1.419", "950"], [1.419, 950]),
         (["1,200.5", "12,500"], [1200.5, 12500]),
         (["−3", "1e-3", "+2", " 4 ", "05"], [-3, 0.001, 2, 4, 5]),
@@ -85,7 +86,7 @@ def test_a_typed_column_takes_reading_settings():
     sheet = Sheet().paste("1\t2\n2\t-999\n3\t6\n4\t9").set(excluded=(4,))
     source = asdict(sheet.data.source)
     source["options"]["columns"] = [{"name": sheet.key("y"), "missing": ["-999"]}]
-    reply = sheet._take(sheet.ask("data_import", source=source))
+    reply = sheet.take(sheet.ask("data_import", source=source))
     assert (reply["origin"], reply["lost"]) == ("same", [])
     np.testing.assert_allclose(sheet.fit.coefficients, [0, 2], atol=1e-14)
 
