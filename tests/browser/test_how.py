@@ -47,6 +47,24 @@ def test_explains_the_model_that_was_on_screen(app, reader):
     assert entries(app, "AᵀA") == [["4", "11"], ["11", "39"]]
 
 
+def test_an_equation_is_stepped_to_its_answer(app, reader):
+    reader.press("Your data")
+    reader.load(csv_of(**{HOSTILE: [1, 2, 3, 5, 8, 12], "rate": [2, 3.1, 4, 4.9, 5.8, 6.1]}))
+    column = HOSTILE.replace("\\", "\\\\")
+    app.locator(".sidebar textarea").first.fill(f"rate = V*`{column}`/(K + `{column}`)")
+    expect(app.locator(".stage .parameter-line")).to_be_visible()
+    rmse = statistic(app, "rmse")
+    reader.press("How it works")
+    reported = app.get_by_role("row", name="Reported").get_by_role("cell").nth(2)
+    assert float(reported.text_content()) == pytest.approx(6 * rmse**2, rel=1e-5)
+    expect(app.get_by_role("img", name="Sum of squares")).to_be_visible()
+    app.locator("#step-matrices [data-name=A] [data-row='3']").hover()
+    expect(ring(app)).to_be_visible()
+    assert violations(app) == []
+    reader.pick("Decay")
+    assert entries(app, "b")[0] == ["−1.000"]
+
+
 def test_the_five_point_example_is_exact_and_leaves_the_work_alone(app, reader):
     reader.press("Explore")
     reader.type("True curve", "x^3")

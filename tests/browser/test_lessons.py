@@ -146,6 +146,21 @@ def test_years(app, start):
     expect(app.get_by_text("All three agree to at least")).to_be_visible()
 
 
+def test_local_minima(app, start, read):
+    start("local-minima")
+    best, verdict = read("rmse"), app.locator(".details .verdict")
+    expect(verdict).to_contain_text("stuck in a local minimum")
+    expect(app.locator(".stage .plot-legend")).to_contain_text("From your start")
+    left, top = middle_of(app.locator(".details .plot-paper .plot-fit"))
+    drag(app, middle_of(app.get_by_role("button", name="Start of w")), (left + 10, top))
+    expect(verdict).to_contain_text("as low as the fit")
+    assert read("rmse") == best
+    app.get_by_role("button", name="Undo").click()
+    expect(verdict).to_contain_text("stuck in a local minimum")
+    type_into(app, "Start of w", "")
+    expect(app.locator(".stage .plot-legend")).not_to_contain_text("From your start")
+
+
 def test_a_projector_shows_each_study_beside_its_plot(app, start, settle):
     app.set_viewport_size({"width": 1280, "height": 720})
     for key, study in {
@@ -153,6 +168,7 @@ def test_a_projector_shows_each_study_beside_its_plot(app, start, settle):
         "overfitting": app.locator(".details .plot"),
         "sampling": app.locator(".details .plot").first,
         "collinearity": app.get_by_role("columnheader", name="VIF"),
+        "local-minima": app.locator(".details .plot"),
     }.items():
         start(key)
         settle(app)

@@ -26,11 +26,17 @@ _DROP = """(body, [name, bytes]) => {
 _GOOD = {
     "True curve": ["sin(2x)", "1 + x^2", "3 - x", "exp(x/3)"],
     "True surface": ["x + z", "x*z"],
+    "Equation to fit": ["A*exp(-x/tau) + c", "a*sin(w*x)", "a*b*x", "a*sqrt(x)"],
     "Noise": ["0", "0.4", "2,5"],
     "Points": ["0", "3", "12", "40"],
     "Degree of the fit": ["0", "1", "2", "5"],
 }
-_BAD = {"True curve": ["sinn(x)", "1 +", ""], "Points": ["2.5", "-4"], "Degree of the fit": ["30"]}
+_BAD = {
+    "True curve": ["sinn(x)", "1 +", ""],
+    "Points": ["2.5", "-4"],
+    "Degree of the fit": ["30"],
+    "Equation to fit": ["a*", "2x"],
+}
 
 
 def _one(walk, selector, text=None):
@@ -112,6 +118,24 @@ def mistype_setting(walk):
 def change_layers(walk):
     _unfold(walk, walk.random.choice(["On the plot", "Predictors"]))
     return _press(walk, ".sidebar .toggle")
+
+
+def choose_fit(walk):
+    if walk.random.random() < 0.5 and (named := _select(walk, ".explore .model select")):
+        return named
+    return _press(walk, ".explore :is(.model, .truth) > button")
+
+
+def move_start(walk):
+    _show_tab(walk, "Descent")
+    ring, _ = _one(walk, ".details .plot-grip")
+    if not ring:
+        return None
+    if walk.random.random() < 0.2:
+        return _select(walk, ".descent select")
+    (left, top), shift = middle_of(ring), walk.random.choice([-80, -30, 30, 80])
+    drag(walk.page, (left, top), (left + shift, top))
+    return f"by {shift}"
 
 
 def new_sample(walk):
@@ -342,6 +366,8 @@ ACTIONS = [
     Action(type_setting, 8, EXPLORE, edits=True),
     Action(mistype_setting, 2, EXPLORE, edits=True),
     Action(change_layers, 3, EXPLORE, edits=True),
+    Action(choose_fit, 4, EXPLORE, edits=True),
+    Action(move_start, 3, EXPLORE, edits=True),
     Action(new_sample, 2, EXPLORE, edits=True),
     Action(drag_point, 3, EXPLORE, edits=True),
     Action(press_keys_on_plot, 2, edits=True),
