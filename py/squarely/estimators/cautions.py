@@ -53,7 +53,7 @@ def cautions(fit: Fit, outcome: Outcome, parameters: Parameters) -> Iterator[Not
     """The gravest first."""
     best, labels = outcome.best, parameters.labels
     yield from _failures(best, parameters)
-    if not best.runaway.any():
+    if fit.df_tests and not best.runaway.any():
         yield from _weakness(fit, best, labels)
     if outcome.rival:
         yield Note(

@@ -46,7 +46,8 @@ def test_against_nls_with_weights():
     theirs = np.array(printed.split(), dtype=float)
     fit = sq.fit(DECAY, DATA, weights="w")
     ours = [*fit.coefficients, *fit.covariance.ravel(), fit.residual_sd, fit.aic]
-    assert ours == pytest.approx(theirs[:-6], rel=1e-5)
+    # R's derivatives are differences, good to 1e-8 of the largest covariance.
+    assert ours == pytest.approx(theirs[:-6], rel=1e-6, abs=1e-9)
     assert fit.confidence_intervals().ravel() == pytest.approx(theirs[-6:], rel=1e-4)
 
 
