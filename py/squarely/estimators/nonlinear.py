@@ -143,7 +143,7 @@ class NonlinearFit(HasJacobian):
             _ = self.residuals  # refuses arrays that were written over
             reach = t_critical(level, self.df_tests) * self.error_scale
             limits = np.full((len(self.names), 2), np.nan)
-            if reach > 100 * self.solution.rounding:
+            if reach > 100 * self.solution.rounding or self.solution.is_lost:
                 limits = profile_limits(self.solution, self._unknowns.free, reach)
             elif not math.isnan(reach):
                 # An exact fit has only rounding error to trace.
@@ -164,6 +164,8 @@ class NonlinearFit(HasJacobian):
             deleted = self.residuals / self._slack
             pull = np.nan_to_num(np.abs(deleted - self.residuals) * self.root_weights)
         count = min(_REFITTED_ROWS, _REFITTED_CELLS // (self.n * len(self.names)))
+        # Short of a minimum, each refit is a long descent.
+        count = count if self.solution.settled else min(count, _REFITTED_ROWS // 10)
         for row in np.argsort(-pull, kind="stable")[:count].tolist():
             if self.leverage[row] < 1:
                 rest = self.refit(self.sample.take(np.delete(np.arange(self.n), row)))

@@ -10,6 +10,7 @@ from squarely.model.expression import (
     Negative,
     Node,
     Number,
+    Scaled,
     Sum,
     Unknown,
     children,
@@ -78,6 +79,8 @@ def derivative(node: Node, by: Node) -> Node:
     """By a parameter or a column. A condition is flat on both sides of its step."""
     if not children(node) or isinstance(node, Condition):
         return ONE if node == by else ZERO
+    if isinstance(node, Scaled):
+        return derivative(node.expanded, by)
     if isinstance(node, Call) and len(node.arguments) == 2:
         return derivative(Binary("/", *(_call("log", part) for part in node.arguments)), by)
     du, *rest = (derivative(child, by) for child in children(node))

@@ -155,6 +155,37 @@ def test_a_failure_is_named_and_has_no_standard_errors(equation, y, kind, terms)
     assert np.isnan(fit.standard_errors).tolist() == [name in terms for name in fit.names]
 
 
+@pytest.mark.parametrize(
+    ("equation", "x", "y"),
+    [
+        (DECAY, np.array([0, 0.5, 1, 2, 3, 4, 6, 9]), np.array([1, 2, 3, 5, 7, 9, 13, 19])),
+        ("y = A*exp(-((x - m)/w)^2) + c", X, 0.1 * NOISE - (X - 5) ** 2 - 0.01 * (X - 5) ** 4),
+        ("y = A*sin(w*x + p) + c", X, 0.1 * NOISE + (X - 5) ** 2 + 0.01 * (X - 5) ** 4),
+    ],
+)
+def test_terms_that_grow_until_they_cancel_leave_no_standard_error_for_their_width(equation, x, y):
+    fit = sq.fit(equation, {"x": x, "y": y})
+    assert fit.notes[0].kind == "runaway"
+    assert math.isnan(fit["tau" if "tau" in fit else "w"].standard_error)
+
+
+def test_growth_that_has_not_levelled_off_still_gives_its_rate():
+    data = {"x": X, "y": np.exp(X / 3 + X * X / 100) + 0.02 * NOISE}
+    fit, limit = sq.fit("y = L/(1 + exp(-k*(x - m)))", data), sq.fit("y = A*exp(k*x)", data)
+    assert kinds(fit)["runaway"] == ("L", "m")
+    assert fit["k"].interval == pytest.approx(limit["k"].interval, rel=0.01)
+    assert fit["L"].interval[0] < fit["L"].interval[1] == math.inf
+
+
+@pytest.mark.parametrize("n", [12, 40, 1000])
+def test_a_step_is_put_between_the_right_rows(n):
+    for seed in range(5):
+        draw, x = np.random.default_rng(seed), np.linspace(0, 10, n)
+        y = x > draw.uniform(1, 9)
+        fit = sq.fit("y = a + b*(x > k)", {"x": x, "y": y + 0.05 * draw.normal(size=n)})
+        assert (x > fit.coefficients[2]).tolist() == y.tolist()
+
+
 def test_what_is_determined_beside_redundant_parameters_is_right():
     fit, plain = sq.fit("y = A*b*exp(-x/tau) + c", DATA), sq.fit(DECAY, DATA)
     assert fit.coefficients[[0, 2, 3]] == pytest.approx(plain.coefficients)

@@ -5,15 +5,18 @@ and Pereyra). As they come first in the triangle, its lower corner is already th
 leave to the others (Kaufman). Steps stay within a radius that grows with success (Moré).
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from squarely.arrays import Floats, Indices, Mask
 from squarely.solve.nonlinear.problem import (
     EPSILON,
+    MOST_FADING,
     Bounds,
     CurveProblem,
     dependent,
-    faded,
+    fading,
     lengths,
     pressing,
     without,
@@ -23,10 +26,21 @@ from squarely.solve.nonlinear.problem import (
 _DAMPINGS = np.concatenate([10.0 ** np.arange(-26, -6, 0.5), 10.0 ** np.arange(-6, 8, 0.25)])
 
 
+class _Trial(NamedTuple):
+    """Steps of some sets. `length` is in misfits, and `promised` a share of the misfit²."""
+
+    sets: Indices
+    theta: Floats
+    length: Floats
+    promised: Floats
+    held: Mask
+
+
 class Descent:
     """A set is `done` when a full step could take no more than `tolerance` off its misfit².
 
-    Or when good steps in a row each take less than `stall` off it, as they do on an endless slope.
+    Or when a step takes less than `stall` off it while a parameter loses its effect, which is how
+    an endless slope looks.
     """
 
     def __init__(
@@ -45,7 +59,7 @@ class Descent:
         self.done |= not len(problem.function.nonlinear)
         self._scale = np.zeros((len(theta), len(problem.function.nonlinear)))
         self._radius = np.full(len(theta), np.nan)
-        self._stall, self._stalls = stall, np.zeros(len(theta), dtype=np.intp)
+        self._stall = stall
         self._rounding = 4 * EPSILON * problem.size
 
     def run(self, steps: int) -> "Descent":
@@ -57,58 +71,59 @@ class Descent:
 
     def keep(self, sets: Indices) -> None:
         self.theta, self.triangle = self.theta[sets], self.triangle[sets]
-        self.misfit, self.done, self.bounds = (
-            self.misfit[sets],
-            self.done[sets],
-            self.bounds.of(sets),
-        )
+        self.misfit, self.done = self.misfit[sets], self.done[sets]
         self._scale, self._radius = self._scale[sets], self._radius[sets]
-        self._stalls = self._stalls[sets]
+        self.bounds = self.bounds.of(sets)
 
     def step(self) -> None:
-        sets = np.flatnonzero(~self.done)
+        if trial := self._proposed(np.flatnonzero(~self.done)):
+            self._judge(trial)
+
+    def _proposed(self, sets: Indices) -> _Trial | None:
+        """The best step within the radius, were the curve linear in its parameters."""
+        theta, misfit = self.theta[sets], self.misfit[sets]
+        nonlinear = self.problem.function.nonlinear
         corner, residuals, held = self._corner(sets)
-        theta, misfit, nonlinear = (
-            self.theta[sets],
-            self.misfit[sets],
-            self.problem.function.nonlinear,
-        )
         # Each parameter is measured by its effect on the fit, so that units do not matter.
         scale = self._scale[sets] = np.maximum(self._scale[sets] / 2, lengths(corner))
+        if np.isnan(self._radius[sets]).any():
+            size = lengths(theta[:, nonlinear] * scale) / misfit
+            self._radius[sets] = np.maximum(size / 2, 0.1)
         scale = np.where(scale > 0, scale, np.inf)
-        radius = self._radius[sets]
-        if np.isnan(radius).any():
-            size = lengths(theta[:, nonlinear] * self._scale[sets]) / misfit
-            radius = np.where(np.isnan(radius), np.maximum(size / 2, 0.1), radius)
-        corner, residuals = corner / scale[:, None, :], residuals / misfit[:, None]
-        move, length, promised, possible = _damped_steps(corner, residuals, radius)
-
+        move, length, promised, possible = _damped_steps(
+            corner / scale[:, None, :], residuals / misfit[:, None], self._radius[sets]
+        )
+        theta[:, nonlinear] += move * misfit[:, None] / scale
         noise = self._rounding / misfit
         going = (possible > self.tolerance + noise * noise) & (promised > EPSILON)
         self.done[sets] = ~going
         if not going.any():
-            return
-        theta[:, nonlinear] += move * misfit[:, None] / scale
-        sets, bounds = sets[going], self.bounds.of(sets[going])
-        theta, _ = self.problem.project(bounds.clip(theta[going]), bounds)
-        triangle, after = self.problem.linearise(theta)
-        after[~np.isfinite(triangle).all(axis=(1, 2))] = np.inf
-        lost = faded(self.triangle[sets], triangle)[:, -len(nonlinear) :] & ~held[going]
-        after[lost.any(axis=1)] = np.inf
+            return None
+        return _Trial(sets[going], theta[going], length[going], promised[going], held[going])
 
-        shrinkage, length, radius = after / misfit[going], length[going], radius[going]
-        success = (1 - shrinkage * shrinkage) / promised[going]
-        radius = np.where(success > 0.75, np.maximum(radius, 3 * length), radius)
-        radius = np.where(success < 0.25, length * np.where(success > 0, 0.5, 0.25), radius)
-        better = success > 0
-        self._radius[sets] = np.where(better, radius / shrinkage, radius)
+    def _judge(self, trial: _Trial) -> None:
+        """A step is taken if it lowers the misfit. The radius follows how well it kept its word."""
+        problem, sets, bounds = self.problem, trial.sets, self.bounds.of(trial.sets)
+        theta, _ = problem.project(bounds.clip(trial.theta), bounds)
+        triangle, misfit = problem.linearise(theta)
+        factors = fading(self.triangle[sets], triangle)[:, len(problem.function.linear) :]
+        faded = np.where(trial.held, 1, factors).max(axis=1)
+        misfit[~np.isfinite(triangle).all(axis=(1, 2)) | (faded > MOST_FADING)] = np.inf
+
+        shrinkage = misfit / self.misfit[sets]
+        gain = 1 - shrinkage * shrinkage
+        success, radius = gain / trial.promised, self._radius[sets]
+        radius = np.where(success > 0.75, np.maximum(radius, 3 * trial.length), radius)
+        radius = np.where(success < 0.25, trial.length * np.where(gain > 0, 0.5, 0.25), radius)
+        self._radius[sets] = np.where(gain > 0, radius / shrinkage, radius)
+
         # A fit that is nearly exact is judged by the size of the data, not by what is left.
-        gain = (1 - shrinkage * shrinkage) / (1 + (self.problem.spread / 100 / misfit[going]) ** 2)
-        self._stalls[sets] = (self._stalls[sets] + better) * (gain < self._stall)
-        self.done[sets] = self._stalls[sets] >= 2
-        sets = sets[better]
-        self.theta[sets], self.triangle[sets] = theta[better], triangle[better]
-        self.misfit[sets] = after[better]
+        least = self._stall * (1 + (problem.spread / 100 / self.misfit[sets]) ** 2)
+        self.done[sets] = stalled = (gain > 0) & (gain < least) & (faded > 1.5)
+        taken = (gain > 0) & ~stalled
+        sets = sets[taken]
+        self.theta[sets], self.triangle[sets] = theta[taken], triangle[taken]
+        self.misfit[sets] = misfit[taken]
 
     def _corner(self, sets: Indices) -> tuple[Floats, Floats, Mask]:
         """A and r for the nonlinear parameters, and which are held: on a bound, or redundant."""

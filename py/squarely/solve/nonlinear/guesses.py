@@ -111,7 +111,7 @@ class Guesser:
             case Sum(parts):
                 self._sum(parts, aim)
             case Condition(_, (left, right)) if not isinstance(left, Condition):
-                self._sum((left, Negative(right)), _Aim(self._spread(0.1), self._spread(1)))
+                self._sum((left, Negative(right)), _Aim(np.zeros(self._count), self._spread(1)))
             case Call("exp", (argument,)):
                 self._exponent(argument, 1.0, aim)
             case Binary("^", base, exponent) if not isinstance(exponent, Number):
@@ -212,7 +212,7 @@ class Guesser:
         if not varies:
             return np.asarray(self._signed(aim) - rest[_ROW])
         change = _change(rest)
-        centring = change * self._normal() / 4 - rest[_ROW]
+        centring = change * self._normal() * self._uniform() ** 4 - rest[_ROW]
         if aim.change is not None:
             return np.asarray(aim.level + centring)
         if not aim.pole:

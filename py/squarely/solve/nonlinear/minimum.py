@@ -10,9 +10,10 @@ from squarely.arrays import Floats, Mask
 from squarely.solve.nonlinear.descent import Descent
 from squarely.solve.nonlinear.problem import (
     MANY_ROWS,
+    MOST_FADING,
     Bounds,
     CurveProblem,
-    faded,
+    fading,
     lengths,
     pressing,
     solved,
@@ -86,6 +87,14 @@ class Minimum:
         )
 
     @cached_property
+    @np.errstate(all="ignore")
+    def beyond_precision(self) -> Mask:
+        """Those, and the linear ones whose vast terms cancel so that no digits are left."""
+        vast = np.abs(self.theta) * self.effects > 1e5 * self.problem.size
+        vast[self.problem.function.nonlinear] = False
+        return self.at_the_edge | (vast & self._interchangeable if vast.any() else vast)
+
+    @cached_property
     def on_bound(self) -> Mask:
         return np.asarray((self.theta <= self.bounds.low[0]) | (self.theta >= self.bounds.high[0]))
 
@@ -119,16 +128,24 @@ class Minimum:
     def rank(self) -> int:
         return int((self._axes[1] > _NO_EFFECT).sum())
 
+    @property
+    def _interchangeable(self) -> Mask:
+        return lengths(self._axes[2][self.rank :], axis=0) > 1e-6
+
     @cached_property
     def undetermined(self) -> Mask:
         """The parameters that can change, alone or together, without changing the fit."""
-        involved = lengths(self._axes[2][self.rank :], axis=0) > 1e-6
-        return np.asarray(involved & ~self.on_bound & (self.runaway == 0))
+        return np.asarray(self._interchangeable & ~self.on_bound & (self.runaway == 0))
 
     @property
     def doubtful(self) -> Mask:
         """Those for which a standard error would mislead."""
-        return np.asarray(self.undetermined | self.on_bound | (self.runaway != 0))
+        return np.asarray(self.undetermined | self.on_bound | (self.runaway != 0) | self.is_lost)
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the derivatives here say nothing of any parameter."""
+        return self.unfinished or bool(self.beyond_precision.any())
 
     @cached_property
     @np.errstate(all="ignore")
@@ -152,33 +169,37 @@ class Minimum:
 @np.errstate(all="ignore")
 def local_minimum(problem: CurveProblem, theta: Floats, bounds: Bounds) -> Minimum:
     """The one that lies downhill from `theta`."""
-    found = _polished(problem, theta, bounds)
-    if found.settled:
-        return found
-    descent = Descent(problem, found.theta[None], bounds, 1e-12, stall=1e-6).run(_MOST_STEPS)
-    found = _polished(problem, descent.theta[0], bounds)
-    if found.settled:
-        return found
-    # The gains have dried up. Pressing on shows whether that is a slow valley, a kink or no end.
-    descent = Descent(problem, found.theta[None], bounds, 1e-14).run(_MOST_STEPS // 2)
-    last = _polished(problem, descent.theta[0], bounds)
-    if last.settled and not last.undetermined.any():
+    stages, done = [_polished(problem, theta, bounds)], True
+    # Once the gains dry up, pressing on shows whether that is a slow valley, a kink or no end.
+    for tolerance, stall, steps in ((1e-12, 1e-6, _MOST_STEPS), (1e-14, 0, _MOST_STEPS // 2)):
+        if _is_proper(stages[-1], stages[0]):
+            break
+        descent = Descent(problem, stages[-1].theta[None], bounds, tolerance, stall).run(steps)
+        stages.append(_polished(problem, descent.theta[0], bounds))
+        done = bool(descent.done[0])
+    last = stages[-1]
+    if _is_proper(last, stages[0]):
         return last
-    moved = last.theta - found.theta
+    # The earliest point that is as good has lost the fewest digits on its way out.
+    enough = math.hypot(last.misfit, 1e-2 * last.misfit, 1e-4 * problem.spread)
+    shown = next((stage for stage in stages if stage.misfit <= enough), last)
+    moved, sizes = last.theta - shown.theta, np.abs(shown.theta)
     # A linear parameter that merely lies near zero is going nowhere.
-    counts = found.effects * np.abs(found.theta) > found.misfit
+    counts = shown.effects * sizes > shown.misfit
     counts[problem.function.nonlinear] = True
-    away = counts & (np.abs(moved) > 0.1 * np.abs(found.theta)) & ~last.on_bound
-    if last.at_the_edge.any():
-        return replace(
-            last,
-            runaway=np.where(
-                last.at_the_edge, np.sign(last.theta) * np.sign(np.abs(last.theta) - 1), 0
-            ),
-        )
-    if away.any():
-        return replace(found, runaway=np.sign(moved) * away)
-    return replace(last, unfinished=not descent.done[0])
+    if (away := counts & (np.abs(moved) > 0.1 * sizes) & ~last.on_bound).any():
+        headings = np.sign(np.where(shown.beyond_precision, shown.theta, moved))
+        return replace(shown, runaway=headings * away)
+    if last.beyond_precision.any():
+        outwards = np.where(np.abs(last.theta) < 1 / _VAST, -1, 1) * np.sign(last.theta)
+        return replace(last, runaway=outwards * last.beyond_precision)
+    return replace(last, unfinished=not done)
+
+
+def _is_proper(found: Minimum, first: Minimum) -> bool:
+    """Rounding error can also bring a descent to rest."""
+    kept_rank = found is first or found.rank >= first.rank
+    return found.settled and kept_rank and not found.beyond_precision.any()
 
 
 def _stepped(found: Minimum) -> Minimum:
@@ -209,7 +230,7 @@ def _polished(problem: CurveProblem, theta: Floats, bounds: Bounds) -> Minimum:
         tolerated = found.misfit * (1 + 1e-13) + found.rounding
         if not (after.misfit <= tolerated and after.remainder < 0.98 * found.remainder):
             break
-        if faded(found.triangle[None], after.triangle[None]).any():
+        if (fading(found.triangle[None], after.triangle[None]) > MOST_FADING).any():
             break
         found, shrinkage = after, after.remainder / found.remainder
         noise = found.misfit / math.sqrt(n := problem.frame.n)

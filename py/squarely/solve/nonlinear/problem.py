@@ -23,6 +23,8 @@ EPSILON = sys.float_info.epsilon
 _DEPENDENT = 1e-13
 # Rows are taken in blocks that stay in the processor's cache.
 _BLOCK_CELLS, _FEWEST_BLOCK_ROWS = 16_384, 512
+# A step may take this factor off a parameter's effect. From further out there is no way back.
+MOST_FADING = 100
 MANY_ROWS = 20_000
 
 _Columns = Callable[[Floats, Frame], Floats]
@@ -148,11 +150,10 @@ def dependent(triangle: Floats) -> Mask:
     return np.abs(columns.diagonal(axis1=1, axis2=2)) <= _DEPENDENT * lengths(columns)
 
 
-def faded(before: Floats, after: Floats) -> Mask:
-    """The columns that lost nearly all their own effect in one step. From there is no way back."""
+def fading(before: Floats, after: Floats) -> Floats:
+    """By what factor each column's own effect fell in one step; 1 if it had none."""
     was, now = (np.abs(each.diagonal(axis1=1, axis2=2)[:, :-1]) for each in (before, after))
-    lost = now * 100 < was
-    return np.asarray(lost & ~dependent(before) if lost.any() else lost)
+    return np.where(dependent(before), 1, was / now)
 
 
 def without(triangle: Floats, held: Mask) -> Floats:

@@ -71,6 +71,8 @@ class _Walk:
         """Out of rounds, it has met a cliff or nothing at all."""
         if self.limit is not None:
             return self.limit
+        if not self.distance:
+            return math.nan
         return self.value(self.distance if self.overshot > self.distance * 0.99 else math.inf)
 
 
@@ -105,7 +107,8 @@ def _walks(minimum: Minimum, places: Indices, reach: float) -> list[_Walk]:
     for k in places.tolist():
         unit = sizes[k] if by_factors[k] else min(widths[k], 4 * sizes[k] or math.inf)
         # The others first follow as the linear approximation says.
-        following = np.where(minimum.doubtful[k], 0, root @ (root[k] / errors[k]) / errors[k])
+        following = root @ (root[k] / errors[k]) / errors[k]
+        following[minimum.doubtful | minimum.doubtful[k]] = 0
         for side, bound in ((-1, bounds.low[0, k]), (1, bounds.high[0, k])):
             walk = _Walk(
                 k,
@@ -122,6 +125,8 @@ def _walks(minimum: Minimum, places: Indices, reach: float) -> list[_Walk]:
                 walk.limit = bound
             elif minimum.runaway[k] == side:
                 walk.limit = walk.value(math.inf)
+            elif minimum.is_lost:
+                walk.limit = math.nan
             walks.append(walk)
     return walks
 

@@ -67,7 +67,7 @@ class Search:
             return self._downhill(np.nan_to_num(given)[None], 200)
         afresh = _Lead(given, self._signal(np.sort(problem.y)[problem.frame.n // 2]))
         found, failures = self._race([afresh], 120 * size, 6 * size - 2), 0
-        for _ in range(3 * size):
+        for _ in range(3 * size + 6 * self._structure.has_steps):
             best, score, left, patience = found.theta[:1], found.score[0], afresh.signal, 3
             if math.isfinite(score):
                 left = self._signal(problem.function.values(best, problem.frame)[0])
@@ -75,7 +75,7 @@ class Search:
             if failures >= patience:
                 break
             leads = [_Lead(theta, left) for theta in self._forgetting(best[0], np.isnan(given))]
-            new = self._race([*leads, afresh], 100 * size, 5 * size)
+            new = self._race([*(leads or [_Lead(given, left)]), afresh], 100 * size, 5 * size)
             failures = 0 if new.score[0] < score * (1 - 1e-3) else failures + 1
             theta, scores = np.vstack([found.theta, new.theta]), np.append(found.score, new.score)
             kept = _distinct(problem, theta, scores)[: _FINALISTS + 1]
@@ -90,6 +90,9 @@ class Search:
             ordered = problem.weighted(misses)[np.lexsort((x, *problem.frame.codes))]
             ordered = ordered / np.abs(ordered).max()
             patterned |= ordered[1:] @ ordered[:-1] > ordered @ ordered / math.sqrt(len(x))
+        # No slope leads to the place of a step, so only guesses can find it.
+        if self._structure.has_steps:
+            return 3
         many = len(problem.function.nonlinear) > 2
         return min(size // 2 + many, 4) if patterned else int(many)
 

@@ -9,6 +9,7 @@ from squarely.model.calculus import derivative
 from squarely.model.expression import (
     Binary,
     Call,
+    Condition,
     Name,
     Negative,
     Node,
@@ -60,6 +61,7 @@ class Structure:
         divisors = (f for part in walk(tree) for f, power in factors_of(part, 1) if power < 0)
         rates = (wave.frequency for wave in self.oscillations)
         self.widths = self._names(*(d for d in divisors if isinstance(d, Unknown)), *rates)
+        self.has_steps = any(isinstance(p, Condition) and self._names(p) for p in walk(tree))
         self.centres = self._names(*_centres(tree))
         sums = (part.parts for part in walk(tree) if isinstance(part, Sum))
         pairs = (pair for parts in sums for pair in combinations(parts, 2))
