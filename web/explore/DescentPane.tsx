@@ -4,11 +4,12 @@ import { Select } from "../controls/choices";
 import { NumberField } from "../controls/NumberField";
 import { Pane } from "../data/panes/Pane";
 import { LIMITS } from "../generated/contract";
-import { usePanel } from "../state/panel";
+import { Unhurried, usePanel } from "../state/panel";
+import { useStore } from "../state/store";
 import { DescentPlot } from "./DescentPlot";
 import { useExplore } from "./state";
 
-export function DescentPane() {
+function Study() {
   const [start, change] = useExplore((scene) => scene.start);
   return (
     <Pane panel={usePanel("explore_descent")}>
@@ -35,5 +36,16 @@ export function DescentPane() {
         </>
       )}
     </Pane>
+  );
+}
+
+/** The ring is followed at once. New points need a new curve, for which no slider should wait. */
+export function DescentPane() {
+  const drawn = useStore().remembered.get("explore_descent")?.scene.explore;
+  const [{ source, edits }] = useExplore((scene) => scene);
+  return (
+    <Unhurried value={drawn !== undefined && (drawn.source !== source || drawn.edits !== edits)}>
+      <Study />
+    </Unhurried>
   );
 }

@@ -8,7 +8,7 @@ from squarely.arithmetic.products import norm
 from squarely.arrays import Floats, Indices, Mask
 from squarely.estimators.nonlinear import NonlinearFit
 from squarely.solve.nonlinear.descent import Descent
-from squarely.solve.nonlinear.minimum import Minimum, local_minimum
+from squarely.solve.nonlinear.minimum import Minimum
 from squarely.solve.nonlinear.problem import Bounds, CurveProblem
 from squarely.solve.nonlinear.sampling import sampled
 from squarely.solve.nonlinear.structure import structure_of
@@ -141,17 +141,17 @@ class Landscape:
         theta, sums = self.refitted(held, self.following(place, np.array([start])))
         if not np.isfinite(sums[0]):
             return None
-        descent = Descent(self.part, theta, bounds, 1e-10)
+        descent = Descent(self.part, theta, bounds, 1e-6, 1e-6)
         visited = [descent.theta[0].copy()]
         for _ in range(100):
             if not descent.done[0] and (descent.run(1).theta[0] != visited[-1]).any():
                 visited.append(descent.theta[0].copy())
-        end = local_minimum(self.best.problem, visited[-1], bounds)
-        if not np.isfinite(end.misfit):
+        fit = NonlinearFit(self.fit.sample, self.fit.settings, visited[-1])
+        if not np.isfinite((end := fit.solution).misfit):
             return None
-        fit = NonlinearFit(self.fit.sample, self.fit.settings, end.theta)
-        path = self.trace(place, np.array([*visited, fit.solution.theta])[:, self.free])
-        return Downhill(path, fit, end.settled and end.rank >= self.best.rank)
+        path = self.trace(place, np.array([*visited, end.theta])[:, self.free])
+        proper = end.settled and end.rank >= self.best.rank and not end.runaway.any()
+        return Downhill(path, fit, proper)
 
     def _moved(self, theta: Floats, place: int, values: Floats) -> Floats:
         moved = theta + np.zeros((len(values), 1))

@@ -130,9 +130,10 @@ def test_a_tidied_derivative_is_the_derivative(equation):
 @pytest.mark.parametrize(
     ("right", "written"),
     [
-        ("A*exp(-x/p)", "(A·x·exp(−(x/p))/p^2)"),
+        ("A*exp(-x/p)", "(A·x·exp(−x/p)/p^2)"),
         ("V*x/(p + x)", "−(V·x/(p+x)^2)"),
-        ("exp(-0.5*(x - p)^2)", "(x−p)·exp(−((x−p)^2/2))"),
+        ("exp(-0.5*(x - p)^2)", "(x−p)·exp(−(x−p)^2/2)"),
+        ("p/(1 + (a/x)^n/(b*x))", "(1/1+(a/x)^n/(b·x))"),
         ("sin(2*pi*p*x)", "2·π·x·cos(2·π·p·x)"),
     ],
 )

@@ -35,6 +35,9 @@ class Retracing:
     def places(self) -> list[int]:
         return np.flatnonzero(self.iterates.moving).tolist()
 
+    def uses(self, name: str) -> bool:
+        return name in (*self.fit.predictors, *(u.name for u in self.formula.unknowns))
+
     @cached_property
     def slopes(self) -> dict[Unknown, Node]:
         free = {name.partition("[")[0] for name in self.fit.names}

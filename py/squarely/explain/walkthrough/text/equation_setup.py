@@ -14,6 +14,7 @@ from squarely.explain.walkthrough.typeset.document import (
 from squarely.explain.walkthrough.typeset.expressions import expression
 from squarely.explain.walkthrough.typeset.numerals import numeral
 from squarely.explain.walkthrough.typeset.tex import (
+    aside,
     counted,
     label,
     parse,
@@ -32,7 +33,7 @@ def statement(story: Retracing) -> Iterator[Block]:
         unknowns=counted(len(fit.names), "number"),
     )
     sides = {"y": expression(story.formula.response), "f": expression(story.formula.right)}
-    yield Display((parse("@y ≈ f = @f", sides),))
+    yield Display((parse("@y ≈ ŷ = @f", sides),))
     if fixed := {s.name: s.ends()[0] for s in fit.settings if s.ends()[0] == s.ends()[1]}:
         yield say("What is fixed counts as a known number: @values.", values=equalities(fixed, 15))
     weights = (
@@ -43,7 +44,9 @@ def statement(story: Retracing) -> Iterator[Block]:
         else ", each times its row's weight $w_i$"
     )
     yield say(f"Closest means, as ever, the least sum of the squared misses{weights}:")
-    yield Display((parse(f"S = ∑ {'w_i' * weighted} (y_i − f_i)^2", {}),))
+    yield Display((parse(f"S = ∑ {'w_i' * weighted} (y_i − ŷ_i)^2", {}),))
+    if story.uses("S"):
+        yield aside("This $S$ has only its letter in common with the one in your equation.")
     if not isinstance(story.formula.response, Name):
         yield say("Here $y_i$ is @y in row $i$, so every miss is on that scale.", y=sides["y"])
     for caution in fit.cautions:
@@ -53,12 +56,12 @@ def statement(story: Retracing) -> Iterator[Block]:
 def derivatives(story: Retracing) -> Iterator[Block]:
     slopes = story.slopes
     yield say(
-        """A derivative says how far $f$ moves at each row when one parameter changes a little.
+        """A derivative says how far $ŷ$ moves at each row when one parameter changes a little.
         Squarely works these out exactly, by the usual rules:"""
     )
     yield Display(
         tuple(
-            parse(r"\frac{∂f}{∂@by} = @slope", {"by": expression(u), "slope": expression(tree)})
+            parse(r"\frac{∂ŷ}{∂@by} = @slope", {"by": expression(u), "slope": expression(tree)})
             for u, tree in slopes.items()
         )
     )
@@ -72,7 +75,7 @@ def derivatives(story: Retracing) -> Iterator[Block]:
         yield say(
             """The equation is not linear in its parameters: the derivatives change as they do. So
             no formula gives the best values at once. But near any guess it is almost linear:
-            $f$ changes by each derivative times the change in its parameter. That much can be
+            $ŷ$ changes by each derivative times the change in its parameter. That much can be
             solved, and it leads to a better guess. This is the Gauss–Newton method."""
         )
     else:

@@ -33,13 +33,13 @@ def step_matrices(story: Retracing, writer: Writer) -> Iterator[Block]:
     names, derivation = [story.fit.names[k] for k in story.places], writer.derivation
     yield writer.say(
         r"""Work out each derivative at each row, with the starting values, and set the results in a
-        matrix $A$. In the vector $\b$ go the residuals $y_i − f_i$: what the start leaves to be
+        matrix $A$. In the vector $\b$ go the residuals $y_i − ŷ_i$: what the start leaves to be
         explained. The unknowns $\x$ are the changes to make to the parameters."""
     )
     headings = tuple(
         MathToken("mn", "")
         if j is None
-        else group(*parse("∂f/∂@name", {"name": label(names[j], 14)}))
+        else group(*parse("∂ŷ/∂@name", {"name": label(names[j], 14)}))
         for j in writer.columns
     )
     residuals = writer.tall("b", writer.by_row(derivation.b))
@@ -48,13 +48,13 @@ def step_matrices(story: Retracing, writer: Writer) -> Iterator[Block]:
         r"\b = @b",
         r"\x = @x",
         A=replace(writer.design_matrix(), headings=headings, numbered=True),
-        b=replace(residuals, headings=(group(*parse("y − f", {})),)),
+        b=replace(residuals, headings=(group(*parse("y − ŷ", {})),)),
         x=matrix(
             "x", writer.columns, (0,), lambda j, _: group(MathToken("mn", "Δ"), label(names[j], 14))
         ),
     )
-    if any(u.name == "A" for u in story.formula.unknowns):
-        yield writer.aside("The matrix $A$ has only its letter in common with the parameter.")
+    if story.uses("A"):
+        yield writer.aside("The matrix $A$ has only its letter in common with your equation's.")
     if derivation.weights is not None:
         yield writer.say("The weights go down the diagonal of a matrix $W$:")
         weights = writer.tall("w", writer.by_row(derivation.weights))

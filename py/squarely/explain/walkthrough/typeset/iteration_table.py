@@ -38,6 +38,6 @@ def iteration_grid(fit: Fit, iterates: Iterates) -> Grid:
     reported = (*map(cell, answers, answers, floors), *[Digits("")] * halved)
     return Grid(
         "The values after each step. Digits are marked from where they part from the answer.",
-        ("Step", *(shortened(fit.names[k]) for k in places), "S", *["Taken"] * halved),
+        ("Step", *(shortened(fit.names[k]) for k in places), "Sum of squares", *["Taken"] * halved),
         (*lines, GridLine("Reported", reported, summary=True)),
     )
