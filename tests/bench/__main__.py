@@ -2,7 +2,7 @@
 
 import argparse
 
-from tests.bench import equations, growth, library, page, start
+from tests.bench import editing, equations, growth, library, page, start
 from tests.bench.bench import open_bench
 from tests.bench.results import HEADER
 
@@ -16,6 +16,7 @@ BENCHMARKS = {
         library.native,
         library.reading,
         library.refits,
+        editing.edits,
         equations.nist,
         equations.curves,
         page.slider,

@@ -16,6 +16,7 @@ Value = TypeVar("Value")
 
 # Typed arrays can only view a buffer at a multiple of their element size.
 _ALIGNMENT = 8
+_LONG = 20
 _LARGEST_WHOLE_NUMBER = 2**53
 _KIND_NAMES: dict[object, str] = {
     str: "text",
@@ -151,7 +152,8 @@ def _plain(value: object, buffer: bytearray) -> object:
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     if isinstance(value, tuple | list):
-        return [_plain(item, buffer) for item in value]
+        is_plain = len(value) > _LONG and set(map(type, value)) <= {str, int}
+        return value if is_plain else [_plain(item, buffer) for item in value]
     if isinstance(value, np.ndarray):
         element = array_type(value.dtype)
         buffer.extend(bytes(-len(buffer) % _ALIGNMENT))

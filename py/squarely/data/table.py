@@ -7,6 +7,7 @@ import numpy as np
 
 from squarely.arrays import Column, Indices, Mask, read_only
 from squarely.errors import InputError
+from squarely.model.headers import header_of, name_and_unit
 from squarely.model.names import match_column
 from squarely.notes import Note
 
@@ -47,6 +48,14 @@ class Table(dict[str, Column]):
     def take(self, rows: Indices) -> "Table":
         """Some of the rows, without the notes, whose row numbers would no longer hold."""
         return Table({name: column[rows] for name, column in self.items()})
+
+    def unit(self, name: str) -> str:
+        """One that the header does not hold, from a row of units or from the cells."""
+        return ""
+
+    def label(self, name: str) -> str:
+        """The header, with a unit wherever that was given."""
+        return name if name_and_unit(name)[1] else header_of(name, self.unit(name))
 
     def as_text(self, name: str) -> Column:
         """A column as text, if the table knows how its cells were written."""

@@ -7,18 +7,17 @@ import numpy as np
 
 from squarely.arrays import Column, Indices, Mask
 from squarely.data.steps.stepped_column import SteppedColumn
-from squarely.data.steps.stepped_table import NamedColumn, SteppedTable
+from squarely.data.steps.stepped_table import SteppedTable
 from squarely.data.table import is_missing
 from squarely.data.value_texts import value_texts
 from squarely.explain.exports import ROWS_AT_ONCE, cell_texts, joined_blocks, marked_as_utf8
-from squarely.model.headers import header_of, name_and_unit
 
 _PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
 
 
 def table_csv(table: SteppedTable, reasons: Mapping[int, str]) -> str:
     """Every row that holds anything. `reasons` for leaving rows out, by number, add a column."""
-    names = [_header(column, table) for column in table.shown]
+    names = [name if table.label(name) in table else table.label(name) for name in table]
     status = "status"
     while status in names:
         status += "_"
@@ -34,12 +33,6 @@ def table_csv(table: SteppedTable, reasons: Mapping[int, str]) -> str:
             yield [cell_texts(texts) for texts in (*block, *said)]
 
     return marked_as_utf8(joined_blocks([*names, status] if reasons else names, blocks()))
-
-
-def _header(column: NamedColumn, table: SteppedTable) -> str:
-    """A unit from a row of units, or from the cells, moves into the header."""
-    with_unit = header_of(column.header, column.cells.unit)
-    return column.header if name_and_unit(column.header)[1] or with_unit in table else with_unit
 
 
 def _texts(column: SteppedColumn, rows: Indices, written: Column, skipped: Mask) -> list[str]:

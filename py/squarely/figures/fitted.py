@@ -11,9 +11,10 @@ from squarely.figures.figure import Axis, Density, Figure, Line, Mark, Points, R
 from squarely.figures.markers import markers
 from squarely.figures.options import PlotOptions
 from squarely.figures.palette import GROUP_SHADES
-from squarely.figures.predictor import Predictor, can_vary, predictors_of
+from squarely.figures.predictor import Predictor, can_vary, column_label, predictors_of
 from squarely.figures.scatter import MOST_POINTS, scatter
 from squarely.model.columns import Columns
+from squarely.model.expression import Name
 from squarely.model.new_rows import read_numbers, read_response
 from squarely.stats.fit import Fit
 from squarely.stats.prediction import predict
@@ -123,8 +124,10 @@ def _responses(fit: Fit, options: PlotOptions) -> tuple[str, list[Floats]]:
     design, tables = fit.design, [Columns(other.data) for other in options.unfitted]
     if options.original and (name := original_name(design.formula.response)):
         others = (read_numbers(design, columns, (name,))[name] for columns in tables)
-        return name, [fit.sample.numbers[name], *others]
-    return fit.response, [fit.observed, *(read_response(design, c) for c in tables)]
+        return column_label(fit, name), [fit.sample.numbers[name], *others]
+    response = design.formula.response
+    label = column_label(fit, response.name) if isinstance(response, Name) else fit.response
+    return label, [fit.observed, *(read_response(design, c) for c in tables)]
 
 
 def _points(

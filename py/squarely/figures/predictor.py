@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from squarely.arrays import Column, Floats, Indices
+from squarely.data.table import Table
 from squarely.figures.axes import axis, category_axis
 from squarely.figures.figure import Axis, AxisKind
 from squarely.model.columns import SECONDS, Columns
@@ -30,6 +31,7 @@ class Predictor:
     levels: tuple[str, ...] = ()
     time_unit: str | None = None
     kind: AxisKind = "number"
+    label: str = ""
 
     def places(self, values: Floats) -> Floats:
         return values * SECONDS[self.time_unit] if self.time_unit else values
@@ -41,7 +43,7 @@ class Predictor:
         return self.places(values)
 
     def axis(self, *others: Floats) -> Axis:
-        key = f"column:{self.name}"
+        key, label = f"column:{self.name}", self.label or self.name
         if self.levels:
             return category_axis(self.name, self.levels, key)
         places = [*map(self.places, (self.values, *others))]
@@ -50,9 +52,9 @@ class Predictor:
             return axis(f"{self.name} (seconds)", *places, key=key)
         if self.kind == "log":
             if any((p <= 0).any() for p in places):
-                return axis(self.name, *places, key=key)
+                return axis(label, *places, key=key)
             key = f"log:{key}"
-        return axis(self.name, *places, kind=self.kind, key=key)
+        return axis(label, *places, kind=self.kind, key=key)
 
     def grid(self, values: Floats) -> Floats:
         """Even steps, and some of the values themselves, so that a curve bends where data crowd."""
@@ -88,6 +90,11 @@ class Predictor:
         return np.array([(values / len(values)).sum().clip(values.min(), values.max())])
 
 
+def column_label(fit: Fit, name: str) -> str:
+    table = fit.sample.source
+    return table.label(name) if isinstance(table, Table) else name
+
+
 def predictors_of(fit: Fit) -> list[Predictor]:
     design, sample = fit.design, fit.sample
     grouped = {
@@ -102,7 +109,7 @@ def predictors_of(fit: Fit) -> list[Predictor]:
         kind: AxisKind = "date" if name in design.dates else "time" if unit else "number"
         if not unit and isinstance(fit, HasJacobian) and _spans_decades(sample.numbers[name]):
             kind = "log"
-        return Predictor(name, sample.numbers[name], (), unit, kind)
+        return Predictor(name, sample.numbers[name], (), unit, kind, column_label(fit, name))
 
     return [grouped.get(name) or counted(name) for name in fit.predictors]
 

@@ -7,17 +7,19 @@ from collections.abc import Collection
 from squarely.model.expression import FUNCTIONS
 
 _LONGEST = 200
+_FULL_WIDTH = str.maketrans("（）［］", "()[]")
 _WITH_UNIT = re.compile(r"(.*\S)\s*(?:\(((?:[^()]|\([^()]*\))+)\)|\[([^\[\]]+)\])")
 # These mean something else in a formula, unless they are a whole header.
 RESERVED = frozenset(("pi", "TRUE", "True", "FALSE", "False", "and", "or", "not"))
 
 
 def name_and_unit(header: str) -> tuple[str, str]:
-    found = header.endswith((")", "]")) and len(header) <= _LONGEST and _WITH_UNIT.fullmatch(header)
+    plain = header if header.isascii() else header.translate(_FULL_WIDTH)
+    found = plain.endswith((")", "]")) and len(plain) <= _LONGEST and _WITH_UNIT.fullmatch(plain)
     # "log(x)" is no quantity called log.
     if not found or (found[1] in (*FUNCTIONS, "ln") and header.startswith(f"{found[1]}(")):
         return header, ""
-    return found[1], (found[2] or found[3]).strip()
+    return header[: found.end(1)], (found[2] or found[3]).strip()
 
 
 def header_of(name: str, unit: str) -> str:

@@ -8,11 +8,15 @@ from squarely.arrays import Floats
 
 
 def _count(values: Floats) -> Floats:
-    return np.asarray(np.sum(~np.isnan(values), axis=0), dtype=np.float64)
+    return np.asarray(len(values) - np.isnan(values).sum(axis=0, dtype=np.int16), np.float64)
 
 
 def _sum(values: Floats) -> Floats:
-    return np.where(_count(values) > 0, np.nansum(values, axis=0), np.nan)
+    total = np.asarray(values.sum(axis=0))
+    gaps = np.isnan(total)
+    rest = values[..., gaps]
+    total[gaps] = np.where(_count(rest) > 0, np.nansum(rest, axis=0), np.nan)
+    return total
 
 
 def _mean(values: Floats) -> Floats:

@@ -17,6 +17,7 @@ PENDULUM = {"L (m)": LENGTHS, "T [s]": 2 * np.sqrt(LENGTHS)}
     ("header", "parts"),
     [
         ("L (m)", ("L", "m")),
+        ("質量（g）", ("質量", "g")),
         ("T[s]", ("T", "s")),
         ("rate (mol/(L s))", ("rate", "mol/(L s)")),
         ("Mass (dry) [g]", ("Mass (dry)", "g")),

@@ -32,10 +32,14 @@ def followed(
     """
     in_file = reading_of(data_source(data)).table
     keys = {key: key for key in before.by_key} if keys is None else keys
-    data = replace(data, steps=_expressions(data.steps, in_file, before, keys, lost))
+    is_renamed = identities is not None or data.steps.columns != before.steps.columns
+    if is_renamed:
+        data = replace(data, steps=_expressions(data.steps, in_file, before, keys, lost))
     table = table_of(data)
     if identities is not None or (table.layout, table.repeats) != (before.layout, before.repeats):
         data = replace(data, excluded=_excluded(data.excluded, before, table, identities, lost))
+    if not is_renamed:
+        return data, list(table)
 
     def renaming(formula: str) -> Renaming:
         headers = _successors(formula, before, table, keys)

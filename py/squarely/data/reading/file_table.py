@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -27,6 +27,7 @@ class Origin:
     places: Mapping[str, int]
     unusable_lines: Sequence[int]
     remarked: frozenset[str]
+    units: Mapping[str, str] = field(default_factory=dict)
 
 
 class WrittenTable(Table):
@@ -63,6 +64,9 @@ class FileTable(WrittenTable):
 
     def is_remarked(self, name: str) -> bool:
         return name in self.origin.remarked
+
+    def unit(self, name: str) -> str:
+        return self.origin.units.get(name, "")
 
     def written(self, size: int, rows: Indices | None = None) -> Iterator[Column]:
         lines, places = self.origin.lines(), list(self.origin.places.values())

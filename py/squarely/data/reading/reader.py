@@ -164,6 +164,7 @@ def read(
         places,
         body.line_numbers[list(unusable)].tolist(),
         frozenset(name for note in choices for name in note.terms),
+        {report.name: report.unit for report in reports},
     )
     table = FileTable(values, tuple(choices), origin, body.line_numbers[:count])
     return Reading(table, tuple(reports), guesses, left_out, sheets, choices)

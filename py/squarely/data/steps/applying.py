@@ -180,7 +180,7 @@ def _derived(
     for header, column in by_header.items():
         if column.expression is not None:
             try:
-                waiting[header] = parse_expression(column.expression, by_header)
+                waiting[header] = memory(_parsed, column.expression, tuple(by_header))
             except InputError as error:
                 fail(header, error)
     empty = tuple(np.flatnonzero(~filled).tolist()) if waiting else ()
@@ -196,6 +196,10 @@ def _derived(
     for header in waiting:
         fail(header, InputError("A column cannot be derived from itself, even by way of others."))
     return {column.key: column for column in by_header.values()}
+
+
+def _parsed(text: str, headers: tuple[str, ...]) -> Node:
+    return parse_expression(text, dict.fromkeys(headers))
 
 
 def _inputs(node: Node, by_header: Mapping[str, NamedColumn]) -> _Inputs:
@@ -224,7 +228,7 @@ def _filter(
         if rule.condition is not None:
             if not text:
                 return AppliedFilter(text)
-            node = parse_expression(rule.condition, by_header)
+            node = memory(_parsed, rule.condition, tuple(by_header))
             return AppliedFilter(text, memory(_passing, node, _inputs(node, by_header), count))
         if (column := columns.get(rule.key)) is None:
             raise InputError("The column of this filter is not in the table.")

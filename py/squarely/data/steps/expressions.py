@@ -9,10 +9,10 @@ from squarely.arrays import Column, Floats
 from squarely.data.reading.options import Convention
 from squarely.data.reading.typed_values import typed_value
 from squarely.data.steps.stepped_column import SteppedColumn
-from squarely.data.table import Table, column_type
+from squarely.data.table import column_type
 from squarely.errors import InputError
 from squarely.model.binding import Binder
-from squarely.model.columns import Columns, as_numbers, time_units
+from squarely.model.columns import Columns, Levels, as_numbers, time_units
 from squarely.model.evaluation import arithmetic, evaluate
 from squarely.model.expression import (
     COMPARISONS,
@@ -41,9 +41,9 @@ class BoundExpression:
 
     def values(self, inputs: Inputs, count: int) -> Floats:
         """nan where there is no finite value."""
-        binder = Binder(_columns(inputs), self.time_units, np.ones(count, dtype=bool))
+        binder = _ColumnBinder(inputs, self.time_units, count)
         values = evaluate(self.node, binder.numbers(self.node) | binder.indicators(self.node))
-        return np.where(np.isfinite(values), values, np.full(count, np.nan))
+        return np.where(np.isinf(values), np.nan, np.broadcast_to(values, count))
 
 
 def parse_expression(text: str, headers: Collection[str]) -> Node:
@@ -54,10 +54,8 @@ def parse_expression(text: str, headers: Collection[str]) -> Node:
 
 
 def bound(node: Node, inputs: Inputs, count: int) -> BoundExpression:
-    columns = _columns(inputs)
-    units = time_units(columns, names_in(node))
-    binder = Binder(columns, units, np.ones(count, dtype=bool))
-    return BoundExpression(binder.bound(_timed(node, inputs)), units)
+    units = time_units(_TypedColumns(inputs), names_in(node))
+    return BoundExpression(_ColumnBinder(inputs, units, count).bound(_timed(node, inputs)), units)
 
 
 def _timed(node: Node, inputs: Inputs) -> Node:
@@ -79,14 +77,23 @@ def _timed(node: Node, inputs: Inputs) -> Node:
     return with_children(node, [_timed(child, inputs) for child in children(node)])
 
 
-class _InputTable(Table):
-    def __init__(self, inputs: Inputs) -> None:
-        super().__init__({name: column.values for name, column in inputs.items()})
+class _ColumnBinder(Binder):
+    """Levels are slow to find, and a column keeps them while others are edited."""
+
+    def __init__(self, inputs: Inputs, units: Mapping[str, str], count: int) -> None:
+        super().__init__(_TypedColumns(inputs), units, np.ones(count, dtype=bool))
         self._inputs = inputs
 
-    def as_categories(self, name: str) -> Column:
-        return self._inputs[name].as_categories()
+    def levels(self, name: str) -> Levels:
+        return self._inputs[name].levels
 
 
-def _columns(inputs: Inputs) -> Columns:
-    return Columns(_InputTable(inputs))
+class _TypedColumns(Columns):
+    """Their types are settled, so no cell need be looked at."""
+
+    def __init__(self, inputs: Inputs) -> None:
+        self._values = {name: column.values for name, column in inputs.items()}
+        super().__init__(self._values)
+
+    def __getitem__(self, name: str) -> Column:
+        return self._values[name]

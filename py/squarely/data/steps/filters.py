@@ -86,7 +86,7 @@ def passing_condition(node: Node, inputs: Inputs, count: int) -> Mask:
     if not isinstance(node, Condition | Name):
         raise refusal
     values = bound(node, inputs, count).values(inputs, count)
-    if (values * (values - 1) != 0)[~np.isnan(values)].any():
+    if isinstance(node, Name) and not np.isin(values[~np.isnan(values)], (0, 1)).all():
         raise refusal
     passes: Mask = values == 1
     return passes

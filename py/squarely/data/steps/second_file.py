@@ -14,6 +14,7 @@ from squarely.data.steps.stepped_table import NamedColumn, SteppedTable
 from squarely.data.steps.steps import ColumnStep, Steps
 from squarely.errors import InputError
 from squarely.model.expression import names_in
+from squarely.model.headers import name_and_unit
 from squarely.model.names import match_column
 from squarely.notes import listed
 
@@ -49,17 +50,25 @@ def counterparts(
 
     That has either the first file's headers or, if it was made from a download, the new ones.
     """
+    # Looking through all the columns for each would be slow in a wide file.
+    alike: dict[str, list[str]] = {}
+    for header in theirs:
+        for spelling in {header.casefold(), name_and_unit(header)[0].casefold()}:
+            alike.setdefault(spelling, []).append(header)
+
+    def matching(name: str) -> str | None:
+        spellings = {name.casefold(), name_and_unit(name)[0].casefold()}
+        return match_column(name, {header for each in spellings for header in alike.get(each, ())})
+
     by_key = {key: key for key in headers if key not in added}
-    old, new = (
-        sum(bool(match_column(way[k], theirs)) for k in by_key) for way in (by_key, headers)
-    )
+    old, new = (sum(bool(matching(way[key])) for key in by_key) for way in (by_key, headers))
     ways = (headers, by_key) if new > old else (by_key, headers)
     found: dict[str, str] = {}
     taken: set[str] = set()
     for is_exact, way in product((True, False), ways):
         for key, name in way.items():
             if key not in found and (name in theirs) == is_exact:
-                own = match_column(name, theirs)
+                own = matching(name)
                 if own is not None and own not in taken and (is_exact or key not in added):
                     taken.add(found.setdefault(key, own))
     return found

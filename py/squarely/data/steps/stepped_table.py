@@ -105,9 +105,10 @@ class SteppedTable(WrittenTable):
     def originals(self, column: NamedColumn, rows: Sequence[int]) -> dict[int, str]:
         """What the file has in these cells, for those that are in the file."""
         found: dict[int, str] = {}
-        for turn in range(self.repeats):
+        turns = self.repeats if column.origin == "stacked" else 1
+        for turn in {row % turns for row in rows}:
             if theirs := self.by_key[self.holder(column, turn)].in_file:
-                own = [r for r in rows if r % self.repeats == turn and r < self.row_count]
+                own = [row for row in rows if row % turns == turn and row < self.row_count]
                 own = [row for row in own if self.identity(row) > 0]
                 found |= zip(own, theirs.shown(np.array(own, np.intp) // self.repeats), strict=True)
         return found
@@ -118,6 +119,9 @@ class SteppedTable(WrittenTable):
     def is_remarked(self, name: str) -> bool:
         cells = self.by_header[name].cells
         return bool(cells.guesses or cells.unreadable or cells.typed)
+
+    def unit(self, name: str) -> str:
+        return self.by_header[name].cells.unit
 
     def as_text(self, name: str) -> Column:
         return self.by_header[name].cells.as_text()
@@ -139,8 +143,9 @@ class SteppedTable(WrittenTable):
             for place, column in enumerate(self.shown):
                 ours = np.isin(part, list(column.cells.typed))
                 ours |= identities[start : start + size] < 0
-                for turn in range(self.repeats):
-                    alike = part % self.repeats == turn
+                turns = self.repeats if column.origin == "stacked" else 1
+                for turn in range(turns):
+                    alike = part % turns == turn
                     if (key := self.holder(column, turn)) in places:
                         block[alike, place] = theirs[alike, places[key]]
                     else:

@@ -19,6 +19,8 @@ SITES = "site,x,y,w\nA,1,2,1\nB,2,4.5,2\nA,3,6,1\nB,4,9,2\nA,5,10.5,3\n"
 def test_a_row_of_units_gives_units():
     sheet = Sheet("L,T\nm,s\n1,2\n2,2.8\n3,3.5\n")
     assert [(c["name"], c["unit"]) for c in sheet.columns.values()] == [("L", "m"), ("T", "s")]
+    figure = sheet.ask("data_fit")["figure"]
+    assert (figure["x"]["label"], figure["y"]["label"]) == ("L (m)", "T (s)")
     assert sheet.export("table").startswith("L (m),T (s)\n1,2\n")
 
 
