@@ -2,7 +2,7 @@
 
 _RESULTS = ".equation, data, .plot-paper, td, .copy-field textarea, .findings li"
 _CURRENT = """(all) => all
-  .filter((each) => !each.closest("[data-stale]") && !each.closest(".sidebar, dialog"))
+  .filter((each) => !each.closest("[data-stale], .sidebar, .data-table, dialog"))
   .map((each) => each.matches("data, textarea") ? each.value
     : each.matches(".plot-paper") ? each.innerHTML : each.textContent)"""
 

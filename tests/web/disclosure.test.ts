@@ -2,6 +2,7 @@ import { deepEqual, doesNotMatch, equal, rejects } from "node:assert/strict";
 import { test } from "node:test";
 import { DEFAULT_SCENE } from "../../web/generated/contract";
 import { publicPart, unsealed } from "../../web/share/disclosure";
+import { holdsValues, lacksValues } from "../../web/share/privacy";
 import { holdFile } from "../../web/state/files";
 import { patched } from "../../web/state/patch";
 
@@ -70,4 +71,20 @@ test("another file unlocks nothing", async () => {
 
 test("settings are not dropped for want of the file", async () => {
   await rejects(publicPart(analysis("y ~ g", "absent")), /Load “trial.csv” first/);
+});
+
+test("typed cells and filter values stay behind, and leave word that there were some", async () => {
+  const steps = {
+    cells: { columns: [{ key: "g", rows: [1], texts: ["Secret"] }] },
+    columns: [{ key: "g", header: "group", expression: null }],
+    filters: [{ key: "g", levels: ["Secret"], range: null, condition: null }],
+  };
+  const scene = patched(analysis("y ~ g"), { data: { steps } });
+  const part = await publicPart(scene);
+  const opened = await unsealed(patched(DEFAULT_SCENE, part).data);
+  doesNotMatch(JSON.stringify([part, opened.steps]), /Secret/);
+  deepEqual(
+    [holdsValues(scene.data), holdsValues(opened), lacksValues(opened)],
+    [true, false, true],
+  );
 });

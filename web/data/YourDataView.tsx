@@ -4,6 +4,7 @@ import { formatCount } from "../controls/numbers";
 import { once } from "../controls/once";
 import { Trouble } from "../controls/Shown";
 import type { DataSource } from "../generated/contract";
+import { RowNaming } from "../plot/Tooltip";
 import { Workspace } from "../shell/Workspace";
 import { missingFiles } from "../state/files";
 import { usePanel } from "../state/panel";
@@ -12,10 +13,15 @@ import { useArrivals } from "./loading/arrivals";
 import { abandon, dialog } from "./loading/importing";
 import { Loader } from "./loading/Loader";
 import { nameOf } from "./loading/names";
-import { PreviewDialog } from "./loading/PreviewDialog";
+import { ReadingDialog } from "./loading/Reading";
 import { Details } from "./panes/Details";
 import { Stage } from "./Stage";
 import { useData } from "./state";
+import { Filters } from "./table/Filters";
+import { form } from "./table/opening";
+import { RowLabel } from "./table/RowLabel";
+import { TableCard } from "./table/TableCard";
+import { Withheld } from "./table/Withheld";
 import "./data.css";
 
 function Welcome() {
@@ -40,12 +46,25 @@ function ExcludeRows({ rows }: { rows: readonly number[] }) {
 
 function Analysis({ source }: { source: DataSource }) {
   const lead = usePanel("data_fit");
-  const { value: fit, problem } = lead;
+  const { value, problem } = lead;
+  const [pane] = useData((scene) => scene.table);
+  // A table that is being typed has too few rows at first, which is no mistake.
+  const early = problem?.field === "rows";
+  const fit = early ? undefined : value;
   const { weights, weighting } = lead.scene?.data.model ?? {};
   // A notice above the view asks for the file that a link came without.
   if (missingFiles(source).length) return <Welcome />;
+  if (problem?.field === "withheld")
+    return (
+      <>
+        <Withheld source={source} message={problem.message} />
+        <Welcome />
+      </>
+    );
+  const inForm = problem?.field === "filter" && pane === "rows" && form.value?.kind === "filter";
   return (
     <Workspace
+      beside={pane !== "closed" && <TableCard key={source.file.key} source={source} pane={pane} />}
       controls={<DataControls source={source} fit={fit} problem={problem} />}
       details={fit && <Details fit={fit} lead={lead} />}
     >
@@ -55,17 +74,21 @@ function Analysis({ source }: { source: DataSource }) {
           {weights && `, ${weighting} ${weights}`}
         </p>
       )}
-      <Trouble of={lead} told={isBesideCause(problem) && !problem?.rows.length}>
-        <ExcludeRows rows={problem?.rows ?? []} />
-      </Trouble>
-      {fit ? <Stage fit={fit} lead={lead} /> : !problem && <p class="hint waiting">Fitting…</p>}
+      <Filters />
+      {!early && (
+        <Trouble of={lead} told={inForm || (isBesideCause(problem) && !problem?.rows.length)}>
+          <ExcludeRows rows={problem?.rows ?? []} />
+        </Trouble>
+      )}
+      {fit && <Stage fit={fit} lead={lead} />}
+      {!fit && (early || !problem) && <p class="hint waiting">{problem?.message ?? "Fitting…"}</p>}
     </Workspace>
   );
 }
 
 function Dialogs() {
   const shown = dialog.value;
-  if (shown !== "open") return shown && <PreviewDialog slot={shown} />;
+  if (shown !== "open") return shown && <ReadingDialog slot={shown} />;
   function close(): void {
     // The preview may have taken this dialog's place.
     if (dialog.peek() !== "open") return;
@@ -89,7 +112,7 @@ export function YourDataView() {
   }, [source === null]);
   return (
     <div class="your-data" ref={view} tabIndex={-1} data-hovering={hovering}>
-      {source ? <Analysis source={source} /> : <Welcome />}
+      <RowNaming value={RowLabel}>{source ? <Analysis source={source} /> : <Welcome />}</RowNaming>
       <Dialogs />
     </div>
   );

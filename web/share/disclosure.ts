@@ -35,7 +35,7 @@ function allowed<Part>(part: Part, path: string, withCells: boolean): Part {
     const side = DISCLOSURE[path + name];
     if (side === "open") return [[name, allowed(value, `${path}${name}.`, withCells)]];
     if (side === "formula")
-      return [[name, withCells ? value : withoutBaselines(value, name === "formula")]];
+      return [[name, withCells || !value ? value : withoutBaselines(value, name === "formula")]];
     return side === "sealed" && withCells && value?.length !== 0 ? [[name, value]] : [];
   });
   return Object.fromEntries(fields);

@@ -1,4 +1,5 @@
 import { IconButton } from "../controls/Icon";
+import { afterEdits } from "../data/table/edits";
 import type { Scene } from "../generated/contract";
 import { LessonsButton } from "../lessons/LessonsButton";
 import { ShareMenu } from "../share/ShareMenu";
@@ -52,13 +53,13 @@ export function Header() {
           icon="undo"
           label="Undo"
           disabled={!history.canUndo.value}
-          onClick={history.undo}
+          onClick={() => afterEdits(history.undo)}
         />
         <IconButton
           icon="redo"
           label="Redo"
           disabled={!history.canRedo.value}
-          onClick={history.redo}
+          onClick={() => afterEdits(history.redo)}
         />
         <RecentWork />
         <LessonsButton />

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { afterEdits } from "../data/table/edits";
 import type { Store } from "../state/store";
 
 /** Ctrl or ⌘ with Z, Shift+Z or Y. Text boxes keep their own undo. */
@@ -9,8 +10,7 @@ export function useUndoShortcuts({ history }: Store): void {
       if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
       if (event.target instanceof Element && event.target.matches("textarea, [type=text]")) return;
       event.preventDefault();
-      if (key === "y" || event.shiftKey) history.redo();
-      else history.undo();
+      afterEdits(key === "y" || event.shiftKey ? history.redo : history.undo);
     }
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);

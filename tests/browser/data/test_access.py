@@ -33,10 +33,16 @@ def test_every_state_is_accessible_and_fits_the_screen(new_page, site_url, settl
     sites = [f"site_{k % 38}_{LONG}" for k in range(119)]
     text = csv_of(**{LONG: X, "site": [*sites, "NA"], "y": [*X[1:] ** 2 + np.sin(X[1:]), "n.d."]})
     analyst.load(text, f"{LONG}.csv")
-    analyst.press("Preview")
+    analyst.press("Table")
+    analyst.press("Filter")
+    analyst.choose("Filter by", "site")
+    check()
+    analyst.pick("Overview")
+    check()
+    analyst.pick("Reading")
     analyst.press("All settings")
     check()
-    analyst.press("Close")
+    analyst.press("Close the table")
     for title in ("More terms", "Weights", "Test set", "Intervals"):
         analyst.press(title)
     analyst.pick("Shuffled")
@@ -46,6 +52,9 @@ def test_every_state_is_accessible_and_fits_the_screen(new_page, site_url, settl
     analyst.type("Measured y", "50")
     analyst.load(text, f"{LONG}.csv", "Load a second file")
     check()
+    analyst.press("Preview this file")
+    check()
+    analyst.press("Close")
     analyst.type("Formula", f"y ~ poly({LONG}, 2) + site")
     for pane in PANES:
         analyst.pick(pane)
@@ -68,8 +77,8 @@ def test_markup_in_names_and_cells_stays_text(analyst):
         analyst.pick(pane)
         expect(page.locator("main img")).to_have_count(0)
     expect(page.get_by_role("rowheader", name=MARKUP, exact=True)).to_be_visible()
-    analyst.press("Preview")
-    expect(page.get_by_role("cell", name=f"{MARKUP}0x").first).to_be_visible()
+    analyst.press("Table")
+    expect(page.get_by_role("gridcell", name=f"{MARKUP}0x").first).to_be_visible()
     assert page.evaluate("window.hacked") is None
 
 
@@ -84,9 +93,10 @@ def test_the_keyboard_keeps_its_place_and_the_result_is_announced(analyst):
     expect(page.get_by_role("status").filter(has_text="Fitted")).to_contain_text(
         "+ sex to 333 rows"
     )
-    page.get_by_role("button", name="Preview").press("Enter")
-    page.keyboard.press("Escape")
-    expect(page.get_by_role("button", name="Preview")).to_be_focused()
+    page.get_by_role("button", name="Table").press("Enter")
+    expect(page.get_by_role("textbox", name="species, row 1")).to_be_focused()
+    page.get_by_role("button", name="Close the table").press("Enter")
+    expect(page.get_by_role("button", name="Table")).to_be_focused()
 
 
 def test_a_calibration_prints_on_one_page(analyst):

@@ -79,25 +79,31 @@ def test_an_ambiguous_date_is_asked_about(analyst):
     assert analyst.coefficients[1] == pytest.approx(2)
 
 
-def test_the_preview_lists_what_was_left_out_and_takes_corrections(analyst):
+def test_the_table_lists_what_was_left_out_and_takes_corrections(analyst):
     page = analyst.page
     analyst.load("Run 7\nx,y\n1,3\n2,-77\n3,n.d.\n4,9\n5,11,2\n6,13\n7,15\n8,17\n")
-    analyst.press("Preview")
+    analyst.press("Table")
+    page.get_by_role("button", name="Menu of y").click()
+    page.get_by_role("menuitem", name="Column settings").click()
+    analyst.type("Codes for missing in y", "-77")
+    analyst.pick("Reading")
     left_out = page.get_by_role("region", name="Left out")
     expect(left_out.locator("tbody th")).to_have_text(["1", "5", "7"])
-    analyst.type("Codes for missing in y", "-77")
     assert (analyst.statistic("n"), analyst.statistic("rmse")) == (5, pytest.approx(0, abs=1e-12))
     analyst.press("All settings")
     analyst.type("First line of data", "99")
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_be_visible()
+    expect(page.get_by_role("region", name="Table").get_by_role("alert")).to_be_visible()
     assert analyst.statistic("n") == 5
     analyst.type("First line of data", "")
+    analyst.pick("Rows")
+    page.get_by_role("button", name="Menu of x").click()
+    page.get_by_role("menuitem", name="Column settings").click()
     analyst.choose("Type of x", "Category")
-    analyst.press("Close")
     expect(page.locator(".predictors")).to_contain_text("category")
-    analyst.press("Preview")
+    analyst.pick("Reading")
     analyst.choose("Change this: Line 2 holds the names.", "No header")
-    expect(page.get_by_role("combobox", name="Type of x")).to_have_count(0)
+    analyst.pick("Rows")
+    expect(page.get_by_role("gridcell", name="x", exact=True)).to_be_visible()
 
 
 def test_a_sheet_can_be_chosen(analyst):

@@ -268,6 +268,106 @@ def predict(walk):
     return (label and _type(walk, label, ["5", "12.5", "400", "1e", ""])) or "(only the tab)"
 
 
+def start_typing(walk):
+    if not _one(walk, ".drop-zone")[0] and not _press(walk, ".file-summary button", "Other data"):
+        return None
+    return _press(walk, ".drop-zone button", "Type in data")
+
+
+def switch_table(walk):
+    return _press(walk, ".table-button, .table-top label:not(:has(:checked))")
+
+
+def _choose_cell(walk, button="left"):
+    """The table is opened first if need be, and then has no cells yet."""
+    if _press(walk, ".table-button[aria-expanded=false]") or _press(
+        walk, ".table-top label:not(:has(:checked))", "Rows"
+    ):
+        return "(only the table)"
+    cell, _ = _one(walk, ".grid [role=row]:nth-child(-n + 6) [data-place]:nth-child(-n + 3)")
+    if cell:
+        cell.click(button=button, position={"x": 40, "y": 12}, timeout=PATIENCE_MS)
+    return cell and "at a cell"
+
+
+def type_cells(walk):
+    if done := _choose_cell(walk):
+        for _ in range(walk.random.randint(1, 6)):
+            text = walk.random.choice(["1", "4", "7.5", "12", "-3", "20", "2,5", "b", ""])
+            key = walk.random.choice(["Tab", "Tab", "Enter", "ArrowDown"])
+            walk.page.keyboard.type(text)
+            walk.page.keyboard.press(key)
+            done += f" {text!r} {key}"
+    return done
+
+
+def press_keys_in_table(walk):
+    offered = ["Shift+ArrowDown", "Shift+ArrowRight", "Control+d", "Delete", "Control+End"]
+    keys = walk.random.choices(offered, k=3)
+    if done := _choose_cell(walk):
+        for key in keys:
+            walk.page.keyboard.press(key)
+    return done and " ".join([done, *keys])
+
+
+def paste_cells(walk):
+    done = _choose_cell(walk)
+    if box := _one(walk, ".grid input:focus")[0]:
+        paste(box, walk.random.choice(["3\t8\n5\t11\n9\t21\n", "6", "u\tv\n1\t2\n"]))
+    return done
+
+
+def use_table_menu(walk):
+    done = _choose_cell(walk, "right")
+    items = ".menu button:not([data-keys='Ctrl+C'], [data-keys='Ctrl+V'])"
+    return done and (_press(walk, items) or done)
+
+
+def tick_row(walk):
+    return _press(walk, ".grid [role=rowheader] input")
+
+
+def _open_form(walk, title):
+    _press(walk, ".table-tools [aria-expanded=false]", title)
+    return _one(walk, ".table-tools [aria-expanded=true]", title)[0]
+
+
+def filter_rows(walk):
+    if not _open_form(walk, "Filter"):
+        return None
+    return walk.random.choice(
+        [
+            lambda: _select(walk, ".table-form select"),
+            lambda: _press(walk, ".table-form :is(.ticks label, .ticks button, .toggle)"),
+            lambda: _type(walk, "From", ["3", "1x", ""]),
+            lambda: _type(walk, "Condition", ["x > 2", 'g != "a"', "dose < 9", "x >", ""]),
+            lambda: _press(walk, ".filters .square"),
+        ]
+    )()
+
+
+def derive_column(walk):
+    expressions = ["x/10", "mean(x, y)", "dose^2", "log("]
+    done = _open_form(walk, "Derive") and _type(walk, "Expression", expressions)
+    return done and (walk.page.keyboard.press("Enter") or done)
+
+
+def stack_columns(walk):
+    if not _open_form(walk, "Stack"):
+        return None
+    for _ in range(2):
+        _press(walk, ".table-form .ticks label:not(:has(:checked))")
+    return _press(walk, ".table-form > .button:not(.square)") or "(only the form)"
+
+
+def fit_pair(walk):
+    return _press(walk, ".matrix button")
+
+
+def go_on_without_values(walk):
+    return _press(walk, ".withheld button", "Go on")
+
+
 def switch_view(walk):
     return _press(walk, "nav[aria-label=Views] button:not([aria-current])")
 
@@ -384,6 +484,18 @@ ACTIONS = [
     Action(hold_out, 3, DATA, edits=True),
     Action(predict, 4, DATA, edits=True),
     Action(load_second_file, 3, DATA, edits=True),
+    Action(type_cells, 6, DATA, edits=True),
+    Action(press_keys_in_table, 2, DATA, edits=True),
+    Action(paste_cells, 2, DATA, edits=True),
+    Action(use_table_menu, 5, DATA, edits=True),
+    Action(tick_row, 2, DATA, edits=True),
+    Action(filter_rows, 6, DATA, edits=True),
+    Action(derive_column, 2, DATA, edits=True),
+    Action(stack_columns, 1, DATA, edits=True),
+    Action(fit_pair, 8, DATA, edits=True),
+    Action(go_on_without_values, 8, DATA, edits=True),
+    Action(start_typing, 1.5, DATA),
+    Action(switch_table, 3, DATA),
     Action(load_file, 4, DATA),
     Action(paste_table, 1, DATA),
     Action(switch_sheet, 12, DATA),

@@ -30,6 +30,9 @@ def assert_shows_its_scene(page, scene, fresh, url, settle):
     fresh.goto(f"{url}#{link_to(scene, [files.SENT[1]] if missing else [])}")
     settle(fresh)
     assert failed == watching.fit_failed(fresh), "Only one of the page and a fresh opening fails"
+    own, other = watching.cells_of(page), watching.cells_of(fresh)
+    differing = [(own[key], other[key]) for key in own if own[key] != other.get(key, own[key])]
+    assert not differing, f"The table differs from a fresh opening: {differing[:5]}"
     if failed or missing:
         return
     watching.unfold_like(fresh, page)
@@ -43,7 +46,8 @@ def assert_shows_its_scene(page, scene, fresh, url, settle):
 
 def _work(section):
     """Without where the user was looking."""
-    work = {key: part for key, part in section.items() if key not in ("detail", "axes", "angles")}
+    viewpoint = "detail", "axes", "angles", "table"
+    work = {key: part for key, part in section.items() if key not in viewpoint}
     # Leaving the sheet that was guessed writes its name into the analysis.
     return json.loads(json.dumps(work).replace(f'"sheet": "{files.FIRST_SHEET}"', '"sheet": null'))
 

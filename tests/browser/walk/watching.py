@@ -27,7 +27,13 @@ _SCENE = """async () => {
 }"""
 # These tell of how the page got here, which a scene does not.
 _PASSING = """.share-notice:not([role=alert]), .import-problem, .stored-file, .spoken[role=status],
-  .plot-tooltip, .engine-status"""
+  .plot-tooltip, .engine-status, .table-form, .table-remark, .menu, .grid"""
+# By row number and column, as the order and the part in sight are not in the scene either.
+_CELLS = """(all) => Object.fromEntries(all.map((cell) => {
+  const [number, reason] = cell.parentNode.firstChild.querySelectorAll("span");
+  const shown = [cell.textContent, cell.title, reason?.textContent];
+  return [`${number.textContent} ${cell.ariaColIndex}`, shown];
+}))"""
 _LINES = """(main, passing) => {
   const lines = [];
   const read = (node) => {
@@ -43,8 +49,8 @@ _LINES = """(main, passing) => {
 }"""
 _NUMBER_FIELDS = """(all) => all.map((box) => box.ariaInvalid === "true" ? null : box.value)"""
 _SECTIONS = ".disclosure > h2 > button"
-_FAILED_FIT = """.stage :is(.problem, .hint.stale), .sidebar .text-field .problem,
-  .text-column > .problem"""
+_FAILED_FIT = """.stage :is(.problem, .hint.stale, .waiting), .withheld,
+  .sidebar .text-field .problem, .text-column > .problem"""
 
 
 def scene_of(page):
@@ -54,6 +60,10 @@ def scene_of(page):
 def drafts_of(page):
     """The work of every draft that this document has shown, by its id, without any wait."""
     return dict(page.evaluate("[...walk.drafts].map(({id, section}) => [id, section])"))
+
+
+def cells_of(page):
+    return page.locator(".grid [role=gridcell]").evaluate_all(_CELLS)
 
 
 def fit_failed(page):

@@ -5,6 +5,7 @@ import { FileButton } from "../../share/FileButton";
 import { StoredFile } from "../../shelf/StoredFile";
 import { useStore } from "../../state/store";
 import { useData } from "../state";
+import { openTable } from "../table/opening";
 import { ImportProblem, ImportProgress } from "./ImportStatus";
 import { abandon, dialog } from "./importing";
 import { exampleOf, nameOf } from "./names";
@@ -36,6 +37,7 @@ function Origin({ source: { file } }: { source: DataSource }) {
 /** The file that is fitted. */
 export function FileSummary({ source, table }: { source: DataSource; table?: DataColumns }) {
   const store = useStore();
+  const [open] = useData((data) => data.table !== "closed");
   return (
     <div class="file-summary">
       <h2>{nameOf(source)}</h2>
@@ -54,7 +56,14 @@ export function FileSummary({ source, table }: { source: DataSource; table?: Dat
         />
       )}
       <div class="row even">
-        <DialogButton opens="source" label="Preview" />
+        <button
+          type="button"
+          class="button table-button"
+          aria-expanded={open}
+          onClick={() => (open ? store.navigate({ data: { table: "closed" } }) : openTable(store))}
+        >
+          Table
+        </button>
         <DialogButton opens="open" label="Other data" />
       </div>
       {dialog.value !== "open" && (

@@ -1,9 +1,13 @@
 import { ProblemMessage } from "../../controls/ProblemMessage";
+import { useData } from "../state";
 import { abandon, dialog, reading, type Slot, setback } from "./importing";
 
 /** Why a file was not loaded, with the way to its reading settings. */
 export function ImportProblem({ slot }: { slot: Slot }) {
   const failed = setback.value;
+  // The table's Reading tab tells of its own file.
+  const [told] = useData(({ table, source }) => (table === "reading" ? source?.file.key : null));
+  if (slot === "source" && told && failed?.source?.file.key === told) return null;
   if (failed?.slot !== slot || !failed.message || dialog.value === slot) return null;
   return (
     <div class="import-problem">

@@ -3,6 +3,7 @@ import { formatMegabytes } from "../../controls/numbers";
 import { EXAMPLES, MOST_BYTES } from "../../generated/contract";
 import { FileButton } from "../../share/FileButton";
 import { useStore } from "../../state/store";
+import { startTyping } from "../table/opening";
 import { ImportProblem, ImportProgress } from "./ImportStatus";
 import { openExample } from "./importing";
 import { openFile, openText } from "./receiving";
@@ -56,7 +57,12 @@ export function Loader() {
           CSV, text, Excel or ODS, up to {formatMegabytes(MOST_BYTES)}. It never leaves your
           browser.
         </p>
-        <FileButton label="Choose a file" onFile={(file) => openFile(store, file)} />
+        <div class="row">
+          <FileButton label="Choose a file" onFile={(file) => openFile(store, file)} />
+          <button type="button" class="button" onClick={() => startTyping(store)}>
+            Type in data
+          </button>
+        </div>
         <PasteBox />
         <ImportProgress />
         <ImportProblem slot="source" />

@@ -1,4 +1,4 @@
-/** Every setting of the reader that concerns the whole file. */
+/** Every setting of the reader, for the whole file and for one column. */
 import { useId } from "preact/hooks";
 import { type Options, Select, Toggle } from "../../controls/choices";
 import { type ColumnOptions, ENCODINGS, type ReadOptions } from "../../generated/contract";
@@ -76,23 +76,22 @@ interface EntryProps {
   label: string;
   value: string;
   placeholder: string;
-  /** The label is only spoken. */
-  bare?: boolean;
+  /** A fuller name, which is spoken in place of the label. */
+  name?: string;
   onChange(text: string): void;
 }
 
 /** Text that applies on Enter or on leaving, as each change reads the whole file again. */
-function Entry({ label, value, placeholder, bare, onChange }: EntryProps) {
+function Entry({ label, value, placeholder, name, onChange }: EntryProps) {
   const id = useId();
   return (
     <div class="field">
-      <label for={id} class={bare ? "spoken" : undefined}>
-        {label}
-      </label>
+      <label for={id}>{label}</label>
       <input
         key={value}
         id={id}
         type="text"
+        aria-label={name}
         autocomplete="off"
         defaultValue={value}
         placeholder={placeholder}
@@ -102,15 +101,59 @@ function Entry({ label, value, placeholder, bare, onChange }: EntryProps) {
   );
 }
 
-interface CodesProps extends Pick<EntryProps, "label" | "bare" | "placeholder"> {
+interface CodesProps extends Pick<EntryProps, "label" | "name" | "placeholder"> {
   codes?: readonly string[];
   onChange(codes: string[]): void;
 }
 
 /** A comma parts two codes only before a space, as it may be a decimal mark. */
-export function Codes({ codes = [], onChange, ...entry }: CodesProps) {
+function Codes({ codes = [], onChange, ...entry }: CodesProps) {
   const split = (text: string) => text.split(/\s*;\s*|,\s+/).filter(Boolean);
   return <Entry {...entry} value={codes.join("; ")} onChange={(text) => onChange(split(text))} />;
+}
+
+const TYPES = { number: "Number", text: "Category", date: "Date", time: "Time" };
+
+/** A column's type, and its own codes for missing. `name` is the reader's, and `title` the user's. */
+export function ColumnReading(
+  props: SettingsProps & { name: string; title: string; type: string },
+) {
+  const { name, title, type, options, onChange } = props;
+  const id = useId();
+  const all = options.columns ?? [];
+  const own = all.find((column) => column.name === name);
+
+  function change(settings: Partial<ColumnOptions>): void {
+    const others = all.filter((column) => column !== own);
+    onChange({ columns: [...others, { ...own, name, ...settings } as ColumnOptions] });
+  }
+
+  return (
+    <>
+      <div class="field">
+        <label for={id}>Type</label>
+        <select
+          id={id}
+          aria-label={`Type of ${title}`}
+          value={type}
+          onChange={(event) => change({ type: event.currentTarget.value as "text" })}
+        >
+          {Object.entries(TYPES).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </div>
+      <Codes
+        label="Codes for missing"
+        name={`Codes for missing in ${title}`}
+        placeholder="-999"
+        codes={own?.missing}
+        onChange={(missing) => change({ missing })}
+      />
+    </>
+  );
 }
 
 export function ReadSettings({ options, onChange }: SettingsProps) {

@@ -1,7 +1,7 @@
 import { type DataSource, EXAMPLES } from "../../generated/contract";
 
 export function nameOf({ file }: DataSource): string {
-  return file.kind === "file" ? file.name : (exampleOf(file.key)?.title ?? file.key);
+  return file.kind === "example" ? (exampleOf(file.key)?.title ?? file.key) : file.name;
 }
 
 export function exampleOf(key: string) {

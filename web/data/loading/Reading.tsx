@@ -17,36 +17,39 @@ import { abandon, attempt, dialog, type Slot, setback } from "./importing";
 import { nameOf } from "./names";
 import { PreviewTable } from "./PreviewTable";
 import { ReadSettings, withoutOverrides } from "./ReadSettings";
-import { chooseSheet } from "./sheets";
 
-function Report({ candidate, reread }: { candidate: Candidate; reread: Reread }) {
-  const store = useStore();
+interface ReportProps {
+  candidate: Candidate;
+  reread: Reread;
+  /** It stands in the table, whose other tabs have the rows and the columns' settings. */
+  inTable: boolean;
+}
+
+function Report({ candidate, reread, inTable }: ReportProps) {
   const [column_page, setColumnPage] = useState(0);
   const [left_out_page, setLeftOutPage] = useState(0);
   const panel = usePanel("data_preview", { ...candidate, column_page, left_out_page });
   const preview = panel.problem ? undefined : panel.value;
   const { options } = candidate.source;
   const change: Reread = (some) => reread({ ...options, ...some });
-  // A file that has not been accepted yet has no analysis to carry to another sheet.
-  const loaded = candidate.slot === "source" && !setback.value;
   return (
     <>
       {preview && (
         <>
-          {preview.sheets.length > 1 && (
+          {preview.sheets.length > 1 && !inTable && (
             <Select
               label="Sheet"
               options={preview.sheets.map((sheet) => [sheet, sheet] as const)}
               value={preview.sheet ?? ""}
-              onChange={(sheet) =>
-                loaded
-                  ? chooseSheet(store, preview.sheet, sheet)
-                  : reread({ ...withoutOverrides(options), sheet })
-              }
+              onChange={(sheet) => reread({ ...withoutOverrides(options), sheet })}
             />
           )}
-          <h3>{counted(preview.row_count, "row")}</h3>
-          <PreviewTable columns={preview.columns} options={options} onChange={change} />
+          {!inTable && (
+            <>
+              <h3>{counted(preview.row_count, "row")}</h3>
+              <PreviewTable columns={preview.columns} options={options} onChange={change} />
+            </>
+          )}
           <Pager
             label="columns"
             page={column_page}
@@ -97,13 +100,37 @@ function Report({ candidate, reread }: { candidate: Candidate; reread: Reread })
   );
 }
 
-export function PreviewDialog({ slot }: { slot: Slot }) {
+/** How a source is read or, after a setback, how it could not be. */
+export function Reading({
+  slot,
+  source: loaded,
+  inTable = false,
+}: Candidate & { inTable?: boolean }) {
   const store = useStore();
-  const [scene] = useData((data) => data);
-  const { question, message, source = scene[slot] } = setback.value ?? {};
-  if (!source) return null;
+  const own = setback.value?.slot === slot && setback.value.source?.file.key === loaded.file.key;
+  const { question, message, source = loaded } = (own && setback.value) || {};
   const reread: Reread = (options) =>
     attempt(store, { slot, source: { ...source, options: options as ReadOptions } });
+  return (
+    <>
+      <ProblemMessage problem={message ? { message } : undefined} />
+      {question ? (
+        <>
+          <p role="alert">{question.question}</p>
+          <Choices choices={question.choices} reread={reread} />
+        </>
+      ) : (
+        <Report candidate={{ slot, source }} reread={reread} inTable={inTable} />
+      )}
+      <ImportProgress />
+    </>
+  );
+}
+
+export function ReadingDialog({ slot }: { slot: Slot }) {
+  const [scene] = useData((data) => data);
+  const { question, source = scene[slot] } = setback.value ?? {};
+  if (!source) return null;
 
   function close(): void {
     dialog.value = null;
@@ -112,16 +139,7 @@ export function PreviewDialog({ slot }: { slot: Slot }) {
 
   return (
     <Dialog title={nameOf(source)} wide={!question} onClose={close}>
-      <ProblemMessage problem={message ? { message } : undefined} />
-      {question ? (
-        <>
-          <p role="alert">{question.question}</p>
-          <Choices choices={question.choices} reread={reread} />
-        </>
-      ) : (
-        <Report candidate={{ slot, source }} reread={reread} />
-      )}
-      <ImportProgress />
+      <Reading slot={slot} source={source} />
     </Dialog>
   );
 }
