@@ -76,7 +76,8 @@ def _end_of(text: str, value: Column) -> Column:
         return value
     numbers = len(re.findall(r"[0-9]+|[^\W\d_]+", text))
     unit = "Y" if len(text) == 4 else "M" if numbers == 2 else "D"
-    end: Column = (value.astype(f"M8[{unit}]") + 1).astype("M8[us]") - 1
+    following = value.astype(f"M8[{unit}]") + np.ones(1, f"m8[{unit}]")
+    end: Column = following.astype("M8[us]") - np.timedelta64(1, "us")
     return end
 
 
