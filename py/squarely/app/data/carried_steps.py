@@ -77,7 +77,7 @@ def _columns(
     headers |= {step.key: step.header for step in steps.columns}
     added = {step.key for step in steps.columns if step.added}
     keys = counterparts(headers, added, new)
-    leaving = {keys.get(step.key) for step in steps.columns if step.key not in added}
+    leaving = _names_given_up(steps, keys, new)
     columns: list[ColumnStep] = []
     for step in steps.columns:
         key = keys.get(step.key)
@@ -113,6 +113,19 @@ def _columns(
         )
         keys = {key: theirs for key, theirs in keys.items() if theirs not in own}
     return steps, keys
+
+
+def _names_given_up(steps: Steps, keys: Mapping[str, str], new: Table) -> set[str]:
+    """A column whose new name is taken keeps the file's, which another may have counted on."""
+    own = {keys[s.key]: s for s in steps.columns if s.key in keys and not s.added}
+    leaving = {key for key, step in own.items() if step.deleted or step.header != key}
+    while blocked := {
+        key
+        for key in leaving
+        if not own[key].deleted and own[key].header in new and own[key].header not in leaving
+    }:
+        leaving -= blocked
+    return leaving
 
 
 def _rows(

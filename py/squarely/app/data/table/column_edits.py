@@ -28,6 +28,8 @@ def with_columns(
     check_limits(column_steps=len(steps.columns) + number)
     headers = headers_of(table.reading.table, steps.columns)
     order, taken = list(headers), {step.key for step in steps.columns}
+    # The reading settings of a column that was deleted must not pass to a new one.
+    taken |= {own.name for own in table.reading.table.origin.options.columns}
     keys = list(islice((key for k in count(1) if (key := added_key(k)) not in taken), number))
     names = _unused("V", callable_names(headers.values()), len(table.shown) + 1)
     at = order.index(table.shown[place].key) if place < len(table.shown) else len(order)

@@ -141,6 +141,13 @@ def test_what_rests_on_a_lost_column_is_named(worked):
     assert "the derived column m = mean(a, b)" in lost
 
 
+def test_a_name_that_the_new_version_has_is_given_up():
+    sheet = Sheet(FILE, "a ~ x").rename("x", "z").derive("x", "2a")
+    lost = sheet.load(csv_of(**COLUMNS, z=range(10)))["lost"]
+    assert lost == ["the name z for x", "the added column x"]
+    assert (sheet.data.model.formula, sheet.column("x")[0]) == ("a ~ x", "1")
+
+
 def test_a_stack_goes_along_or_is_named():
     sheet = Sheet(FILE, "a ~ x").stack("a", "b").on("exclude", 3)
     assert sheet.load(FILE + "Kay,11,22,23\n")["lost"] == []
