@@ -2,7 +2,7 @@
 
 import argparse
 
-from tests.bench import editing, equations, growth, library, page, start
+from tests.bench import editing, equations, growth, library, page, start, table
 from tests.bench.bench import open_bench
 from tests.bench.results import HEADER
 
@@ -24,6 +24,8 @@ BENCHMARKS = {
         page.drag,
         page.million,
         page.memory,
+        table.corrections,
+        table.scrolling,
         growth.panels,
         growth.workbooks,
         growth.command,

@@ -47,7 +47,7 @@ DRAG_SCROLL_BAR = """async (box) => {
 
 def rest(page):
     page.wait_for_timeout(200)
-    page.wait_for_function("!document.querySelector('[aria-busy=true]')")
+    page.locator("[aria-busy=true]").first.wait_for(state="detached")
 
 
 @contextmanager

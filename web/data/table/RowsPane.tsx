@@ -13,6 +13,8 @@ import type { Grid } from "./grid";
 import { Keypad } from "./Keypad";
 import { closeForm, type Form, form, summoned } from "./opening";
 
+/** A cell with more characters than this may not show them all. */
+const CUT_SHORT = 24;
 const TITLES = { filter: "Filter", derive: "New column", stack: "Stack", column: "Column" };
 
 function OpenForm({ grid, shown }: { grid: Grid; shown: Form }) {
@@ -69,7 +71,9 @@ function Remark({ grid }: { grid: Grid }) {
   const derived = problem?.message ?? (expression && `= ${expression}`);
   const about = marks.map(({ message }) => message).join(" ") || derived;
   const reason = own?.status === "empty" ? "" : own?.reason;
-  const { text = about || reason, failed = false } = grid.message.value ?? {};
+  const cell = grid.textAt(row, column) ?? "";
+  const { text = about || reason || (cell.length > CUT_SHORT && cell), failed = false } =
+    grid.message.value ?? {};
   return (
     <p class={failed ? "problem table-remark" : "hint table-remark"} role="status">
       {text}
@@ -79,7 +83,7 @@ function Remark({ grid }: { grid: Grid }) {
 
 export function RowsPane({ grid }: { grid: Grid }) {
   const menu = useSignal<{ left: number; top: number } | null>(null);
-  const tools = useRef<HTMLDivElement>(null);
+  const card = () => grid.viewport.box.current?.closest(".card");
 
   function openMenu(event?: MouseEvent): void {
     const near = event?.target instanceof Element && event.target.closest("button");
@@ -97,14 +101,16 @@ export function RowsPane({ grid }: { grid: Grid }) {
     summoned.value = false;
     // After a dialog that closes has handed the focus back.
     queueMicrotask(() => {
-      grid.viewport.box.current?.closest(".card")?.scrollIntoView({ block: "nearest" });
+      card()?.scrollIntoView({ block: "nearest" });
       grid.focus();
       if (touch() && grid.outline.peek()?.row_count === 0) editor.offerKeyboard();
     });
   }, [summoned.value]);
   // The keys stay in sight above a phone's keyboard.
   useLayoutEffect(() => {
-    if (typing && touch()) tools.current?.closest(".card")?.scrollIntoView();
+    if (!typing || !touch()) return;
+    card()?.scrollIntoView();
+    grid.viewport.reveal(grid.selection.peek().cursor);
   }, [typing]);
 
   const filter = (): Form => {
@@ -114,7 +120,7 @@ export function RowsPane({ grid }: { grid: Grid }) {
   return (
     <>
       {typing && <Keypad editor={editor} />}
-      <div class="row table-tools" ref={tools}>
+      <div class="row table-tools">
         <button type="button" class="button" aria-haspopup="menu" onClick={openMenu}>
           Edit
         </button>

@@ -10,12 +10,10 @@ function line(cells: readonly string[]): string {
   return cells.map(quoted).join("\t");
 }
 
-/** Whole columns go with their names. */
+/** The whole table goes with its names. A column does not, or it would be pasted a row too low. */
 function heading(grid: Grid): string {
-  if (grid.selection.peek().cursor.row !== HEADER) return "";
-  const { column, columns } = grid.block.peek();
-  const headers = grid.columns.peek().map(({ header }) => header);
-  return `${line(headers.slice(column, column + columns))}\n`;
+  const whole = isSame(grid.selection.peek().cursor, { row: HEADER, column: HEADER });
+  return whole ? `${line(grid.columns.peek().map(({ header }) => header))}\n` : "";
 }
 
 /** The selected cells, if the page has them all. */

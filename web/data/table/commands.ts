@@ -3,6 +3,7 @@ import type { MenuItem } from "../../controls/Menu";
 import { formatCount } from "../../controls/numbers";
 import type { OnBlock } from "../../generated/contract";
 import { copy, pasteFromClipboard } from "./clipboard";
+import { afterEdits } from "./edits";
 import type { Grid } from "./grid";
 import { form } from "./opening";
 import { at, HEADER } from "./selection";
@@ -32,6 +33,7 @@ function cellItems(grid: Grid): MenuItem[] {
   const fromFile = grid.store.scene.peek().data.source?.file.kind !== "typed";
   const restore = { label: "Restore the file's values", act: () => onBlock(grid, "restore") };
   return [
+    { label: "Undo", keys: "Ctrl+Z", act: () => afterEdits(grid.store.history.undo) },
     { label: "Copy", keys: "Ctrl+C", act: () => copy(grid) },
     { label: "Paste", keys: "Ctrl+V", act: () => pasteFromClipboard(grid) },
     { label: "Fill down", keys: "Ctrl+D", act: () => onBlock(grid, "fill_down") },

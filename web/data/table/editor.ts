@@ -87,7 +87,8 @@ export function createEditor(grid: Grid, openMenu: () => void) {
 
   /** Scanners and instruments that act as keyboards may send a tab as text. */
   function onInput(): void {
-    const texts = box().value.split("\t");
+    const { value } = box();
+    const texts = entry.peek()?.amending?.includes("\t") ? [value] : value.split("\t");
     for (const [place, text] of texts.entries()) {
       if (place) tab(1);
       if (texts.length > 1) box().value = text;
