@@ -197,7 +197,15 @@ def _fitted(model: DataModel, table: SteppedTable, rows: Indices, most_cells: in
     with blaming("formula"):
         table.check(columns_named(model.formula, table) if table.underived else ())
         options = FitOptions(weights=weights, sigma=sigma, rows=rows, most_cells=most_cells)
+        options["uncertainty"] = _uncertainty(model, table)
         return fit_model(model.formula, table, model.parameters, **options)
+
+
+def _uncertainty(model: DataModel, table: SteppedTable) -> dict[str, str]:
+    """One whose column is gone waits for it to come back."""
+    return {
+        u.column: u.amount for u in model.uncertainties if u.amount.strip() and u.column in table
+    }
 
 
 @lru_cache(maxsize=1)

@@ -12,11 +12,13 @@ from numpy.typing import ArrayLike
 
 from squarely.data.table import Table
 from squarely.errors import InputError
+from squarely.estimators.errors_in_x import ErrorsInXFit
 from squarely.estimators.fitting import FitOptions, check_settings, estimate
 from squarely.estimators.linear import LinearFit
 from squarely.estimators.nonlinear import NonlinearFit
 from squarely.model.columns import Data
 from squarely.model.equation import is_equation
+from squarely.model.sample import Sample
 from squarely.model.settings import read_settings
 from squarely.model.weights import WeightSource
 from squarely.notes import Note
@@ -51,6 +53,15 @@ class Result(Fit):
 
     def __getitem__(self, name: str) -> Parameter:
         return parameter(self, name)
+
+    def derive(self, *definitions: str) -> Parameter:
+        """A quantity such as "4*pi^2/slope", with its uncertainty from the full covariance.
+
+        Those before the last give names for it to use, as "m = 0.25 ± 0.01 kg" does.
+        """
+        from squarely.stats.quantities import derive
+
+        return derive(self, definitions or [""])[-1]
 
     def __contains__(self, name: object) -> bool:
         return find_parameter(self, name) is not None
@@ -150,8 +161,15 @@ class LinearResult(Result, LinearFit):
     pass
 
 
+class ErrorsInXResult(Result, ErrorsInXFit):
+    pass
+
+
 class NonlinearResult(Result, NonlinearFit):
     pass
+
+
+AnyResult = LinearResult | ErrorsInXResult | NonlinearResult
 
 
 def fit(
@@ -160,11 +178,12 @@ def fit(
     *,
     weights: WeightSource = None,
     sigma: WeightSource = None,
+    uncertainty: Mapping[str, str | ArrayLike] | None = None,
     rows: ArrayLike | None = None,
     fixed: Mapping[str, float] | None = None,
     bounds: Mapping[str, tuple[float | None, float | None]] | None = None,
     start: Mapping[str, float] | None = None,
-) -> LinearResult | NonlinearResult:
+) -> AnyResult:
     """Fit a formula or an equation to a table, DataFrame or dict of columns.
 
     A formula is such as "y ~ poly(x, 2) + group". In an equation, such as "y = A*exp(-t/tau) + c",
@@ -172,13 +191,17 @@ def fit(
 
     `weights` are relative precisions and `sigma` known standard deviations of y: each a column's
     name, arithmetic on columns, or numbers. `rows` are the indices of the rows to fit on.
+    `uncertainty` gives columns a ±, which is carried through the formula: another column, a number,
+    a percentage such as "2%", or "sqrt" for counts.
     """
     settings = read_settings(fixed, bounds, start)
-    options = FitOptions(weights=weights, sigma=sigma, rows=rows)
-    found: LinearResult | NonlinearResult
-    if is_equation(formula):
-        found = estimate(lambda sample: NonlinearResult(sample, settings), formula, data, **options)
-    else:
-        found = estimate(LinearResult, formula, data, **options)
+
+    def estimator(sample: Sample) -> AnyResult:
+        if is_equation(formula):
+            return NonlinearResult(sample, settings)
+        return ErrorsInXResult(sample) if sample.has_uncertain_predictors else LinearResult(sample)
+
+    options = FitOptions(weights=weights, sigma=sigma, uncertainty=uncertainty, rows=rows)
+    found = estimate(estimator, formula, data, **options)
     check_settings(found, settings)
     return found

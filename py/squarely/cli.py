@@ -3,7 +3,7 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Literal, NoReturn
@@ -17,10 +17,12 @@ from squarely.data.reading.report import AmbiguityError
 from squarely.data.steps.steps import RowFilter, Steps
 from squarely.errors import InputError
 from squarely.estimators.fitting import check_settings
-from squarely.model.formula import DataModel
+from squarely.model.formula import ColumnUncertainty, DataModel
+from squarely.model.names import find_column
 from squarely.model.settings import ParameterSetting
 from squarely.notes import printable
 from squarely.stats.fit import Fit
+from squarely.stats.parameter import Parameter
 from squarely.stats.prediction import Prediction, Score
 
 _PICTURES = (".png", ".svg", ".pdf")
@@ -72,6 +74,18 @@ def _parser() -> ArgumentParser:
     add("--test-last", type=float, metavar="SHARE", help="hold out the last rows, such as 0.2")
 
     add = command.add_argument
+    add(
+        "--uncertainty",
+        action="append",
+        metavar="COLUMN=AMOUNT",
+        help="a column's ±: dT, 0.02, 2%% or sqrt; may repeat",
+    )
+    add(
+        "--derive",
+        action="append",
+        metavar="NAME=EXPRESSION",
+        help="such as 'g=4*pi^2/slope'; may repeat",
+    )
     add("--seed", type=int, default=1, help="of the shuffle (default 1)")
     add("--predict", metavar="FILE", help="predict the rows of this file")
     add("--plot", type=Path, metavar="OUT", help="save a figure as .png, .svg or .pdf")
@@ -150,7 +164,24 @@ def _analysis(options: Namespace) -> Analysis:
     if not all(map(str.strip, conditions)):
         raise InputError("--where is empty. Give it a condition, or leave it out.")
     steps = Steps(filters=tuple(RowFilter(condition=text) for text in conditions))
-    return Analysis(_file(options.file, options), model, test, steps=steps)
+    analysis = Analysis(_file(options.file, options), model, test, steps=steps)
+    bars = tuple(_uncertainty(text, analysis.table) for text in options.uncertainty or [])
+    return replace(analysis, model=replace(model, uncertainties=bars))
+
+
+def _uncertainty(text: str, columns: Collection[str]) -> ColumnUncertainty:
+    name, _, amount = (part.strip() for part in text.partition("="))
+    if not amount:
+        raise InputError(f"Write --uncertainty as in T=dT, T=0.02, T=2% or N=sqrt, not {text!r}.")
+    return ColumnUncertainty(find_column(name, columns), amount)
+
+
+def _derived(fit: Fit, options: Namespace) -> list[Parameter]:
+    if not options.derive:
+        return []
+    from squarely.stats.quantities import derive
+
+    return derive(fit, options.derive)
 
 
 def _settings(options: Namespace) -> Iterator[ParameterSetting]:
@@ -198,6 +229,8 @@ def _as_json(fit: Fit, score: Score | None, new: Prediction | None, options: Nam
     from squarely.explain import record
 
     extras = {"test": record.plain(score), "predictions": record.plain(new)}
+    if derived := _derived(fit, options):
+        extras["derived"] = record.plain(derived)
     return json.dumps(record.fit_record(fit, options.level) | extras, allow_nan=False)
 
 
@@ -205,6 +238,8 @@ def _as_text(fit: Fit, score: Score | None, new: Prediction | None, options: Nam
     from squarely.explain import summary
 
     parts = [summary.summary_text(fit, options.level)]
+    if derived := _derived(fit, options):
+        parts.append("\n".join(printable(quantity.statement) for quantity in derived))
     if score:
         parts.append(summary.score_text(score))
     if new and not options.save_predictions:

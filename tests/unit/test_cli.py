@@ -154,3 +154,11 @@ def test_an_equation_with_settings(run):
     for flag, message in [("--start=k=1", "no parameter 'k'"), ("--bounds=A=3", "as in tau=0:")]:
         status, _, error = run("fit", "decay.csv", equation, flag)
         assert (status, message in error) == (1, True)
+
+
+def test_uncertainties_and_derived_quantities(run):
+    Path("swing.csv").write_text("L (m),T (s)\n0.25,1.00\n0.5,1.42\n0.75,1.74\n1,2.00\n")
+    arguments = "swing.csv", "T^2 ~ L", "--uncertainty=T=0.01", "--derive", "g=4*pi^2/slope"
+    assert "\ng = 9.82 ± 0.13 m/s²" in run("fit", *arguments)[1]
+    assert results(run, *arguments)["derived"][0]["unit"] == "m/s²"
+    assert "no column 'U'" in run("fit", *arguments, "--uncertainty=U=1")[2]

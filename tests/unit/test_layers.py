@@ -79,7 +79,7 @@ def test_only_the_estimators_see_a_solver(imports):
 
 def test_only_the_library_names_an_estimators_class(imports):
     users = {module for module in imports if "estimators.linear" in imports[module]}
-    assert users == {"api", "estimators.fitting"}
+    assert users == {"api", "estimators.fitting", "estimators.errors_in_x"}
 
 
 def test_no_public_class_name_is_defined_twice():

@@ -43,13 +43,18 @@ FIELDS: dict[Side, dict[str, str]] = {
             last_line row_names pad_short_rows keep_totals percent_as_fraction keep_case columns
             clock first_year skip_likely_totals join_quoted_rows""",
         "ColumnOptions": "name type decimal date_order clock first_year",
-        "DataModel": "weighting",
+        "DataModel": "weighting uncertainties",
+        "ColumnUncertainty": "column",
         "HoldOut": "method share seed",
         "Folds": "count seed",
         "DataDisplay": "plot confidence prediction original_scale level",
     },
     # Open but for any baseline or compared text, which is a cell's, and so is sealed.
-    "formula": {"DataModel": "formula weights", "ColumnStep": "expression"},
+    "formula": {
+        "DataModel": "formula weights",
+        "ColumnStep": "expression",
+        "ColumnUncertainty": "amount",
+    },
     # These quote cells, yet the numbers depend on them. Only the file itself unlocks them.
     "sealed": {
         "DataModel": "parameters",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from squarely.stats.capabilities import HasJacobian
 from squarely.stats.constraints import EndKind, fixed_values, interval_ends, labelled
-from squarely.stats.parameter import Parameter
+from squarely.stats.parameter import Estimate
 
 # By the kind of caution, the gravest first. After the first two, the value itself means nothing.
 _REMARKS = {
@@ -55,7 +55,7 @@ def parameter_values(fit: HasJacobian) -> tuple[ParameterValue, ...]:
             remark = next((words for kind, words in _REMARKS.items() if kind in kinds), "")
         else:
             value, error, remark = fixed[label], math.nan, "fixed"
-        text = str(Parameter(label, value, error, (math.nan, math.nan))).replace("-", "−")
+        text = str(Estimate(label, value, error)).replace("-", "−")
         values.append(
             ParameterValue(label, value, error, "" if remark in _ARBITRARY else text, remark)
         )

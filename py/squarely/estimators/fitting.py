@@ -1,9 +1,9 @@
 """A formula and data in, a fit out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypedDict, TypeVar, Unpack
+from typing import Any, TypedDict, TypeVar, Unpack
 
 from numpy.typing import ArrayLike
 
@@ -12,8 +12,11 @@ from squarely.errors import InputError
 from squarely.estimators.linear import LinearFit
 from squarely.model.columns import Columns, Data
 from squarely.model.equation import EquationFormula, is_equation, parse_model
+from squarely.model.error_bars import with_error_bars
+from squarely.model.expression import Name
 from squarely.model.sample import Sample, select_sample
 from squarely.model.settings import ParameterSetting
+from squarely.model.uncertainty import read_uncertainties
 from squarely.model.weights import WeightSource, read_weighting
 from squarely.notes import listed
 from squarely.solve.newton import NotFinite
@@ -26,6 +29,7 @@ Estimated = TypeVar("Estimated", bound=Fit)
 class FitOptions(TypedDict, total=False):
     weights: WeightSource
     sigma: WeightSource
+    uncertainty: Mapping[str, Any] | None
     rows: ArrayLike | None
     most_cells: int | None
 
@@ -39,11 +43,19 @@ def fit_model(
 ) -> Fit:
     """A formula, or an equation with any of the `settings` that name its parameters."""
     if not is_equation(text):
-        return regress(text, data, **options)
+        return estimate(_formula_fit, text, data, **options)
     # Imported late: a linear fit starts sooner without it.
     from squarely.estimators.nonlinear import NonlinearFit
 
     return estimate(lambda sample: NonlinearFit(sample, settings), text, data, **options)
+
+
+def _formula_fit(sample: Sample) -> Fit:
+    if not sample.has_uncertain_predictors:
+        return LinearFit(sample)
+    from squarely.estimators.errors_in_x import ErrorsInXFit
+
+    return ErrorsInXFit(sample)
 
 
 def check_settings(fit: Fit, settings: Sequence[ParameterSetting]) -> None:
@@ -65,15 +77,19 @@ def estimate(
     *,
     weights: WeightSource = None,
     sigma: WeightSource = None,
+    uncertainty: Mapping[str, Any] | None = None,
     rows: ArrayLike | None = None,
     most_cells: int | None = None,
 ) -> Estimated:
     columns = Columns(data)
     weighting = read_weighting(weights, sigma, columns)
-    model = parse_model(formula, columns, reserved=weighting.own_column if weighting else ())
+    sources = {} if uncertainty is None else read_uncertainties(uncertainty, columns)
+    reserved = [source.name for source in sources.values() if isinstance(source, Name)]
+    model = parse_model(formula, columns, (*reserved, *(weighting.own_column if weighting else ())))
 
     def attempt(assume_complete: bool) -> Estimated:
         sample = select_sample(model, columns, weighting, rows, assume_complete=assume_complete)
+        sample = with_error_bars(sample, sources, columns) if sources else sample
         n, width = sample.frame.n, len(sample.design.columns)
         if most_cells is not None and n * width > most_cells:
             raise InputError(
@@ -86,7 +102,7 @@ def estimate(
             sample = replace(sample, notes=(*read, *sample.notes))
         return estimator(sample)
 
-    if not isinstance(model, EquationFormula):
+    if not (sources or isinstance(model, EquationFormula)):
         with suppress(NotFinite):
             return attempt(assume_complete=True)
     return attempt(assume_complete=False)

@@ -10,10 +10,12 @@ import numpy as np
 from squarely.arithmetic.products import norm
 from squarely.arrays import Floats, Mask, read_only
 from squarely.estimators.cautions import accepted, cautions
+from squarely.estimators.moving_weights import MovingWeights
 from squarely.estimators.parameters import Parameters
+from squarely.model.calculus import derivative
 from squarely.model.columns import MOST_COPIED, check_unchanged
 from squarely.model.design import Frame
-from squarely.model.expression import Node, Number
+from squarely.model.expression import Name, Node, Number
 from squarely.model.sample import Sample
 from squarely.model.settings import ParameterSetting
 from squarely.notes import Note
@@ -43,9 +45,23 @@ class NonlinearFit(HasJacobian):
                 self.sample = defined
                 found = self._searched()
             self._outcome = accepted(self.sample, found, parameters.labels)
+        self._moving: MovingWeights | None = None
+        if self.sample.has_uncertain_predictors:
+            self._add_errors_in_x(near)
         self.solution = self._outcome.best
         self.residual_norm = self.solution.misfit
         self._limits: dict[float, Floats] = {}
+
+    def _add_errors_in_x(self, near: Floats | None) -> None:
+        sample, function = self.sample, self._unknowns.function
+        varying = (k for k, node in enumerate(sample.design.quantities) if sample.effects_on(node))
+        slopes = {k: derivative(function.tree, Name(str(k))) for k in varying}
+        self._moving = MovingWeights(
+            sample, function.tree, slopes, sample.frame.values, function.slots
+        )
+        start = self._outcome.best.theta if near is None else near
+        self._outcome = Outcome(self._moving.minimum(start, self._unknowns.bounds))
+        self.sample = self._moving.sample_at(self._outcome.best.theta)
 
     def _problem(self) -> CurveProblem:
         sample, weights = self.sample, self.sample.weight_values
@@ -154,6 +170,8 @@ class NonlinearFit(HasJacobian):
 
     @cached_property
     def leverage(self) -> Floats:
+        if self._moving:
+            return self._moving.leverage(self.solution)
         leverage = np.square(self.unit_spreads(self.sample.frame) * self.root_weights)
         return read_only(np.where(leverage > 1 - 1e-9, 1, leverage))
 

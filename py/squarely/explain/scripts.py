@@ -37,7 +37,7 @@ def script(
     if language not in _WRITERS:
         raise InputError(f"There is no script in {language!r}. There are python and r.")
     t_critical(level, fit.df_tests)  # refuses a level outside 0 … 1
-    data = data_of(fit)
+    data = data_of(_scriptable(fit))
     content = _text(data).encode(errors="replace")
     # Python writes \r\n on Windows.
     files = content, content.replace(b"\n", b"\r\n")
@@ -65,9 +65,19 @@ def script(
 
 def script_data(fit: Fit) -> str:
     """The rows and columns that the fit used, as the CSV file that the scripts read."""
-    if not isinstance(fit, HasJacobian):
-        fit.requiring(HasDesignMatrix, "script")
-    return _text(data_of(fit))
+    return _text(data_of(_scriptable(fit)))
+
+
+def has_script(fit: Fit) -> bool:
+    is_known = isinstance(fit, HasDesignMatrix | HasJacobian)
+    return is_known and not fit.sample.has_uncertain_predictors
+
+
+def _scriptable(fit: Fit) -> Fit:
+    if not has_script(fit):
+        reason = ": lm and nls take the predictors as exact" * fit.sample.has_uncertain_predictors
+        raise InputError(f"This kind of fit has no script{reason}.")
+    return fit
 
 
 def _text(data: ScriptData) -> str:

@@ -81,9 +81,11 @@ def derivative(node: Node, by: Node) -> Node:
         return ONE if node == by else ZERO
     if isinstance(node, Scaled):
         return derivative(node.expanded, by)
-    if isinstance(node, Call) and len(node.arguments) == 2:
+    if isinstance(node, Call) and node.function == "log" and len(node.arguments) == 2:
         return derivative(Binary("/", *(_call("log", part) for part in node.arguments)), by)
     du, *rest = (derivative(child, by) for child in children(node))
+    if all(part == ZERO for part in (du, *rest)):
+        return ZERO
     match node:
         case Negative():
             return minus(du)
@@ -97,6 +99,12 @@ def derivative(node: Node, by: Node) -> Node:
             lower = Number(v.value - 1) if isinstance(v, Number) else plus(v, minus(ONE))
             by_base = times(times(v, u if lower == ONE else Binary("^", u, lower)), du)
             return plus(by_base, times(times(node, _call("log", u)), rest[0]))
+        case Call("mean" | "sum" as function, arguments):
+            # Times zero, a value leaves only its gaps, which these pass over.
+            pairs = zip((du, *rest), arguments, strict=True)
+            return Call(function, tuple(Sum((d, Binary("*", ZERO, u))) for d, u in pairs))
+        case Call("count"):
+            return ZERO
         case Call(function, (u,)):
             return _RULES[function](u, du)
     raise TypeError(f"{node} has no derivative")

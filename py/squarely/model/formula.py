@@ -47,6 +47,14 @@ Term = tuple[Variable, ...]
 
 
 @dataclass(frozen=True)
+class ColumnUncertainty:
+    """The ± of a column, by its header: another column, arithmetic, "0.02", "2%" or "sqrt"."""
+
+    column: str
+    amount: str
+
+
+@dataclass(frozen=True)
 class DataModel:
     """A model as it is typed, before it meets any data.
 
@@ -58,6 +66,7 @@ class DataModel:
     weights: str = ""
     weighting: Literal["weights", "sigma"] = "weights"
     parameters: tuple[ParameterSetting, ...] = ()
+    uncertainties: tuple[ColumnUncertainty, ...] = ()
 
 
 @dataclass(frozen=True)

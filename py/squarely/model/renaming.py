@@ -11,7 +11,7 @@ from typing import Literal
 from squarely.errors import InputError
 from squarely.model.equation import run_together
 from squarely.model.expression import FUNCTIONS
-from squarely.model.formula import DataModel
+from squarely.model.formula import ColumnUncertainty, DataModel
 from squarely.model.headers import RESERVED, callable_names, name_and_unit, short_names
 from squarely.model.names import match_column
 from squarely.model.tokens import Token, quote, quote_name, tokenize
@@ -66,7 +66,12 @@ class Renaming:
             formula=self._rewritten(model.formula, words, parameters),
             weights=self.expression(model.weights, bare=True),
             parameters=tuple(settings),
+            uncertainties=tuple(map(self._uncertainty, model.uncertainties)),
         )
+
+    def _uncertainty(self, own: ColumnUncertainty) -> ColumnUncertainty:
+        column = self.headers.get(own.column, own.column)
+        return ColumnUncertainty(column, self.expression(own.amount, bare=True))
 
     def parameters(self, text: str) -> dict[str, str]:
         """New names for those that a column would take, unless the equation waits for that."""

@@ -36,13 +36,16 @@ from squarely.model.expression import (
     walk,
 )
 from squarely.model.formula import Formula
+from squarely.model.headers import name_and_unit
 from squarely.model.notation import LABEL
 from squarely.model.tokens import quote_name
+from squarely.model.uncertainty import Uncertainties, chained, combined
 from squarely.model.variables import Factor
 from squarely.model.weights import Weighting
 from squarely.notes import Note, listed, row_note
 
 _MOST_COMPARED_LEVELS = 10_000
+_TIME_SYMBOLS = {"day": "day", "second": "s"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +65,7 @@ class Sample:
     chosen: Indices | None = None  # None when every row is used
     notes: tuple[Note, ...] = ()
     source: Data | None = None  # the table, if it came from a file
+    uncertainties: Uncertainties | None = None
 
     @cached_property
     def rows(self) -> Indices:
@@ -96,6 +100,34 @@ class Sample:
         coded = {category.column: (category.levels, codes) for category, codes in pairs}
         return evaluate(node, {**self.numbers, **indicators(levels_in(node), coded)})
 
+    @cached_property
+    def units(self) -> dict[str, str]:
+        """Of the numeric columns that have any. Dates and times are in the unit that they count."""
+        # A table from a file also knows a row of units, and those written in its cells.
+        stated = getattr(self.source, "unit", lambda _: "")
+        names = self.numbers.keys() & set(self.columns)
+        units = {name: name_and_unit(name)[1] or stated(name) for name in names}
+        times = {name: _TIME_SYMBOLS[unit] for name, unit in self.design.time_units.items()}
+        return {name: unit for name, unit in (units | times).items() if unit}
+
+    def effects_on(self, node: Node) -> dict[str, Floats]:
+        """How far the ± of each measured column moves an expression, in each row."""
+        return (
+            chained(node, self.uncertainties.effects, self.evaluate) if self.uncertainties else {}
+        )
+
+    def uncertainty_of(self, node: Node) -> Floats | None:
+        """An expression's error bars, if it has any."""
+        if self.uncertainties is None:
+            is_known = self.known_sigma and node == self.design.formula.response
+            return self.weight_values if is_known else None
+        return combined(effects.values()) if (effects := self.effects_on(node)) else None
+
+    @cached_property
+    def has_uncertain_predictors(self) -> bool:
+        effects = (e for node in self.design.quantities for e in self.effects_on(node).values())
+        return any(effect.any() for effect in effects)
+
     def cells(self, category: int) -> Column:
         """Each row's level."""
         levels = [*self.design.categories[category].levels, None]
@@ -109,6 +141,7 @@ class Sample:
             numbers={name: values[places] for name, values in self.numbers.items()},
             weight_values=None if self.weight_values is None else self.weight_values[places],
             chosen=self.rows[places],
+            uncertainties=self.uncertainties and self.uncertainties.take(places),
         )
 
 

@@ -1,35 +1,38 @@
 """One coefficient with its uncertainty, as it is reported."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from squarely.errors import InputError
 from squarely.model.calculus import at_zero, derivative
+from squarely.model.design import power_of
 from squarely.model.expression import (
     Name,
     Unknown,
     is_condition,
     names_in,
+    product_of,
     substituted,
     unscaled,
     walk,
 )
 from squarely.model.headers import name_and_unit
 from squarely.model.names import match_column
+from squarely.model.units import parameter_units, shown_unit
 from squarely.notes import listed
 from squarely.stats.capabilities import HasCovariance, HasJacobian
-from squarely.stats.constraints import fixed_values
+from squarely.stats.constraints import equation_of, fixed_values, labelled
 from squarely.stats.fit import Fit
 
 
 @dataclass(frozen=True)
-class Parameter:
-    """`interval` is the 95% confidence interval: for an equation, the profile interval."""
+class Estimate:
+    """`unit` is empty unless it follows plainly from the columns'."""
 
     name: str
     value: float
     standard_error: float
-    interval: tuple[float, float]
+    unit: str = field(default="", kw_only=True)
 
     def __float__(self) -> float:
         return self.value
@@ -38,17 +41,71 @@ class Parameter:
         return f"{self.value:{spec}} ± {self.standard_error:{spec}}" if spec else str(self)
 
     def __str__(self) -> str:
-        """Both numbers end where the error's second digit stands."""
+        """The error keeps two digits up to 35 and one above, as the Particle Data Group has it."""
         value, error = self.value, self.standard_error
         if not (0 < error < math.inf and math.isfinite(value)):
             return "undefined" if math.isnan(value) else f"{value:.6g}"
-        last = int(f"{error:.1e}".partition("e")[2]) - 1
+        leading, _, exponent = f"{error:.2e}".partition("e")
+        last = int(exponent) - (float(leading) < 3.55)
         power = int(f"{max(abs(value), error):e}".partition("e")[2])
         if -4 <= power <= 6:
             rounded = (f"{round(x, -last) + 0:.{max(-last, 0)}f}" for x in (value, error))
             return " ± ".join(rounded)
         scaled = (f"{x / 10.0**power:.{min(power - last, 16)}f}" for x in (value, error))
         return f"({' ± '.join(scaled)})e{power}"
+
+    @property
+    def statement(self) -> str:
+        """As in a report: slope = 4.06 ± 0.07 s²/m."""
+        return f"{self.name} = {self} {self.unit}".rstrip()
+
+
+@dataclass(frozen=True)
+class Parameter(Estimate):
+    """`interval` is the 95% confidence interval: for an equation, the profile interval."""
+
+    interval: tuple[float, float]
+
+
+def reported(fit: Fit) -> list[Estimate]:
+    """Every coefficient, without the intervals, which for an equation take time."""
+    errors = fit.standard_errors if isinstance(fit, HasCovariance) else fit.coefficients * math.nan
+    units = units_of_parameters(fit)
+    rows = zip(
+        fit.names, reported_names(fit), fit.coefficients.tolist(), errors.tolist(), strict=True
+    )
+    return [
+        Estimate(shown, x, error, unit=shown_unit(units.get(name, "")))
+        for name, shown, x, error in rows
+    ]
+
+
+def reported_names(fit: Fit) -> list[str]:
+    """Those of a formula's straight line are its intercept and slope."""
+    names = list(fit.names)
+    if not isinstance(fit, HasJacobian):
+        for alias in ("intercept", "slope"):
+            if (place := find_parameter(fit, alias)) is not None and alias not in fit.names:
+                names[place] = alias
+    return names
+
+
+def units_of_parameters(fit: Fit) -> dict[str, str]:
+    """By their names, where they follow plainly from the columns'."""
+    response, units, design = fit.formula.response, fit.sample.units, fit.design
+    if isinstance(fit, HasJacobian):
+        found = parameter_units(response, equation_of(fit).right, units)
+        return {
+            k: found[u.name]
+            for u, labels in labelled(fit).items()
+            if u.name in found
+            for k in labels
+        }
+    found = {}
+    for column in design.columns:
+        powers = (power_of(design.quantities[k], power) for k, power in column.monomial.powers)
+        found |= parameter_units(response, product_of([Unknown(column.name), *powers]), units)
+    return found
 
 
 def parameter(fit: Fit, name: str) -> Parameter:
@@ -60,7 +117,8 @@ def parameter(fit: Fit, name: str) -> Parameter:
     error, low, high = math.nan, math.nan, math.nan
     if isinstance(fit, HasCovariance):
         error, (low, high) = fit.standard_errors[place], fit.confidence_intervals()[place].tolist()
-    return Parameter(names[place], float(fit.coefficients[place]), float(error), (low, high))
+    value, unit = float(fit.coefficients[place]), units_of_parameters(fit).get(names[place], "")
+    return Parameter(names[place], value, float(error), (low, high), unit=shown_unit(unit))
 
 
 def find_parameter(fit: Fit, name: object) -> int | None:

@@ -172,6 +172,8 @@ def own_spreads(fit: Fit, columns: Columns, n: int) -> tuple[Floats, list[Note]]
         message = "The prediction interval is for a new observation of weight 1."
         return np.ones(n), [Note("unit_weight", message)]
     sigmas = 1 / fit.root_weights
+    if isinstance(weighting.source, np.ndarray) and len(weighting.source) == 1:
+        sigmas = weighting.source
     if sigmas.min() == sigmas.max():
         return np.full(n, sigmas[0]), []
     message = "There is no prediction interval, as the σ of the new rows is not given."

@@ -1,5 +1,6 @@
 """What the user should know before trusting a fit's numbers."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -32,6 +33,9 @@ def _notes(fit: Fit) -> Iterator[Note]:
     if not isinstance(fit.formula.response, Name):
         message = f"Coefficients, fitted values, errors and R² are on the scale of {fit.response}."
         yield Note("scale", message)
+    if fit.sample.has_uncertain_predictors:
+        message = "Each row's σ includes the ± of its predictors, times the slope of the fit there."
+        yield Note("errors_in_x", message)
     if fit.sample.known_sigma:
         yield Note(
             "known_sigma",
@@ -57,6 +61,7 @@ def _scatter(fit: Fit) -> Iterator[Note]:
     if np.isnan(fit.r_squared):
         yield Note("constant_response", f"{fit.response} does not vary, so R² is undefined.")
     if fit.sample.known_sigma:
+        yield from filter(None, [agreement(fit)])
         return
     if fit.df_residual == 0:
         yield Note(
@@ -69,6 +74,28 @@ def _scatter(fit: Fit) -> Iterator[Note]:
             "perfect_fit",
             "The fit is essentially exact, so standard errors and p-values say little.",
         )
+
+
+def agreement(fit: Fit) -> Note | None:
+    """Whether the scatter is what the error bars promise, by χ² at 2.5% on either side."""
+    if math.isnan(chance := fit.chi_squared_p_value):
+        return None
+    test = f"χ² = {fit.chi_squared:.4g} on {fit.df_residual:,} df"
+    if chance < 0.025:
+        return Note(
+            "too_much_scatter",
+            f"The points scatter {fit.residual_sd:.3g} times as much as their error bars allow "
+            f"({test}). Either the bars are too small or the model is wrong, so do not trust the ± "
+            "of the results.",
+        )
+    if chance > 0.975:
+        return Note(
+            "too_little_scatter",
+            f"The points scatter only {fit.residual_sd:.0%} as much as their error bars allow "
+            f"({test}). The bars may be too large, or hold an error that all the points share.",
+        )
+    message = f"The scatter agrees with the error bars ({test}, p = {chance:.2f})."
+    return Note("scatter_agrees", message)
 
 
 def _digits(fit: HasDesignMatrix) -> Iterator[Note]:

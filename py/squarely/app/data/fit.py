@@ -17,6 +17,7 @@ from squarely.app.scene import Scene
 from squarely.errors import InputError
 from squarely.explain.equations import printed_equation
 from squarely.explain.equations.text import Equation
+from squarely.explain.scripts import has_script
 from squarely.figures.catalogue import offered
 from squarely.figures.curve import Bands
 from squarely.figures.figure import Figure, Figure3D
@@ -109,7 +110,7 @@ def _data_fit(analysis: Analysis, show: DataDisplay, typed: TypedValues) -> Data
         tabs=_tabs(fit),
         has_intervals=isinstance(fit, HasCovariance),
         has_anova=isinstance(fit, HasDesignMatrix),
-        has_scripts=isinstance(fit, HasDesignMatrix | HasJacobian),
+        has_scripts=has_script(fit),
         formula=str(fit.formula),
         equation=equation.terms,
         parameters=parameter_values(fit) if isinstance(fit, HasJacobian) else (),

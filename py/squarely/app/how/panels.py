@@ -7,6 +7,7 @@ from squarely.app.explore.model import explore_regression
 from squarely.app.how.examples import example_regression
 from squarely.app.how.retracing import landscape_picture, retracing
 from squarely.app.scene import Scene
+from squarely.errors import InputError
 from squarely.explain.equations import printed_equation
 from squarely.explain.equations.text import Equation
 from squarely.explain.walkthrough.compute.derivation import derive
@@ -75,7 +76,12 @@ def how_regression(scene: Scene) -> Fit:
         # Imported here so that Explore's model is not kept waiting for the file reader.
         from squarely.app.data.model import fit_of
 
-        return fit_of(scene.data)
+        if (fit := fit_of(scene.data)).sample.has_uncertain_predictors:
+            raise InputError(
+                "With a ± on a predictor, each row's weight depends on the slope, so the fit is "
+                "not the plain least squares that is derived here. Remove that ± to follow it."
+            )
+        return fit
     return explore_regression(scene.explore)
 
 

@@ -19,6 +19,7 @@ from squarely.data.steps.stepped_column import SteppedColumn
 from squarely.data.steps.steps import Steps
 from squarely.data.table import Table
 from squarely.errors import InputError
+from squarely.model.expression import Node
 from squarely.notes import Note, listed
 
 ColumnOrigin = Literal["file", "typed", "derived", "stacked", "label"]
@@ -85,6 +86,15 @@ class SteppedTable(WrittenTable):
         if len(texts) > 1:
             texts = [f"({text})" if " or " in text or "|" in text else text for text in texts]
         return " and ".join(texts)
+
+    @property
+    def derivations(self) -> dict[str, Node]:
+        return {header: c.bound.node for header, c in self.by_header.items() if c.bound}
+
+    @property
+    def hidden(self) -> dict[str, Column]:
+        """The stacked columns, which those may still use."""
+        return {header: c.cells.values for header, c in self.by_header.items() if c.stacked}
 
     def check(self, headers: Iterable[str]) -> None:
         """Refuses columns that could not be derived."""

@@ -53,7 +53,7 @@ def chosen(scene, choice):
 
 def test_the_results_are_those_of_r():
     scene = puromycin("rate = Vm*conc/(K + conc)", excluded=tuple(range(13, 24)))
-    assert [p.text for p in data_fit(scene).parameters] == ["212.7 ± 6.9", "0.0641 ± 0.0083"]
+    assert [p.text for p in data_fit(scene).parameters] == ["213 ± 7", "0.064 ± 0.008"]
     ends = [end for i in data_parameters(scene, Patience()).intervals for end in (i.low, i.high)]
     assert [end.value for end in ends] == pytest.approx([197.30, 229.29, 0.04693, 0.08616], 3e-4)
     assert {end.kind for end in ends} == {"data"}

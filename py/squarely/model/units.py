@@ -1,0 +1,180 @@
+"""The units that follow plainly from those of the columns. Where they do not, there is none.
+
+A unit is a product of powers of symbols. A parameter's unit is a symbol to be solved for, from the
+rules that the terms of a sum agree and that a function's argument is a pure number. A column
+without a unit, and a constant such as 8.314 that may hide one, are symbols that stay unknown.
+"""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from squarely.model.expression import (
+    Binary,
+    Call,
+    Condition,
+    Level,
+    Name,
+    Negative,
+    Node,
+    Number,
+    Scaled,
+    Sum,
+    Unknown,
+    children,
+    unknowns_in,
+)
+
+Powers = dict[str | Node | int, Fraction]
+
+_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
+_FACTOR = re.compile(r"((?:[^\W\d_]|[°%‰$€£])+)(?:\^?(-?[1-9])|\^\((-?\d+(?:/[1-9])?)\))?")
+_PURE = (*range(11), 0.5, math.pi, math.e)
+_SAME_UNIT = ("abs", "mean", "median", "min", "max", "sum", "sd", "se")
+
+
+def unit_of(node: Node, units: Mapping[str, str]) -> str:
+    """`units` are those of the columns and parameters, by name; "1" for a pure number."""
+    if isinstance(node, Name | Unknown):
+        return shown_unit(units.get(node.name, ""))
+    return shown_unit(_written(_Inference(units).powers(node)))
+
+
+def parameter_units(left: Node, right: Node, units: Mapping[str, str]) -> dict[str, str]:
+    """Of those in `right` for which `left = right` settles it; "1" for a pure number."""
+    inference = _Inference(units, solving=True)
+    inference.equate(inference.powers(left), inference.powers(right))
+    found = {u.name: _written(inference.solved({u: Fraction(1)})) for u in unknowns_in(right)}
+    return {name: unit for name, unit in found.items() if unit}
+
+
+def shown_unit(unit: str) -> str:
+    """With real superscripts, and nothing for a pure number."""
+    return (
+        ""
+        if unit == "1"
+        else re.sub(r"\^(-?\d+)(?![.\d])", lambda m: m[1].translate(_RAISED), unit)
+    )
+
+
+class _Inference:
+    def __init__(self, units: Mapping[str, str], solving: bool = False) -> None:
+        self._units, self._solving, self._hidden = units, solving, 0
+        self._solutions: dict[str | Node | int, Powers] = {}
+
+    def powers(self, node: Node) -> Powers:
+        parts = [self.powers(child) for child in children(node)]
+        match node:
+            case Unknown() if self._solving:
+                return {node: Fraction(1)}
+            case Name(name) | Unknown(name):
+                return (
+                    _parsed(self._units[name]) if name in self._units else {Name(name): Fraction(1)}
+                )
+            case Number(value):
+                return {} if abs(value) in _PURE else self._fresh()
+            case Negative():
+                return parts[0]
+            case Sum(terms) | Condition(_, terms):
+                # 273.15 or 5 is in whatever unit it is added to, but 1 is a pure number.
+                kept = [p for p, t in zip(parts, terms, strict=True) if not _is_amount(t)] or [{}]
+                for other in kept[1:]:
+                    if (
+                        not self.equate(kept[0], other)
+                        and isinstance(node, Sum)
+                        and not self._solving
+                    ):
+                        return self._fresh()
+                return kept[0] if isinstance(node, Sum) else {}
+            case Binary("*" | "/" as operator):
+                return _product([(parts[0], 1), (parts[1], 1 if operator == "*" else -1)])
+            case Binary(_, _, Number(power)):
+                return _product([(parts[0], Fraction(power).limit_denominator(12))])
+            case Binary(_, _, Negative(Number(power))):
+                return _product([(parts[0], -Fraction(power).limit_denominator(12))])
+            case Binary(_, base):
+                self.equate(parts[1], {})
+                is_pure = isinstance(base, Number) or self.equate(parts[0], {})
+                return {} if is_pure else self._fresh()
+            case Call("sqrt"):
+                return _product([(parts[0], Fraction(1, 2))])
+            case Call(function) if function in _SAME_UNIT:
+                return parts[0]
+            case Scaled(_, _, divides):
+                return {} if divides else parts[0]
+            case Call():
+                self.equate(parts[0], {})
+        assert isinstance(node, Call | Level)
+        return {}
+
+    def equate(self, one: Powers, other: Powers) -> bool:
+        """One step of Gaussian elimination. False if the two cannot agree."""
+        ratio = self.solved(_product([(one, 1), (other, -1)]))
+        if pivots := [s for kind in (int, Unknown) for s in ratio if isinstance(s, kind)]:
+            power = ratio.pop(pivots[0])
+            self._solutions[pivots[0]] = _product([(ratio, -1 / power)])
+        return bool(pivots) or not ratio
+
+    def solved(self, powers: Powers) -> Powers:
+        known = self._solutions
+        return _product(
+            (self.solved(known[s]) if s in known else {s: Fraction(1)}, p)
+            for s, p in powers.items()
+        )
+
+    def _fresh(self) -> Powers:
+        self._hidden += 1
+        return {self._hidden: Fraction(1)}
+
+
+def _is_amount(node: Node) -> bool:
+    node = node.operand if isinstance(node, Negative) else node
+    return isinstance(node, Number) and node.value != 1
+
+
+def _product(factors: Iterable[tuple[Powers, Fraction | int]]) -> Powers:
+    found: Powers = {}
+    for powers, exponent in factors:
+        for symbol, power in powers.items():
+            found[symbol] = found.get(symbol, Fraction(0)) + power * exponent
+    return {symbol: power for symbol, power in found.items() if power}
+
+
+def _parsed(unit: str) -> Powers:
+    """`m/s²`, `kg m^2`, `s-1` or `J/(mol K)`. Anything else, as `J/mol K`, is one symbol."""
+    top, *bottoms = (part.strip() for part in unit.translate(_LOWERED).split("/"))
+    factors: list[tuple[Powers, Fraction | int]] = []
+    for side, text in [(1, top), *((-1, bottom) for bottom in bottoms)]:
+        grouped = text.startswith("(") and text.endswith(")")
+        words = re.split(r"\s*[·⋅*]\s*|\s+", text[1:-1] if grouped else text)
+        found = [_FACTOR.fullmatch(word) for word in words if word != "1"]
+        if not all(found) or (side < 0 and len(words) > 1 and not grouped):
+            return {unit if re.fullmatch(r"[\w.]+", unit) else f"({unit})": Fraction(1)}
+        factors += [({m[1]: Fraction(m[2] or m[3] or 1)}, side) for m in found if m]
+    return _product(factors)
+
+
+def _written(powers: Powers) -> str:
+    if not all(isinstance(symbol, str) for symbol in powers):
+        return ""
+
+    def side(sign: int) -> list[str]:
+        own = ((symbol, sign * power) for symbol, power in powers.items() if sign * power > 0)
+        return [f"{symbol}{_exponent(power)}" for symbol, power in own]
+
+    top, bottom = "·".join(side(1)) or "1", side(-1)
+    return (
+        top
+        if not bottom
+        else f"{top}/{bottom[0]}"
+        if len(bottom) == 1
+        else f"{top}/({'·'.join(bottom)})"
+    )
+
+
+def _exponent(power: Fraction) -> str:
+    if power.denominator > 1:
+        return f"^{float(power):.3g}"
+    return "" if power == 1 else str(power).translate(_RAISED)
