@@ -17,7 +17,8 @@ export function createPointer(grid: Grid, editor: Editor, openMenu: (at?: MouseE
   function choose(place: Place, extending = false): void {
     editor.leave();
     const { cursor } = grid.selection.peek();
-    grid.select(extending ? { cursor, corner: place } : at(place));
+    // Scrolling would put another cell under the pointer, in the middle of a double click.
+    grid.select(extending ? { cursor, corner: place } : at(place), null);
     grid.focus();
   }
 
