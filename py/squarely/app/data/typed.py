@@ -16,8 +16,9 @@ from squarely.data.table import ColumnType, column_type
 from squarely.errors import InputError
 from squarely.figures.options import MarkedPrediction
 from squarely.model.expression import names_in
-from squarely.stats.calibration import Calibration, Root, calibrate, check_reversible, is_reversible
+from squarely.stats.calibration import Calibration, Root, calibrate
 from squarely.stats.fit import Fit
+from squarely.stats.inversion import check_reversible, is_reversible
 from squarely.stats.prediction import predict
 
 
