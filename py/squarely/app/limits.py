@@ -44,6 +44,7 @@ LIMITS: dict[str, Limit] = {
     "column_steps": Limit("The number of added, renamed and deleted columns", 0, 500),
     "name_length": Limit("The number of characters in a name and its unit", 0, 200),
     "expression_length": Limit("The number of characters in an expression", 0, MOST_CHARACTERS),
+    "pasted_unknowns": Limit("The number of characters in pasted unknowns", 0, 500_000),
     "filters": Limit("The number of filters", 0, 50),
 }
 

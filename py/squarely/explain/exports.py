@@ -84,7 +84,7 @@ def rows_csv(fit: Fit, table: Data, reasons: Mapping[int, str] | None = None) ->
     rows, status, _ = (results.pop(name) for name in ("row", "status", "observed"))
     response = [] if isinstance(fit.formula.response, Name) else [(fit.response, observed)]
     data = table if isinstance(table, Table) else columns
-    return _beside(fit, data, [("status", status), *response, *results.items()], rows - 1)
+    return beside(fit, data, [("status", status), *response, *results.items()], rows - 1)
 
 
 def predictions_csv(fit: Fit, new: Data, level: float = 0.95, rows: Indices | None = None) -> str:
@@ -110,7 +110,7 @@ def predicted_rows_csv(fit: Fit, new: Data, prediction: Prediction, rows: Indice
     results.append(("note", row_remarks(reversed(prediction.notes), count)))
     results += _filter_column(fit, count)
     data = new if isinstance(new, Table) else columns
-    return _beside(fit, data, results, np.arange(count) if rows is None else rows)
+    return beside(fit, data, results, np.arange(count) if rows is None else rows)
 
 
 def csv_text(columns: Sequence[NamedColumn]) -> str:
@@ -153,7 +153,7 @@ def cell_texts(values: Column | Sequence[str]) -> list[str]:
     return list(map(as_text, texts)) if values.dtype.kind == "m" else texts
 
 
-def _beside(fit: Fit, data: Mapping[str, Column], results: list[NamedColumn], rows: Indices) -> str:
+def beside(fit: Fit, data: Mapping[str, Column], results: list[NamedColumn], rows: Indices) -> str:
     """The user's columns keep their names; ours give way."""
 
     def unused(name: str) -> str:

@@ -56,6 +56,10 @@ class Columns(Mapping[str, Column]):
     def _source(self, name: str) -> Any:
         return self._data[self._keys[find_column(name, self._keys)]]
 
+    def cells(self, name: str) -> list[Any]:
+        """Just as the caller holds them, whatever their kinds; None where missing."""
+        return [None if _is_missing(cell) else cell for cell in _cells(self._source(name))]
+
     def _declared(self, name: str, attribute: str) -> Any:
         return getattr(getattr(self._source(name), "dtype", None), attribute, None)
 

@@ -5,8 +5,8 @@ A cell that cannot be used costs only its own row.
 
 import re
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 
@@ -15,12 +15,15 @@ from squarely.data.reading.file_table import WrittenTable
 from squarely.data.reading.options import Convention
 from squarely.data.reading.report import quoted
 from squarely.data.reading.typed_values import typed_number
+from squarely.data.table import Table, is_missing
 from squarely.errors import InputError, blaming
 from squarely.model.columns import Columns, Data
+from squarely.model.expression import names_in
 from squarely.model.headers import name_and_unit
 from squarely.model.names import find_column, match_column
 from squarely.model.new_rows import read_numbers
 from squarely.stats.fit import Fit
+from squarely.stats.inversion import is_reversible
 
 _SAMPLE = re.compile(
     r"(sample|specimen|unknown|probe|proben|[ée]chantillon|muestra|campione|amostra)s?"
@@ -31,11 +34,12 @@ _DILUTION = re.compile(
     r"([ _-]?(factor|faktor))?|df|fold[ _-]dilution"
 )
 _ONE_IN = re.compile(r"1\s*(?::|/|in)\s*(\S+)|(\S+?)\s*(?:x|×|-?fold)|[x×]\s*(\S+)", re.IGNORECASE)
+_UNDILUTED = ("", "-", "neat", "none", "undiluted")
 
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    """An entry for each row. `unread` has the text of readings that are no numbers, by index.
+    """An entry for each row. By index, `unread` and `undiluted` say what is odd about a cell.
 
     `unknowns` numbers the unknown that each row is a reading of, in the order of their `firsts`.
     """
@@ -60,6 +64,14 @@ def likely_columns(headers: Collection[str], fit: Fit) -> tuple[str | None, str 
     return next(iter(samples), None), next(dilutions, None)
 
 
+def holds_unknowns(table: Table, fit: Fit) -> bool:
+    """Whether the table has the response, and no value of the one predictor."""
+    if not is_reversible(fit) or not match_column(names_in(fit.formula.response)[0], table):
+        return False
+    own = match_column(fit.predictors[0], table)
+    return own is None or bool(is_missing(table[own]).all())
+
+
 def read_batch(
     fit: Fit, response: str, data: Data, sample: str | None, dilution: str | None
 ) -> Batch:
@@ -68,15 +80,18 @@ def read_batch(
         with blaming(field):
             if name is not None:
                 find_column(name, columns)
-    readings, unread = _numbers(fit, data, response)
+    readings, texts = _numbers(fit, data, response)
+    unread = {row: f"{quoted(text)} is not a number" for row, text in texts.items()}
+    for note in data.notes if isinstance(data, Table) else ():
+        if note.kind == "skipped_lines":
+            unread |= {row - 1: "this line was not read as data" for row in note.rows}
     n = len(readings)
     dilutions, undiluted = np.ones(n), dict[int, str]()
     if dilution is not None:
         dilutions, undiluted = _dilutions(fit, data, dilution, n)
     names, unknowns = np.full(n, None, dtype=object), np.arange(n)
     if sample is not None:
-        levels, codes = columns.levels(sample, as_text=True)
-        names = _each(np.array([*levels, None], dtype=object)[codes], n, sample)
+        names = _each(np.array([_name(c) for c in _cells(data, sample)], dtype=object), n, sample)
         seen: dict[object, int] = {}
         # Readings at different dilutions cannot be averaged, and a row without a name stands alone.
         pairs = enumerate(zip(names.tolist(), dilutions.tolist(), strict=True))
@@ -95,55 +110,63 @@ def _each(values: Column, n: int, name: str) -> Column:
     return np.resize(values, n)
 
 
+def _cells(data: Data, name: str, rows: Indices | None = None) -> list[object]:
+    """A file's cells as they were written, since it may take 007 for 7 and 1:10 for a time."""
+    if not isinstance(data, WrittenTable):
+        return Columns(data).cells(name)
+    place = list(data).index(find_column(name, data))
+    return [text for block in data.written(20_000, rows) for text in block[:, place]]
+
+
+def _name(cell: object) -> str | None:
+    text = "" if cell is None else str(cell).strip()
+    return (text.removesuffix(".0") if isinstance(cell, float) else text) or None
+
+
 def _numbers(fit: Fit, data: Data, name: str) -> tuple[Floats, dict[int, str]]:
     """The column's values, and the text of the cells that hold something else."""
-    columns = Columns(data)
-    header = find_column(name, columns)
     try:
-        values = read_numbers(fit.design, columns, (name,))[name]
+        values = read_numbers(fit.design, Columns(data), (name,))[name]
+        gaps = np.flatnonzero(np.isnan(values) & isinstance(data, WrittenTable))
+        cells = _cells(data, name, gaps) if len(gaps) else []
     except InputError:
         # Words such as "n.d." have made it a column of text.
-        cells = columns.cell_texts(header)
-        values = np.array([_number(fit, name, text) for text in cells])
-        return values, {row: text for row, text in enumerate(cells) if np.isnan(values[row]) and text}
-    gaps = np.flatnonzero(np.isnan(values))
-    if not (len(gaps) and isinstance(data, WrittenTable)):
-        return values, {}
-    place = list(data).index(header)
-    texts = (text.strip() for rows in data.written(20_000, gaps) for text in rows[:, place])
-    return values, {row: text for row, text in zip(gaps.tolist(), texts, strict=True) if text}
+        cells = _cells(data, name)
+        values = np.array([_number(fit, name, cell) for cell in cells])
+        gaps = np.flatnonzero(np.isnan(values))
+        cells = [cells[row] for row in gaps.tolist()]
+    pairs = zip(gaps.tolist(), map(_name, cells), strict=True)
+    return values, {row: text for row, text in pairs if text}
 
 
-def _number(fit: Fit, name: str, text: str) -> float:
+def _number(fit: Fit, name: str, cell: object) -> float:
+    if isinstance(cell, Real):
+        return float(cell)
     source, convention = fit.sample.source, Convention("number")
     if isinstance(source, WrittenTable) and (header := match_column(name, source)):
         convention = source.convention(header)
-    with suppress(InputError):
-        return typed_number(text, convention) if text else np.nan
-    return np.nan
+    try:
+        return typed_number(_name(cell) or "none", convention)
+    except InputError:
+        return np.nan
 
 
 def _dilutions(fit: Fit, data: Data, name: str, n: int) -> tuple[Floats, dict[int, str]]:
     """10, 1:10, 1/10 and 10x are all tenfold. With the factors comes a note for each odd one."""
-    header = find_column(name, Columns(data))
-    if isinstance(data, WrittenTable) and data[header].dtype.kind != "f":
-        # The reader takes 1:10 for a time of day.
-        place = list(data).index(header)
-        cells = [text for rows in data.written(20_000) for text in rows[:, place]]
-        data = {header: cells}
-    found, texts = _numbers(fit, data, header)
-    if len(found) < n:
-        texts = dict.fromkeys(range(n * len(texts)), texts.get(0, ""))
-    found = _each(found, n, name)
-    factors, notes = found.copy(), {}
-    for row in np.flatnonzero(~((found > 0) & (found < np.inf))).tolist():
-        text = texts.get(row, "" if np.isnan(found[row]) else f"{found[row]:g}")
-        written = _ONE_IN.fullmatch(text)
-        factor = _number(fit, name, written[written.lastindex or 0]) if written else np.nan
-        if text.casefold() in ("", "-", "neat", "none", "undiluted"):
-            factor = 1
-            notes |= {} if text else {row: "no dilution is given, so 1 is used"}
-        elif not 0 < factor < np.inf:
-            factor, notes[row] = np.nan, f"{quoted(text)} is no dilution factor"
-        factors[row] = factor
+    cells = _each(np.array(_cells(data, name), dtype=object), n, name).tolist()
+    factors = np.full(n, np.nan)
+    if isinstance(data, WrittenTable) and (read := data[find_column(name, data)]).dtype.kind == "f":
+        factors = read.copy()
+    notes, known = {}, dict[object, float]()
+    for row in np.flatnonzero(~((factors > 0) & (factors < np.inf))).tolist():
+        cell, text = cells[row], _name(cells[row]) or ""
+        if cell not in known:
+            found = _ONE_IN.fullmatch(text)
+            number = _number(fit, name, found[found.lastindex or 0] if found else cell)
+            known[cell] = 1 if text.casefold() in _UNDILUTED else number
+        factors[row] = known[cell]
+        if not 0 < factors[row] < np.inf:
+            factors[row], notes[row] = np.nan, f"{quoted(text)} is no dilution factor"
+        elif not text:
+            notes[row] = "no dilution is given, so 1 is used"
     return factors, notes

@@ -10,7 +10,7 @@ from squarely.data.table import Table
 from squarely.errors import InputError
 from squarely.model.headers import name_and_unit
 from squarely.model.tokens import quote_name
-from squarely.model.weights import read_weighting
+from squarely.model.weights import Weighting, read_weighting
 from squarely.stats.fit import Fit
 from squarely.stats.inversion import Inverse
 
@@ -30,6 +30,7 @@ class WeightTrial:
     left_out: tuple[int, ...] = ()
     remark: str = ""
     is_best: bool = False
+    is_used: bool = False
 
 
 @np.errstate(all="ignore")
@@ -85,10 +86,19 @@ def compare_weights(fit: Fit) -> tuple[WeightTrial, ...]:
     return tuple(replace(trial, is_best=trial is best) for trial in trials)
 
 
+def _is_same(weighting: Weighting | None, fit: Fit) -> bool:
+    sample = fit.sample
+    if weighting is None or sample.weight_values is None:
+        return weighting is sample.weighting
+    values = weighting.values(sample.numbers, fit.n)
+    return not sample.known_sigma and np.allclose(values, sample.weight_values, 1e-12, 0)
+
+
 @np.errstate(all="ignore")
 def _trial(fit: Fit, trial: WeightTrial) -> WeightTrial:
     sample, (name,) = fit.sample, fit.predictors
     weighting, values = read_weighting(trial.weights or None, None, [name]), None
+    trial = replace(trial, is_used=_is_same(weighting, fit))
     if weighting:
         is_blank = sample.numbers[name] == 0
         trial = replace(trial, left_out=tuple((sample.rows[is_blank] + 1).tolist()))

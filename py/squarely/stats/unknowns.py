@@ -2,18 +2,19 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from squarely.arrays import Column, Floats, Indices, Mask
-from squarely.data.reading.report import quoted
 from squarely.data.table import Table
 from squarely.errors import InputError
 from squarely.model.columns import Columns, Data
+from squarely.model.names import match_column
 from squarely.notes import Note, listed
-from squarely.stats.batch import Batch, read_batch
+from squarely.stats.batch import Batch, likely_columns, read_batch
 from squarely.stats.calibration import agreement
-from squarely.stats.detection import DetectionLimits, detection_limits
+from squarely.stats.detection import DetectionLimits, LimitMethod, check_alpha, detection_limits
 from squarely.stats.distributions import t_critical
 from squarely.stats.fit import Fit
 from squarely.stats.inversion import Inverse
@@ -28,15 +29,28 @@ _NO_WEIGHT = {
 }
 
 
+@dataclass(frozen=True)
+class CalibrationSettings:
+    """A column that is None goes by the usual names, and "" is none. `limits` flag the unknowns."""
+
+    sample: str | None = None
+    dilution: str | None = None
+    limits: LimitMethod = "ich"
+    alpha: float = 0.01
+
+    def __post_init__(self) -> None:
+        check_alpha(self.alpha)
+
+
 class Unknowns(Table):
     """A row for each unknown. `x`, `low` and `high` are multiplied by its dilution factor.
 
     `flags` has a stable key for each part of the `note`.
     """
 
-    def __init__(self, columns: Mapping[str, Column], notes: Sequence[Note], level: float) -> None:
+    def __init__(self, columns: Mapping[str, Column], notes: Sequence[Note], level: float, sample: str | None, dilution: str | None) -> None:
         super().__init__(columns, notes)
-        self.level = level
+        self.level, self.sample_column, self.dilution_column = level, sample, dilution
 
 
 def flagging_limits(fit: Fit, method: str, alpha: float = 0.01) -> DetectionLimits | None:
@@ -63,14 +77,14 @@ def calibrate_rows(
     t_critical(level, fit.df_tests)
     batch = read_batch(fit, inverse.response, data, sample, dilution)
     means = _Means(inverse, batch)
-    x, flags = _solved(inverse, means.targets)
+    factors = batch.dilutions[batch.firsts]
+    x, flags = _solved(inverse, means.targets, factors)
     found = np.flatnonzero(np.isfinite(x))
     ends = np.full((len(x), 2), np.nan)
     ends[found] = inverse.limits(
         x[found], means.targets[found], lambda at, some: means.scatter(at, found[some]), level
     )
     flags += [*_place_flags(inverse, x, limits), *means.flags(x), *_interval_flags(means, x, ends)]
-    factors = batch.dilutions[batch.firsts]
     for row, words in batch.undiluted.items():
         kind = "bad_dilution" if np.isnan(batch.dilutions[row]) else "no_dilution"
         flags.append((int(batch.unknowns[row]), kind, words))
@@ -81,8 +95,24 @@ def calibrate_rows(
     if dilution is not None:
         columns["dilution"] = factors
     columns |= {"x": x * factors, "low": ends[:, 0] * factors, "high": ends[:, 1] * factors}
-    read = data.notes_on([inverse.response]) if isinstance(data, Table) else []
-    return Unknowns(columns | _flag_columns(flags, len(x)), read, level)
+    notes = data.notes_on([inverse.response]) if isinstance(data, Table) else []
+    if dilution is None and (likely := likely_columns(Columns(data), fit)[1]):
+        notes.append(Note("unused_dilution", f"The column {likely} is not applied as a dilution."))
+    return Unknowns(columns | _flag_columns(flags, len(x)), notes, level, sample, dilution)
+
+
+def calibrated_as_set(
+    fit: Fit, table: Table, level: float, settings: CalibrationSettings
+) -> Unknowns:
+    """For the page and the command line. A column that this table lacks counts as not set."""
+    sample, dilution = (
+        None if chosen == "" else (chosen and match_column(chosen, table)) or likely
+        for chosen, likely in zip(
+            (settings.sample, settings.dilution), likely_columns(table, fit), strict=True
+        )
+    )
+    limits = flagging_limits(fit, settings.limits, settings.alpha)
+    return calibrate_rows(fit, table, level, sample, dilution, limits)
 
 
 class _Means:
@@ -150,7 +180,7 @@ class _Means:
         for row in np.flatnonzero(~self.is_used).tolist():
             unknown, reading = int(batch.unknowns[row]), batch.readings[row]
             if row in batch.unread:
-                reason = f"{quoted(batch.unread[row])} is not a number"
+                reason = batch.unread[row]
             elif np.isnan(reading):
                 reason = "no reading"
             else:
@@ -159,7 +189,7 @@ class _Means:
             yield unknown, "left_out" if self.counts[unknown] else "no_reading", where + reason
 
 
-def _solved(inverse: Inverse, targets: Floats) -> tuple[Floats, list[Flag]]:
+def _solved(inverse: Inverse, targets: Floats, factors: Floats) -> tuple[Floats, list[Flag]]:
     """The one x of each target; nan where there is none, or no way to choose."""
     owners, roots = inverse.roots(targets)
     counts = np.bincount(owners, minlength=len(targets))
@@ -173,7 +203,7 @@ def _solved(inverse: Inverse, targets: Floats) -> tuple[Floats, list[Flag]]:
             # One root carries on from the standards. The other lies past a turn, far from them.
             x[k] = own[int(inverse.direction * (targets[k] - last) > 0)]
         else:
-            places = listed([f"{root:.6g}" for root in own.tolist()])
+            places = listed([f"{root:.6g}" for root in (own * np.nan_to_num(factors[k], nan=1)).tolist()])
             flags.append((k, "several_roots", f"the curve gives this at {places}"))
     return x, flags
 

@@ -14,6 +14,7 @@ from squarely.data.reading.reader import Reading
 from squarely.data.steps.stepped_table import SteppedTable
 from squarely.data.table import Table
 from squarely.errors import InputError
+from squarely.model.expression import names_in
 from squarely.model.formula import DataModel
 from squarely.model.names import match_column
 from squarely.notes import named_rows
@@ -109,4 +110,8 @@ def _second_applies(data: DataScene, table: Table) -> bool:
     except InputError:
         # There is none, or it is yet to be supplied.
         return True
-    return formula is None or all(match_column(name, second) for name in formula.predictors)
+    if formula is None or all(match_column(name, second) for name in formula.predictors):
+        return True
+    # It may hold unknowns.
+    measured = names_in(formula.response)
+    return len(formula.predictors) == 1 and all(match_column(name, second) for name in measured)

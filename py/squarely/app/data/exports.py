@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from squarely.app.data.calibration import BatchSource, unknowns_of
 from squarely.app.data.model import analysis_of, fit_of
 from squarely.app.data.scene import DataScene
 from squarely.app.scene import Scene
+from squarely.explain.calibration import recovery_csv, unknowns_csv
 from squarely.explain.equations import printed_equation
 from squarely.explain.exports import coefficients_csv, predicted_rows_csv, rows_csv
 from squarely.explain.scripts import DATA_FILE, script, script_data
 from squarely.explain.table_export import table_csv
 
 ExportKind = Literal[
-    "table", "coefficients", "rows", "held_out", "second", "python", "r", "script_data"
+    "table", "coefficients", "rows", "held_out", "second", "python", "r", "script_data", "pasted_unknowns", "second_unknowns", "recovery"
 ]
 
 _NAMES: dict[ExportKind, str] = {
@@ -21,6 +23,9 @@ _NAMES: dict[ExportKind, str] = {
     "rows": "rows.csv",
     "held_out": "held-out-predictions.csv",
     "second": "predictions.csv",
+    "pasted_unknowns": "unknowns.csv",
+    "second_unknowns": "unknowns.csv",
+    "recovery": "recovery.csv",
     "python": "squarely-fit.py",
     "r": "squarely-fit.R",
     "script_data": DATA_FILE,
@@ -71,6 +76,11 @@ def _text(scene: DataScene, kind: ExportKind) -> str:
         case "held_out" | "second":
             unseen, prediction = analysis.unseen(kind), analysis.prediction(kind, level)
             return predicted_rows_csv(fit, unseen.table, prediction, unseen.indices)
+        case "pasted_unknowns" | "second_unknowns":
+            source: BatchSource = "pasted" if kind == "pasted_unknowns" else "second"
+            return unknowns_csv(fit, *unknowns_of(scene, source))
+        case "recovery":
+            return recovery_csv(fit)
         case "python" | "r":
             return script(fit, kind, (analysis.partition.excluded + 1).tolist(), level)
         case "script_data":

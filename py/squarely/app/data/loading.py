@@ -16,6 +16,7 @@ from squarely.data.reading.reader import Reading
 from squarely.data.reading.report import AmbiguityError, Choice
 from squarely.errors import InputError
 from squarely.model.formula import DataModel
+from squarely.stats.batch import holds_unknowns
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,10 @@ def data_import(scene: Scene, candidate: Candidate) -> Accepted | Question:
     try:
         if candidate.slot == "second":
             data = replace(data, second=source)
-            table = analysis_of(data, with_second=True).unseen("second").table
+            analysis = analysis_of(data, with_second=True)
+            if holds_unknowns(analysis.second_table, analysis.fit):
+                return Accepted(data)
+            table = analysis.unseen("second").table
             # A file that lacks a predictor is refused now, beside the button that loaded it.
             fit_of(data).curve({name: column[:1] for name, column in table.items()})
             return Accepted(data)

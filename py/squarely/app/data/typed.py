@@ -1,6 +1,7 @@
 """Answers for values that the user types: forwards to the response, and backwards to x."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -16,7 +17,7 @@ from squarely.data.table import ColumnType, column_type
 from squarely.errors import InputError
 from squarely.figures.options import MarkedPrediction
 from squarely.model.expression import names_in
-from squarely.stats.calibration import Calibration, Root, calibrate
+from squarely.stats.calibration import Calibration, calibrate
 from squarely.stats.fit import Fit
 from squarely.stats.inversion import check_reversible, is_reversible
 from squarely.stats.prediction import predict
@@ -36,7 +37,7 @@ class TypedPrediction:
 class FoundRoot:
     """Dates and times come as `texts` too: x and its two limits. None is no limit."""
 
-    x: float
+    x: float | None
     low: float | None
     high: float | None
     texts: tuple[str, ...] | None
@@ -75,7 +76,7 @@ def data_inverse_prediction(scene: Scene) -> InversePrediction:
     (predictor,), (response,) = fit.predictors, names_in(fit.formula.response)
     result = _calibration(fit, table, data.typed, data.show.level)
     unit, kind = fit.design.time_units.get(predictor), column_type(table[predictor])
-    roots = tuple(_found(root, kind, unit) for root in result.roots)
+    roots = tuple(found_root((root.x, root.low, root.high), kind, unit) for root in result.roots)
     readings = len(typed_readings(data.typed, table.convention(response)))
     return InversePrediction(predictor, response, readings, roots, tuple(map(str, result.notes)))
 
@@ -104,6 +105,7 @@ def _calibration(fit: Fit, table: WrittenTable, typed: TypedValues, level: float
     return calibrate(fit, readings, level, float(row[own.pop()][0]) if own else None)
 
 
-def _found(root: Root, kind: ColumnType, unit: str | None) -> FoundRoot:
-    numbers = root.x, root.low, root.high
-    return FoundRoot(*numbers, tuple(time_text(x, kind, unit) for x in numbers) if unit else None)
+def found_root(numbers: Sequence[float], kind: ColumnType, unit: str | None) -> FoundRoot:
+    """From x and its two limits."""
+    x, low, high = numbers
+    return FoundRoot(x, low, high, tuple(time_text(n, kind, unit) for n in numbers) if unit else None)

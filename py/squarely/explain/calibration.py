@@ -1,0 +1,96 @@
+"""A calibration's results, as text for the terminal and as CSV."""
+
+import math
+from collections.abc import Iterator
+
+from squarely.data.table import Table
+from squarely.errors import InputError
+from squarely.explain.exports import NamedColumn, beside, csv_text, marked_as_utf8
+from squarely.explain.summary import aligned
+from squarely.model.expression import names_in
+from squarely.notes import named_rows, printable
+from squarely.stats.detection import METHODS, DetectionLimits, detection_limits
+from squarely.stats.fit import Fit
+from squarely.stats.recovery import compare_weights, recovery
+from squarely.stats.unknowns import Unknowns
+
+
+def unknowns_csv(fit: Fit, table: Table, found: Unknowns) -> str:
+    """Where no rows were averaged, each comes with all its own cells."""
+    percent = f"interval_{100 * found.level:g}"
+    results: list[NamedColumn] = [
+        (fit.predictors[0], found["x"]),
+        (f"{percent}_low", found["low"]),
+        (f"{percent}_high", found["high"]),
+        ("flags", found["flags"]),
+        ("note", found["note"]),
+    ]
+    if found.dilution_column:
+        results.insert(0, ("multiplied_by", found["dilution"]))
+    if found.row_count < table.row_count:
+        (response,) = names_in(fit.formula.response)
+        table = Table({found.sample_column or "": found["sample"]})
+        results[:0] = [("readings", found["readings"] * 1.0), (response, found["measured"])]
+    return beside(fit, table, results, found["row"] - 1)
+
+
+def recovery_csv(fit: Fit) -> str:
+    (name,), (response,) = fit.predictors, names_in(fit.formula.response)
+    titles = "row", name, response, f"back-calculated {name}", "recovery (%)", "note"
+    return marked_as_utf8(csv_text(list(zip(titles, recovery(fit).values(), strict=True))))
+
+
+def unknowns_text(fit: Fit, found: Unknowns) -> str:
+    title = f"Unknowns, with {100 * found.level:g}% intervals"
+    if found.sample_column:
+        title += f"; replicates grouped by {found.sample_column}"
+    if found.dilution_column:
+        title += f"; multiplied by {found.dilution_column}"
+    titles = {"x": fit.predictors[0], "low": "From", "high": "to"}
+    notes = (f"Note: {printable(note.message)}" for note in found.notes)
+    return "\n".join([printable(title), _table_text(found, titles), *notes])
+
+
+def checks_text(fit: Fit, alpha: float) -> str:
+    titles = {"nominal": fit.predictors[0], "x": "Back-calculated", "recovery": "Recovery %"}
+    trials = compare_weights(fit)
+    rows = [["Weights", "Sum", "Mean", "Largest"]]
+    rows += [[t.label, *map(_cell, (t.total_error, t.mean_error, t.largest_error))] for t in trials]
+    remarks = (
+        ["least"] * t.is_best + [f"without the blank {named_rows(t.left_out)}"] * bool(t.left_out)
+        for t in trials
+    )
+    notes = [t.remark or "; ".join(own) for t, own in zip(trials, remarks, strict=True)]
+    return "\n\n".join(
+        [
+            f"Recovery of the standards\n{_table_text(recovery(fit), titles)}",
+            f"Relative errors of the standards, in percent\n{_with_notes(rows, notes)}",
+            "\n".join(printable(str(limits)) for limits in limits_or_reasons(fit, alpha)),
+        ]
+    )
+
+
+def limits_or_reasons(fit: Fit, alpha: float) -> Iterator[DetectionLimits | str]:
+    """By each method."""
+    for method in METHODS:
+        try:
+            yield detection_limits(fit, method, alpha)
+        except InputError as error:
+            yield error.message
+
+
+def _table_text(table: Table, titles: dict[str, str]) -> str:
+    names = [name for name in table if name not in ("flags", "note")]
+    columns = ([titles.get(k, k.capitalize()), *map(_cell, table[k].tolist())] for k in names)
+    return _with_notes(list(map(list, zip(*columns, strict=True))), table["note"].tolist())
+
+
+def _with_notes(rows: list[list[str]], notes: list[str]) -> str:
+    lines = zip(aligned(rows).split("\n"), ["", *notes], strict=True)
+    return "\n".join(f"{line}  {printable(note)}".rstrip() for line, note in lines)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return "-" if math.isnan(value) else f"{value + 0:.{6 if abs(value) < 1e6 else 10}g}"
+    return "-" if value is None else str(value)
