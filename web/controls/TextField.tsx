@@ -16,6 +16,8 @@ interface TextFieldProps {
   placeholder?: string;
   /** Long text goes on to further lines, but is still one line of text. */
   wraps?: boolean;
+  /** The text is several lines. */
+  lines?: boolean;
 }
 
 /** Text that applies as it is typed. One visit is one step of undo. */
@@ -27,6 +29,7 @@ export function TextField({
   prefix,
   placeholder,
   wraps,
+  lines,
 }: TextFieldProps) {
   const gesture = useGesture();
   const id = useId();
@@ -50,7 +53,9 @@ export function TextField({
       <label for={id}>{label}</label>
       <div class="text-box">
         {prefix && <span aria-hidden="true">{prefix}</span>}
-        {wraps ? (
+        {lines ? (
+<textarea {...box} rows={4} />
+) : wraps ? (
           <textarea
             {...box}
             // Browsers without field-sizing go by this estimate.

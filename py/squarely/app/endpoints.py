@@ -36,6 +36,7 @@ PANELS: dict[str, str] = {
     "data_prediction": "squarely.app.data.typed:data_prediction",
     "data_inverse_prediction": "squarely.app.data.typed:data_inverse_prediction",
     "data_predictions": "squarely.app.data.predictions:data_predictions",
+    "data_calibration_use": "squarely.app.data.calibration:data_calibration_use",
     "data_unknowns": "squarely.app.data.calibration:data_unknowns",
     "data_standards": "squarely.app.data.calibration:data_standards",
     "data_detection_limits": "squarely.app.data.calibration:data_detection_limits",

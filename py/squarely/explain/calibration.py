@@ -8,7 +8,7 @@ from squarely.errors import InputError
 from squarely.explain.exports import NamedColumn, beside, csv_text, marked_as_utf8
 from squarely.explain.summary import aligned
 from squarely.model.expression import names_in
-from squarely.notes import named_rows, printable
+from squarely.notes import printable
 from squarely.stats.detection import METHODS, DetectionLimits, detection_limits
 from squarely.stats.fit import Fit
 from squarely.stats.recovery import compare_weights, recovery
@@ -56,11 +56,7 @@ def checks_text(fit: Fit, alpha: float) -> str:
     trials = compare_weights(fit)
     rows = [["Weights", "Sum", "Mean", "Largest"]]
     rows += [[t.label, *map(_cell, (t.total_error, t.mean_error, t.largest_error))] for t in trials]
-    remarks = (
-        ["least"] * t.is_best + [f"without the blank {named_rows(t.left_out)}"] * bool(t.left_out)
-        for t in trials
-    )
-    notes = [t.remark or "; ".join(own) for t, own in zip(trials, remarks, strict=True)]
+    notes = [trial.note for trial in trials]
     return "\n\n".join(
         [
             f"Recovery of the standards\n{_table_text(recovery(fit), titles)}",

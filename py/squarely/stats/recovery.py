@@ -11,13 +11,14 @@ from squarely.errors import InputError
 from squarely.model.headers import name_and_unit
 from squarely.model.tokens import quote_name
 from squarely.model.weights import Weighting, read_weighting
+from squarely.notes import named_rows
 from squarely.stats.fit import Fit
 from squarely.stats.inversion import Inverse
 
 
 @dataclass(frozen=True)
 class WeightTrial:
-    """Relative errors of the standards that are no blanks, in percent; nan with a `remark`.
+    """Relative errors of the standards that are no blanks, in percent; nan where the `note` says.
 
     A blank cannot have a weight of 1/x, so these weights leave out the rows `left_out`.
     """
@@ -28,9 +29,9 @@ class WeightTrial:
     mean_error: float = math.nan
     largest_error: float = math.nan
     left_out: tuple[int, ...] = ()
-    remark: str = ""
     is_best: bool = False
     is_used: bool = False
+    note: str = ""
 
 
 @np.errstate(all="ignore")
@@ -81,9 +82,15 @@ def compare_weights(fit: Fit) -> tuple[WeightTrial, ...]:
         _trial(fit, WeightTrial(f"1/{short}²", f"1/{written}^2")),
     ]
     # Rounding must not decide: an exact fit has no best weights.
-    least = min((t.total_error for t in trials if not t.remark), default=math.nan)
+    least = min((t.total_error for t in trials if not t.note), default=math.nan)
     best = next((t for t in trials if t.total_error <= least + 1e-6), None)
-    return tuple(replace(trial, is_best=trial is best) for trial in trials)
+    return tuple(replace(t, is_best=t is best, note=_note(t, t is best)) for t in trials)
+
+
+def _note(trial: WeightTrial, is_best: bool) -> str:
+    blanks = f"Excludes {named_rows(trial.left_out)}, as a blank can have no such weight."
+    words = ["The least errors."] * is_best + [blanks] * bool(trial.left_out)
+    return trial.note or " ".join(words)
 
 
 def _is_same(weighting: Weighting | None, fit: Fit) -> bool:
@@ -105,17 +112,17 @@ def _trial(fit: Fit, trial: WeightTrial) -> WeightTrial:
         sample = sample.take(np.flatnonzero(~is_blank))
         values = weighting.values(sample.numbers, sample.frame.n)
         if not (np.isfinite(values) & (values > 0)).all():
-            return replace(trial, remark="This is no weight for a standard below zero.")
+            return replace(trial, note="This is no weight for a standard below zero.")
     nominal = sample.numbers[name]
     if len(set(nominal.tolist())) < max(fit.rank, 2) or sample.frame.n <= fit.rank:
-        return replace(trial, remark="There are too few standards.")
+        return replace(trial, note="There are too few standards.")
     try:
         refitted = fit.refit(replace(sample, weighting=weighting, weight_values=values))
         errors = 100 * np.abs(_read_back(Inverse(refitted)) / nominal - 1)[nominal != 0]
     except InputError as error:
-        return replace(trial, remark=error.message)
+        return replace(trial, note=error.message)
     if lost := int(np.isnan(errors).sum()):
         these = "one standard" if lost == 1 else f"{lost:,} standards"
-        return replace(trial, remark=f"The curve never reaches the reading of {these}.")
+        return replace(trial, note=f"The curve never reaches the reading of {these}.")
     total, largest = float(errors.sum()), float(errors.max())
     return replace(trial, total_error=total, mean_error=total / len(errors), largest_error=largest)

@@ -33,9 +33,14 @@ export function ArrivalDialog() {
     <Dialog title={`Where should ${name} go?`} onClose={close}>
       <div class="share-actions">
         {readings &&
-          choice("Use as readings", "Go backwards from these measured values.", () =>
+          choice("Use as readings", "Go backwards from these values of one sample.", () =>
             store.patch({ data: { typed: { measured: readings }, detail: "prediction" } }),
           )}
+        {readings?.includes(" ") &&
+          choice("Use as unknowns", "Go backwards from each value on its own.", () => {
+            const unknowns = readings.replaceAll(" ", "\n");
+            store.patch({ data: { typed: { unknowns }, detail: "prediction" } });
+          })}
         {open &&
           choice("Predict its rows", "As a second file, with the model that you have.", () => {
             store.navigate({ data: { detail: "prediction" } });

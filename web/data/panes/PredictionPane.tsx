@@ -1,6 +1,8 @@
-import { useContext } from "preact/hooks";
+import { Disclosure } from "../../controls/Disclosure";
 import type { DataFit } from "../../generated/contract";
-import { Lead } from "../../state/panel";
+import { usePanel } from "../../state/panel";
+import { CalibrationChecks } from "../calibration/Checks";
+import { PastedUnknowns, Unknowns } from "../calibration/Unknowns";
 import { SecondFile } from "../loading/FileSummary";
 import { useData } from "../state";
 import { PredictedRows } from "./PredictedRows";
@@ -9,11 +11,13 @@ import { TypedAnswers } from "./typedAnswers";
 export function PredictionPane({ fit }: { fit: DataFit }) {
   const [holdsOut] = useData((scene) => scene.hold_out.method !== "none");
   const [second] = useData((scene) => scene.second);
+  const { value: use, scene } = usePanel("data_calibration_use");
   // Until the fit has caught up, the rows would be those of the file before.
-  const predicted = useContext(Lead)?.scene?.data.second?.file.key === second?.file.key;
+  const predicted = scene?.data.second?.file.key === second?.file.key;
   return (
     <>
       <TypedAnswers />
+      {use?.response && <PastedUnknowns response={use.response} />}
       {holdsOut && (
         <section class="stack part" aria-label="Held-out rows">
           <h3>Held-out rows</h3>
@@ -26,13 +30,19 @@ export function PredictionPane({ fit }: { fit: DataFit }) {
           <p class="hint">
             Predict every row of a file that has the same predictors, and score the model on it if
             it has the response too.
+{use?.response && ` A file that has only ${use.response} is read as unknowns.`}
           </p>
         )}
         <SecondFile />
-        {second && predicted && (
+        {second && predicted && (use?.second_holds_unknowns ? <Unknowns key={second.file.key} source="second" /> :
           <PredictedRows key={second.file.key} rows="second" original={fit.original} />
         )}
       </section>
+      {use?.response && (
+        <Disclosure title="Check the calibration">
+          <CalibrationChecks />
+        </Disclosure>
+      )}
     </>
   );
 }

@@ -6,6 +6,7 @@ import { Term } from "../../controls/Term";
 import type { Figure, Figure3D, InfluentialRow } from "../../generated/contract";
 import { Plot } from "../../plot/Plot";
 import { usePanel } from "../../state/panel";
+import { LackOfFit } from "../calibration/LackOfFit";
 import { Pager } from "../Pager";
 import { useExcludeRow, useToggleRow } from "../state";
 import { Table } from "../Table";
@@ -92,6 +93,7 @@ export function DiagnosticsPane() {
       {({ figures, rows }) => (
         <>
           <SmallPlots figures={figures} />
+          <LackOfFit />
           {rows.length > 0 && <InfluentialRows rows={rows} />}
         </>
       )}

@@ -1,5 +1,6 @@
 """Calibration in full: a batch of unknowns, and the checks of the curve that they are read from."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
@@ -20,10 +21,12 @@ from squarely.data.table import column_type
 from squarely.errors import InputError, blaming
 from squarely.explain.calibration import limits_or_reasons
 from squarely.model.expression import names_in
+from squarely.model.headers import name_and_unit
 from squarely.model.names import match_column
+from squarely.stats.batch import holds_unknowns
 from squarely.stats.detection import METHODS, DetectionLimits, LimitMethod
 from squarely.stats.fit import Fit
-from squarely.stats.inversion import check_reversible
+from squarely.stats.inversion import check_reversible, is_reversible
 from squarely.stats.lack_of_fit import LackOfFit, lack_of_fit
 from squarely.stats.recovery import WeightTrial, compare_weights, recovery
 from squarely.stats.unknowns import Unknowns, calibrated_as_set
@@ -32,6 +35,14 @@ BatchSource = Literal["pasted", "second"]
 
 _ROWS_AT_ONCE, _COLUMNS_OFFERED = 20, 100
 _MOST_UNKNOWNS, _MOST_STANDARDS = 100_000, 20_000
+
+
+@dataclass(frozen=True)
+class CalibrationUse:
+    """`response` is None for a fit that cannot be run backwards."""
+
+    response: str | None
+    second_holds_unknowns: bool = False
 
 
 @dataclass(frozen=True)
@@ -108,6 +119,18 @@ class ReplicateTest:
 
     test: LackOfFit | None
     verdict: str
+
+
+def data_calibration_use(scene: Scene) -> CalibrationUse:
+    fit = fit_of(scene.data)
+    if not is_reversible(fit):
+        return CalibrationUse(None)
+    response = name_and_unit(names_in(fit.formula.response)[0])[0]
+    # There may be no second file, or it may be yet to be supplied.
+    with suppress(InputError):
+        second = analysis_of(scene.data, with_second=True).second_table
+        return CalibrationUse(response, holds_unknowns(second, fit))
+    return CalibrationUse(response)
 
 
 def data_unknowns(scene: Scene, request: UnknownsRequest) -> UnknownsPage:

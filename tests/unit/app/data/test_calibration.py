@@ -1,0 +1,123 @@
+"""Unknowns as the page and the command line are given them."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from squarely.app.data.calibration import (
+    UnknownsRequest,
+    data_calibration_use,
+    data_detection_limits,
+    data_standards,
+    data_unknowns,
+)
+from squarely.app.data.details import PageRequest
+from squarely.app.data.exports import ExportRequest, data_export
+from squarely.app.data.scene import TypedValues
+from squarely.cli import main
+from squarely.errors import InputError
+from squarely.stats.unknowns import CalibrationSettings
+from unit.app.data.steps import changed, imported, loaded, source_of
+
+# The line is A = conc/10.
+STANDARDS = "conc (mg/L),A\n0,0.001\n0,-0.001\n5,0.501\n5,0.499\n10,1.001\n10,0.999\n"
+IN_COMMAS = STANDARDS.replace(",", ";").replace(".", ",")
+BATCH = "Sample,A,Dilution\n007,0.300,10\n=1+1,0.5,1:2\n007,0.302,10\n7,<LOD,1\n"
+
+
+def pasted(text, standards=STANDARDS, **settings):
+    scene = loaded(standards, "A ~ conc", typed=TypedValues(unknowns=text), **settings)
+    return scene, data_unknowns(scene, UnknownsRequest())
+
+
+def results(page):
+    return [(row.name, None if row.root.x != row.root.x else round(row.root.x, 6)) for row in page.rows]
+
+
+def downloaded(scene, kind):
+    text = data_export(scene, ExportRequest(kind)).content.decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("0.3", [("", 3)]),
+        ("0.3\r\n\r\n0,4\r\n", [("", 3), ("", 4)]),
+        ("0.3 0.4, 0.5", [("", 3), ("", 4), ("", 5)]),
+        ("0.3\t0.4", [("", 3), ("", 4)]),
+        ("n.d.\n0.3\n<LOD", [("", None), ("", 3), ("", None)]),
+        ("A\t0.3\nB\t0.4\nA\t0.302\nC\t", [("A", 3.01), ("B", 4), ("C", None)]),
+        ("well 1 0.3\nwell 2 0.4", [("well 1", 3), ("well 2", 4)]),
+        ("1\t0.3\n2\t0.4", [("1", 3), ("2", 4)]),
+        ("1 0.3", [("", 10), ("", 3)]),
+        ("a,0.3\nb,0,4\nc; 0.5", [("a", 3), ("b", 4), ("c", 5)]),
+        ("a 0.3\nb 0.4 0.5\nc 0.6", [("a", 3), ("", None), ("c", 6)]),
+        ("a\n0.3", [("", 3)]),
+        ("sample, A, dilution\nx, 0.3, 2\ny, 0.4, 1", [("x", 6), ("y", 4)]),
+        ("Run 12\n\nid\tA\tconc\nx\t0.3\t\ny\t0.4\t", [("x", 3), ("y", 4)]),
+        ("Name\tAbs\nx\t0.3", [("Name", None), ("x", 3)]),
+    ],
+)
+def test_pasted_unknowns_need_no_header(text, expected):
+    assert results(pasted(text)[1]) == expected
+
+
+def test_a_paste_follows_the_first_files_decimal_mark():
+    assert results(pasted("1,000", IN_COMMAS)[1]) == [("", 10)]
+
+
+def test_a_paste_that_does_not_say_which_number_is_the_reading_is_refused():
+    with pytest.raises(InputError, match="Name the columns") as caught:
+        pasted("a 0.3 10\nb 0.4 20")
+    assert caught.value.field == "unknowns"
+
+
+def test_a_second_file_without_x_holds_unknowns():
+    scene = imported(loaded(STANDARDS, "A ~ conc"), source_of(BATCH), "second")
+    assert data_calibration_use(scene).second_holds_unknowns
+    page = data_unknowns(scene, UnknownsRequest("second"))
+    assert results(page) == [("007", 30.1), ("=1+1", 10), ("7", None)]
+    rows = downloaded(scene, "second_unknowns")
+    assert [(row["Sample"], row["readings"]) for row in rows] == [("007", "2"), ("'=1+1", "1"), ("7", "0")]
+    assert float(rows[0]["conc (mg/L)"]) == pytest.approx(30.1)
+    assert rows[2]["note"] == '"<LOD" is not a number'
+    assert imported(scene, source_of(STANDARDS + "7,0.7\n")).data.second == scene.data.second
+
+
+def test_rows_that_are_not_averaged_keep_their_own_cells():
+    scene, page = pasted(BATCH, calibration=CalibrationSettings(sample="", dilution=""))
+    assert [x for _, x in results(page)] == [3, 5, 3.02, None]
+    rows = downloaded(scene, "pasted_unknowns")
+    assert [(row["Dilution"], row["A"]) for row in rows[1::2]] == [("1:2", "0.5"), ("1", "<LOD")]
+
+
+def test_the_weights_on_offer_can_be_used():
+    scene = loaded(STANDARDS + "2,0.21\n", "A ~ conc")
+    trial = data_standards(scene, PageRequest()).trials[2]
+    model = type(scene.data.model)("A ~ conc", trial.weights)
+    weighted = changed(scene, model=model, excluded=trial.left_out)
+    after = data_standards(weighted, PageRequest())
+    assert after.trials[2].is_used
+    assert sum(abs(row.recovery - 100) for row in after.rows) == pytest.approx(trial.total_error)
+    assert all("weighted" in reason for reason in data_detection_limits(weighted).reasons)
+    assert [row["note"] for row in downloaded(scene, "recovery")][1:3] == ["a blank has no recovery", ""]
+
+
+def test_the_command_line_gives_what_the_page_does(tmp_path, capsys):
+    files = {name: tmp_path / f"{name}.csv" for name in ("standards", "batch", "saved")}
+    files["standards"].write_text(STANDARDS)
+    files["batch"].write_text(BATCH)
+    command = ["fit", str(files["standards"]), "A ~ conc", "--unknowns", str(files["batch"])]
+    assert main([*command, "--save-unknowns", str(files["saved"]), "--calibration"]) == 0
+    assert files["saved"].read_bytes() == data_export(pasted(BATCH)[0], ExportRequest("pasted_unknowns")).content
+    text = capsys.readouterr().out
+    assert all(part in text for part in ("Lack of fit", "Recovery", "1/conc²", "ICH", "DIN 32645"))
+    assert main([*command, "--json", "--calibration", "--dilution", "none"]) == 0
+    record = json.loads(capsys.readouterr().out)
+    assert record["unknowns"]["x"] == [pytest.approx(3.01), pytest.approx(5), None]
+    assert record["calibration"]["limits"]["ich"]["detection"] == pytest.approx(0.04042, abs=1e-5)
+    assert main([*command, "--sample", "vial"]) == 1
+    assert "no column 'vial'" in capsys.readouterr().err
