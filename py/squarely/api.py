@@ -25,6 +25,7 @@ from squarely.notes import Note
 from squarely.stats import prediction, tables, validation
 from squarely.stats.anova import FTest, anova, nested_f_test
 from squarely.stats.fit import Fit
+from squarely.stats.lack_of_fit import LackOfFit, lack_of_fit
 from squarely.stats.original_scale import OriginalScale, on_original_scale
 from squarely.stats.parameter import Parameter, find_parameter, parameter
 from squarely.stats.remarks import notes_on
@@ -34,7 +35,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from squarely.stats.calibration import Calibration
+    from squarely.stats.detection import DetectionLimits
     from squarely.stats.findings import Finding
+    from squarely.stats.recovery import WeightTrial
 
 
 class Result(Fit):
@@ -94,6 +97,49 @@ class Result(Fit):
         from squarely.stats.calibration import calibrate
 
         return calibrate(self, measured, level, weight)
+
+    def calibrate_rows(
+        self,
+        table: Data | ArrayLike,
+        level: float = 0.95,
+        *,
+        sample: str | None = None,
+        dilution: str | None = None,
+        limits: "str | DetectionLimits | None" = "ich",
+    ) -> Table:
+        """`x`, `low`, `high` and a `note` for each row of a table that has the response.
+
+        Rows that share their `sample` are one unknown, and x is multiplied by the `dilution`.
+        Unknowns below the `limits` are flagged, where that method applies.
+        """
+        from squarely.stats.unknowns import calibrate_rows, flagging_limits
+
+        limits = flagging_limits(self, limits) if isinstance(limits, str) else limits
+        return calibrate_rows(self, table, level, sample, dilution, limits)
+
+    def recovery(self) -> Table:
+        """Each standard read back through the curve, and that as a percentage of its own x."""
+        from squarely.stats.recovery import recovery
+
+        return recovery(self)
+
+    def compare_weights(self) -> tuple["WeightTrial", ...]:
+        """The standards' relative errors with no weights, 1/x and 1/x²."""
+        from squarely.stats.recovery import compare_weights
+
+        return compare_weights(self)
+
+    def detection_limits(
+        self, method: str = "ich", alpha: float = 0.01, readings: int = 1
+    ) -> "DetectionLimits":
+        """By "ich" or "din". Where the method does not apply, an InputError says why."""
+        from squarely.stats.detection import detection_limits
+
+        return detection_limits(self, method, alpha, readings)
+
+    def lack_of_fit(self) -> LackOfFit:
+        """The F test of the model against the scatter of rows that share their predictors."""
+        return lack_of_fit(self)
 
     def anova(self) -> tuple[FTest, ...]:
         return anova(self)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal, NoReturn
 
 from squarely.analysis import Analysis, File, Split
+from squarely.cli_calibration import add_options, calibration_output
 from squarely.data.reading.file_table import FileTable
 from squarely.data.reading.keywords import check_named_columns, options_from_keywords
 from squarely.data.reading.options import ReadOptions
@@ -99,6 +100,8 @@ def _parser() -> ArgumentParser:
     add("--bounds", action="append", metavar="NAME=LOW:HIGH", help="either may be left out")
     add("--start", action="append", metavar="NAME=VALUE", help="none is needed")
 
+    add_options(command)
+
     add = command.add_argument_group("reading (guessed unless given)").add_argument
     add("--sheet", metavar="NAME")
     add("--encoding", metavar="NAME")
@@ -138,13 +141,22 @@ def _fit(options: Namespace) -> str:
     if options.predict is not None:
         analysis = _with_second(analysis, options.predict, options)
         prediction = analysis.prediction("second", level)
-    text = (_as_json if options.json else _as_text)(fit, score, prediction, options)
+    batch = analysis
+    if options.unknowns is not None:
+        batch = _with_second(analysis, options.unknowns, options)
+    calibration = calibration_output(batch, options)
+    if options.json:
+        text = _as_json(fit, score, prediction, options, calibration.fields)
+    else:
+        text = "\n\n".join([_as_text(fit, score, prediction, options), *calibration.paragraphs])
 
     # The plot comes first, so that a mistake in its name leaves no files behind.
     if options.plot:
         _save_plot(fit, options)
     if options.save_coefficients or options.save_rows or options.save_predictions:
         _save_tables(analysis, options)
+    for path, content in calibration.files.items():
+        _save(path, content)
     return text
 
 
@@ -223,12 +235,18 @@ def _file(path: str, options: Namespace, like: FileTable | None = None) -> File:
     return file
 
 
-def _as_json(fit: Fit, score: Score | None, new: Prediction | None, options: Namespace) -> str:
+def _as_json(
+    fit: Fit,
+    score: Score | None,
+    new: Prediction | None,
+    options: Namespace,
+    more: dict[str, object],
+) -> str:
     import json
 
     from squarely.explain import record
 
-    extras = {"test": record.plain(score), "predictions": record.plain(new)}
+    extras = {"test": record.plain(score), "predictions": record.plain(new), **more}
     if derived := _derived(fit, options):
         extras["derived"] = record.plain(derived)
     return json.dumps(record.fit_record(fit, options.level) | extras, allow_nan=False)
@@ -277,9 +295,10 @@ def _check_outputs(options: Namespace) -> None:
         raise InputError(f"--plot needs a name that ends in {', '.join(_PICTURES)}.")
     if options.save_predictions and not options.predict:
         raise InputError("--save-predictions needs a file to predict: pass --predict.")
-    taken = [Path(path).resolve() for path in (options.file, options.test, options.predict) if path]
+    read = options.file, options.test, options.predict, options.unknowns
+    taken = [Path(path).resolve() for path in read if path]
     saved = (options.plot, options.save_coefficients, options.save_rows, options.save_predictions)
-    for path in filter(None, saved):
+    for path in filter(None, (*saved, options.save_unknowns, options.save_recovery)):
         if path.resolve() in taken:
             raise InputError(
                 f"{path} is already read or written by this command. Choose another name."

@@ -54,8 +54,8 @@ export function TextField({
       <div class="text-box">
         {prefix && <span aria-hidden="true">{prefix}</span>}
         {lines ? (
-<textarea {...box} rows={4} />
-) : wraps ? (
+          <textarea {...box} rows={4} />
+        ) : wraps ? (
           <textarea
             {...box}
             // Browsers without field-sizing go by this estimate.

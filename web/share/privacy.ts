@@ -17,6 +17,10 @@ export function holdsValues(data?: Partial<DataScene>): boolean {
   return Boolean(cells?.columns) || filters.some(isWhole);
 }
 
+export function holdsUnknowns(data?: Partial<DataScene>): boolean {
+  return Boolean(data?.typed?.unknowns);
+}
+
 /** Whether it came in a link that left such values behind. */
 export function lacksValues(data: Partial<DataScene>): boolean {
   const { cells, filters = [] } = data.steps ?? {};
@@ -29,7 +33,7 @@ function isWhole({ levels, range, condition }: RowFilter): boolean {
 
 /** Whether there is anything in it that goes out only on request. */
 export function hasOwnData(part: Partial<Scene>): boolean {
-  return filesOf(part).length > 0 || holdsValues(part.data);
+  return filesOf(part).length > 0 || holdsValues(part.data) || holdsUnknowns(part.data);
 }
 
 export function showsExample({ view, how }: Scene): boolean {

@@ -21,9 +21,11 @@ export function isPasted({ name }: OwnFile): boolean {
 }
 
 function enteredByHand(section: unknown): string[] {
-  const { edits, steps } = (section ?? {}) as Partial<ExploreScene & DataScene>;
+  const { edits, steps, typed } = (section ?? {}) as Partial<ExploreScene & DataScene>;
   const entered = edits?.added ?? steps?.cells?.columns ?? [];
-  return entered.length ? [JSON.stringify(entered)] : [];
+  return [entered, typed?.unknowns ?? ""].flatMap((part) =>
+    part.length ? [JSON.stringify(part)] : [],
+  );
 }
 
 export function markSaved({ explore, data }: Partial<Scene>, withData: boolean): void {

@@ -30,7 +30,7 @@ FIELDS: dict[Side, dict[str, str]] = {
         "Guess": "start end",
         "Layers": "truth fit residuals confidence prediction",
         "DataScene": """source second model excluded hold_out folds pinned shared_rows show detail
-            angles steps table""",
+            angles steps table calibration""",
         "Steps": "rows cells columns stack filters",
         "ColumnStep": "key header added after deleted",
         "Stack": "keys values labels",
@@ -46,6 +46,7 @@ FIELDS: dict[Side, dict[str, str]] = {
         "DataModel": "weighting uncertainties",
         "ColumnUncertainty": "column",
         "HoldOut": "method share seed",
+        "CalibrationSettings": "sample dilution limits alpha",
         "Folds": "count seed",
         "DataDisplay": "plot confidence prediction original_scale level",
     },

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from squarely.data.table import Table
 from squarely.errors import InputError
 from squarely.explain.exports import NamedColumn, beside, csv_text, marked_as_utf8
+from squarely.explain.record import plain
 from squarely.explain.summary import aligned
 from squarely.model.expression import names_in
 from squarely.notes import printable
+from squarely.stats.calibration_settings import check_alpha
 from squarely.stats.detection import METHODS, DetectionLimits, detection_limits
 from squarely.stats.fit import Fit
 from squarely.stats.recovery import compare_weights, recovery
@@ -40,34 +42,54 @@ def recovery_csv(fit: Fit) -> str:
     return marked_as_utf8(csv_text(list(zip(titles, recovery(fit).values(), strict=True))))
 
 
-def unknowns_text(fit: Fit, found: Unknowns) -> str:
-    title = f"Unknowns, with {100 * found.level:g}% intervals"
+def unknowns_text(fit: Fit, found: Unknowns, with_rows: bool = True) -> str:
+    title = f"Unknowns: {found.row_count:,}, with {100 * found.level:g}% intervals"
     if found.sample_column:
         title += f"; replicates grouped by {found.sample_column}"
     if found.dilution_column:
         title += f"; multiplied by {found.dilution_column}"
     titles = {"x": fit.predictors[0], "low": "From", "high": "to"}
     notes = (f"Note: {printable(note.message)}" for note in found.notes)
-    return "\n".join([printable(title), _table_text(found, titles), *notes])
+    return "\n".join(
+        [printable(title), *([_table_text(found, titles)] if with_rows else []), *notes]
+    )
 
 
 def checks_text(fit: Fit, alpha: float) -> str:
+    standards = recovery(fit)
     titles = {"nominal": fit.predictors[0], "x": "Back-calculated", "recovery": "Recovery %"}
     trials = compare_weights(fit)
     rows = [["Weights", "Sum", "Mean", "Largest"]]
     rows += [[t.label, *map(_cell, (t.total_error, t.mean_error, t.largest_error))] for t in trials]
-    notes = [trial.note for trial in trials]
-    return "\n\n".join(
-        [
-            f"Recovery of the standards\n{_table_text(recovery(fit), titles)}",
-            f"Relative errors of the standards, in percent\n{_with_notes(rows, notes)}",
-            "\n".join(printable(str(limits)) for limits in limits_or_reasons(fit, alpha)),
-        ]
+    errors = _with_notes(rows, [trial.note for trial in trials])
+    parts = (
+        f"Recovery of the standards\n{_table_text(standards, titles)}",
+        f"Relative errors of the standards, in percent\n{errors}",
+        "\n".join(printable(str(limits)) for limits in limits_or_reasons(fit, alpha)),
     )
+    return "\n\n".join(parts)
+
+
+def checks_record(fit: Fit, alpha: float) -> dict[str, object]:
+    """A method whose limits do not apply has the reason in their place."""
+    return {
+        "recovery": _table_record(recovery(fit)),
+        "weights": plain(compare_weights(fit)),
+        "limits": dict(zip(METHODS, map(plain, limits_or_reasons(fit, alpha)), strict=True)),
+    }
+
+
+def unknowns_record(found: Unknowns) -> dict[str, object]:
+    return _table_record(found) | {"notes": plain(found.notes)}
+
+
+def _table_record(table: Table) -> dict[str, object]:
+    return {name: plain(values.tolist()) for name, values in table.items()}
 
 
 def limits_or_reasons(fit: Fit, alpha: float) -> Iterator[DetectionLimits | str]:
     """By each method."""
+    check_alpha(alpha)
     for method in METHODS:
         try:
             yield detection_limits(fit, method, alpha)

@@ -1,14 +1,17 @@
 """Results as plain values for JSON, under the names of their attributes."""
 
 import math
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 
 import numpy as np
 
+from squarely.errors import InputError
 from squarely.stats.capabilities import HasCovariance, HasJacobian
 from squarely.stats.constraints import bounds, fixed_values, interval_ends
 from squarely.stats.fit import Fit
 from squarely.stats.glossary import Statistic
+from squarely.stats.lack_of_fit import lack_of_fit
 from squarely.stats.remarks import notes_on
 from squarely.stats.tables import model_statistics, offered, row_table, term_table
 
@@ -30,6 +33,8 @@ def fit_record(fit: Fit, level: float) -> dict[str, object]:
             results[key.attribute] = (terms if key.place == "term" else rows)[key]
     if isinstance(fit, HasCovariance):
         results["covariance"] = fit.covariance
+    with suppress(InputError):
+        record["lack_of_fit"] = plain(lack_of_fit(fit))
     if isinstance(fit, HasJacobian):
         record |= {
             "interval_method": "profile",

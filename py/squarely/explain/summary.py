@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from squarely.errors import InputError
 from squarely.notes import Note, printable
 from squarely.stats.capabilities import HasJacobian
 from squarely.stats.constraints import constraints, end_remarks, interval_ends
 from squarely.stats.fit import Fit
 from squarely.stats.glossary import Statistic
+from squarely.stats.lack_of_fit import lack_of_fit
 from squarely.stats.prediction import Prediction, Score
 from squarely.stats.remarks import notes_on
 from squarely.stats.tables import model_statistics, term_table
@@ -28,7 +31,7 @@ class Summary(str):
 def summary_text(fit: Fit, level: float = 0.95) -> str:
     parts = [
         printable(_title(fit)),
-        _aligned(_coefficient_rows(fit, level)),
+        aligned(_coefficient_rows(fit, level)),
         "\n".join(map(printable, _about_parameters(fit, level))),
         "\n".join(_statistics(fit)),
         _notes_text(notes_on(fit)),
@@ -76,7 +79,7 @@ def prediction_text(prediction: Prediction) -> str:
         title = f"Predictions of {printable(scale.scale)}, with {100 * scale.level:g}% intervals"
         if scale is prediction.original:
             title += "; converted back, they are medians and not means"
-        tables.append(f"{title}\n{_aligned([header, *rows])}")
+        tables.append(f"{title}\n{aligned([header, *rows])}")
     return "\n\n".join(filter(None, [*tables, _notes_text(prediction.notes)]))
 
 
@@ -84,7 +87,7 @@ def _notes_text(notes: Iterable[Note]) -> str:
     return "\n".join(f"Note: {printable(note.message)}" for note in notes)
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> str:
+def aligned(rows: Sequence[Sequence[str]]) -> str:
     """Names to the left and numbers to the right."""
     rows = [[printable(cell) for cell in row] for row in rows]
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
@@ -158,6 +161,10 @@ def _statistics(fit: Fit) -> list[str]:
     elif fit.df_model and Statistic.f_statistic in found:
         p = _p_value(found[Statistic.f_p_value])
         lines.insert(2, f"F {text['f_statistic']} on {fit.df_model} and {df}   p {p}")
+    with suppress(InputError):
+        test = lack_of_fit(fit)
+        f, p = _number(test.f_statistic), _p_value(test.p_value)
+        lines.insert(-1, f"Lack of fit F {f} on {test.df:,} and {test.df_pure_error:,} df   p {p}")
     return lines
 
 

@@ -2,20 +2,18 @@
 
 import math
 from dataclasses import dataclass
-from numbers import Integral, Real
-from typing import Literal
+from numbers import Integral
 
 import numpy as np
 
 from squarely.arithmetic.products import norm
 from squarely.errors import InputError
 from squarely.model.expression import Name
+from squarely.stats.calibration_settings import LimitMethod, check_alpha
 from squarely.stats.distributions import t_critical
 from squarely.stats.fit import Fit
 from squarely.stats.inversion import is_reversible
 from squarely.stats.moments import centred
-
-LimitMethod = Literal["ich", "din"]
 
 METHODS: dict[LimitMethod, str] = {"ich": "ICH", "din": "DIN 32645"}
 # At DIN's quantification limit, the interval reaches a third of the result either way.
@@ -69,11 +67,6 @@ def detection_limits(
         return _din(line, fit.n, alpha, readings)
     basis = "3.3 and 10 residual SDs over the slope"
     return DetectionLimits(METHODS[key], math.nan, 3.3 * line.sd, 10 * line.sd, basis)
-
-
-def check_alpha(alpha: float) -> None:
-    if not (isinstance(alpha, Real) and 1e-9 <= alpha < 0.5):
-        raise InputError("alpha must lie between 0 and 0.5, as in 0.01.", field="alpha")
 
 
 def _din(line: _Line, n: int, alpha: float, readings: int) -> DetectionLimits:

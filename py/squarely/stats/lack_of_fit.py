@@ -60,7 +60,7 @@ def _replicates(fit: Fit) -> tuple[Indices, Indices]:
     """The number of each row's set of replicates, and one row of each set."""
     numbers = fit.sample.numbers
     keys = [np.nan_to_num(numbers[name], nan=np.inf) for name in fit.predictors if name in numbers]
-    keys += [codes * 1.0 for codes in fit.sample.frame.codes]
+    keys += [codes.astype(np.float64) for codes in fit.sample.frame.codes]
     order = np.lexsort(keys) if keys else np.arange(fit.n)
     is_first = np.arange(fit.n) == 0
     for key in keys:

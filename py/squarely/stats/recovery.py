@@ -105,6 +105,8 @@ def _is_same(weighting: Weighting | None, fit: Fit) -> bool:
 def _trial(fit: Fit, trial: WeightTrial) -> WeightTrial:
     sample, (name,) = fit.sample, fit.predictors
     weighting, values = read_weighting(trial.weights or None, None, [name]), None
+    if sample.uncertainties:
+        return replace(trial, note="The ± of the columns already weights the rows.")
     trial = replace(trial, is_used=_is_same(weighting, fit))
     if weighting:
         is_blank = sample.numbers[name] == 0

@@ -153,7 +153,9 @@ def bracketed(
         least = np.maximum(np.spacing(np.abs(a)), finest[which]) / np.abs(b - a)
         # A parabola in the miss through the three points, if it is monotone; else bisection.
         along, up = (a - b) / (c - b), (fa - fb) / (fc - fb)
-        share = fa / (fb - fa) * fc / (fb - fc) + (c - a) / (b - a) * fa / (fc - fa) * fb / (fc - fb)
+        share = fa / (fb - fa) * fc / (fb - fc) + (c - a) / (b - a) * fa / (fc - fa) * fb / (
+            fc - fb
+        )
         share = np.where((up**2 < along) & ((1 - up) ** 2 < 1 - along), share, 0.5)
         share = np.clip(share, least, 1 - least)
         going = (least <= 0.5) & (fa != 0)

@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from squarely.arrays import Column, Floats, Indices, Mask
 from squarely.data.table import Table
 from squarely.errors import InputError
-from squarely.model.columns import Columns, Data
+from squarely.model.columns import Columns
+from squarely.model.frames import is_frame
 from squarely.model.names import match_column
 from squarely.notes import Note, listed
 from squarely.stats.batch import Batch, likely_columns, read_batch
 from squarely.stats.calibration import agreement
-from squarely.stats.detection import DetectionLimits, LimitMethod, check_alpha, detection_limits
+from squarely.stats.calibration_settings import CalibrationSettings
+from squarely.stats.detection import DetectionLimits, detection_limits
 from squarely.stats.distributions import t_critical
 from squarely.stats.fit import Fit
 from squarely.stats.inversion import Inverse
@@ -29,26 +31,20 @@ _NO_WEIGHT = {
 }
 
 
-@dataclass(frozen=True)
-class CalibrationSettings:
-    """A column that is None goes by the usual names, and "" is none. `limits` flag the unknowns."""
-
-    sample: str | None = None
-    dilution: str | None = None
-    limits: LimitMethod = "ich"
-    alpha: float = 0.01
-
-    def __post_init__(self) -> None:
-        check_alpha(self.alpha)
-
-
 class Unknowns(Table):
     """A row for each unknown. `x`, `low` and `high` are multiplied by its dilution factor.
 
     `flags` has a stable key for each part of the `note`.
     """
 
-    def __init__(self, columns: Mapping[str, Column], notes: Sequence[Note], level: float, sample: str | None, dilution: str | None) -> None:
+    def __init__(
+        self,
+        columns: Mapping[str, Column],
+        notes: Sequence[Note],
+        level: float,
+        sample: str | None,
+        dilution: str | None,
+    ) -> None:
         super().__init__(columns, notes)
         self.level, self.sample_column, self.dilution_column = level, sample, dilution
 
@@ -67,7 +63,7 @@ def flagging_limits(fit: Fit, method: str, alpha: float = 0.01) -> DetectionLimi
 @np.errstate(all="ignore")
 def calibrate_rows(
     fit: Fit,
-    data: Data,
+    data: Any,
     level: float = 0.95,
     sample: str | None = None,
     dilution: str | None = None,
@@ -75,6 +71,8 @@ def calibrate_rows(
 ) -> Unknowns:
     inverse = Inverse(fit)
     t_critical(level, fit.df_tests)
+    if not (is_frame(data) or isinstance(data, Mapping)):
+        data = {inverse.response: data}
     batch = read_batch(fit, inverse.response, data, sample, dilution)
     means = _Means(inverse, batch)
     factors = batch.dilutions[batch.firsts]
@@ -135,7 +133,9 @@ class _Means:
         self.weight_notes = [note for note in notes if note.kind in _NO_WEIGHT]
         shares = np.square(self._spreads(middle, self.owners, self.leaders[self.owners])[0] / own)
         is_known = np.isfinite(shares) & (shares > 0)
-        self.is_weighed = (self._sums(1.0 * ~is_known) == 0) | (not batch.weight_inputs)
+        self.is_weighed = (self._sums(np.where(is_known, 0.0, 1.0)) == 0) | (
+            not batch.weight_inputs
+        )
         self.shares = np.where(self.is_weighed[self.owners] & is_known, shares, 1)
         self.totals = self._sums(self.shares)
         self.targets = self._sums(self.each * (self.shares / self.totals[self.owners]))
@@ -170,7 +170,11 @@ class _Means:
             count, span = int(self.counts[k]), float(highs[k] - lows[k])
             verdict = agreement(fit, count, float(sds[k]), span, float(spreads[k]))
             if verdict == "disagree":
-                yield k, "replicates_disagree", "replicates disagree: check that they are one sample"
+                yield (
+                    k,
+                    "replicates_disagree",
+                    "replicates disagree: check that they are one sample",
+                )
             elif verdict == "scattered":
                 yield k, "scattered_readings", "replicates scatter more than the standards"
 
@@ -203,7 +207,9 @@ def _solved(inverse: Inverse, targets: Floats, factors: Floats) -> tuple[Floats,
             # One root carries on from the standards. The other lies past a turn, far from them.
             x[k] = own[int(inverse.direction * (targets[k] - last) > 0)]
         else:
-            places = listed([f"{root:.6g}" for root in (own * np.nan_to_num(factors[k], nan=1)).tolist()])
+            places = listed(
+                [f"{root:.6g}" for root in (own * np.nan_to_num(factors[k], nan=1)).tolist()]
+            )
             flags.append((k, "several_roots", f"the curve gives this at {places}"))
     return x, flags
 
@@ -220,12 +226,14 @@ def _place_flags(inverse: Inverse, x: Floats, limits: DetectionLimits | None) ->
         yield from _marked((x >= floor) & (x < limit), kind, f"below the {name} ({limits.method})")
         floor = limit
     if limits.remark:
-        yield from _marked(x >= floor, "below_quantification", f"not quantifiable ({limits.method})")
+        yield from _marked(
+            x >= floor, "below_quantification", f"not quantifiable ({limits.method})"
+        )
 
 
 def _interval_flags(means: _Means, x: Floats, ends: Floats) -> Iterator[Flag]:
     found = np.isfinite(x)
-    is_open = np.isinf(ends).any(axis=1)
+    is_open = np.isinf(ends[:, 0]) | np.isinf(ends[:, 1])
     yield from _marked(is_open, "unbounded", "the curve is too flat here to close the interval")
     for note in means.weight_notes:
         yield from _marked(found, note.kind, _NO_WEIGHT[note.kind])

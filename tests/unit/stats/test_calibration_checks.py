@@ -87,7 +87,9 @@ def test_ich_limits_of_a_line_however_it_is_written(model, sign):
     slope, intercept = np.polyfit(X, PLAIN["y"], 1)
     sd = math.sqrt(((PLAIN["y"] - intercept - slope * X) ** 2).sum() / (len(X) - 2))
     limits = sq.fit(model, {"x": X, "y": sign * PLAIN["y"]}).detection_limits("ich")
-    assert [limits.detection, limits.quantification] == pytest.approx([3.3, 10] * np.array(sd / slope))
+    assert [limits.detection, limits.quantification] == pytest.approx(
+        [3.3, 10] * np.array(sd / slope)
+    )
     assert math.isnan(limits.decision)
     assert str(limits).startswith("ICH")
 
@@ -95,7 +97,7 @@ def test_ich_limits_of_a_line_however_it_is_written(model, sign):
 @pytest.mark.parametrize("alpha, readings", [(0.01, 1), (0.05, 3)])
 def test_din_limits_meet_their_definitions(alpha, readings):
     fit = sq.fit("y ~ x", PLAIN)
-    limits, (intercept, slope) = fit.detection_limits("din", alpha, readings), fit.coefficients
+    limits, slope = fit.detection_limits("din", alpha, readings), fit.coefficients[1]
 
     def reach(x, level):
         found = fit.predict([x], level)
@@ -171,7 +173,9 @@ def test_weights_are_compared_by_relative_error(model):
         found = trial.total_error, trial.mean_error, trial.largest_error
         assert found == pytest.approx((errors.sum(), errors.mean(), errors.max()))
         assert trial.left_out == ((1, 2, 3) if power else ())
-    assert [t.is_best for t in trials] == [t is min(trials, key=lambda t: t.total_error) for t in trials]
+    assert [t.is_best for t in trials] == [
+        t is min(trials, key=lambda t: t.total_error) for t in trials
+    ]
     assert not any(trial.is_used for trial in trials)
 
 

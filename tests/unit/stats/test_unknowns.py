@@ -81,7 +81,9 @@ def test_dilutions_multiply_and_keep_readings_apart():
     batch = {"y": [9.0] * 8, "name": list("aaabcdef"), "factor": factors}
     found = LINE.calibrate_rows(batch, sample="name", dilution="factor")
     assert list(found["readings"]) == [2, 1, 1, 1, 1, 1, 1]
-    assert numbers(found)[1:5] == pytest.approx(numbers(LINE.calibrate_rows([9])) * [[5], [2], [1], [1]])
+    assert numbers(found)[1:5] == pytest.approx(
+        numbers(LINE.calibrate_rows([9])) * [[5], [2], [1], [1]]
+    )
     assert np.isnan(numbers(found)[5:]).all()
     assert list(found["flags"]) == ["", "", "", "no_dilution", "", "bad_dilution", "bad_dilution"]
 
@@ -162,7 +164,11 @@ def test_the_curve_is_not_searched_afresh_for_each(monkeypatch):
 
 @pytest.mark.parametrize(
     "table, options, field",
-    [({"z": [1]}, {}, "table"), ({"y": [1]}, {"sample": "n"}, "sample"), ([1], {"level": 2}, "level")],
+    [
+        ({"z": [1]}, {}, "table"),
+        ({"y": [1]}, {"sample": "n"}, "sample"),
+        ([1], {"level": 2}, "level"),
+    ],
 )
 def test_mistakes_name_their_argument(table, options, field):
     with pytest.raises(sq.InputError) as caught:

@@ -30,13 +30,17 @@ export function PredictionPane({ fit }: { fit: DataFit }) {
           <p class="hint">
             Predict every row of a file that has the same predictors, and score the model on it if
             it has the response too.
-{use?.response && ` A file that has only ${use.response} is read as unknowns.`}
+            {use?.response && ` A file that has only ${use.response} is read as unknowns.`}
           </p>
         )}
         <SecondFile />
-        {second && predicted && (use?.second_holds_unknowns ? <Unknowns key={second.file.key} source="second" /> :
-          <PredictedRows key={second.file.key} rows="second" original={fit.original} />
-        )}
+        {second &&
+          predicted &&
+          (use?.second_holds_unknowns ? (
+            <Unknowns key={second.file.key} source="second" />
+          ) : (
+            <PredictedRows key={second.file.key} rows="second" original={fit.original} />
+          ))}
       </section>
       {use?.response && (
         <Disclosure title="Check the calibration">

@@ -113,7 +113,8 @@ function Forwards({ panel, prediction }: { panel: Panel<unknown>; prediction: Ty
 }
 
 export function rootTexts({ x, low, high, texts }: FoundRoot): [string, string] {
-  if (texts && x !== null) return [texts[0] ?? "", `${texts[1] || "no limit"} to ${texts[2] || "no limit"}`];
+  if (texts && x !== null)
+    return [texts[0] ?? "", `${texts[1] || "no limit"} to ${texts[2] || "no limit"}`];
   const digits = digitsFor([low, high], 5);
   return [formatNumber(x, digits), formatInterval([low, high], digits)];
 }

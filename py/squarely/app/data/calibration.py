@@ -24,7 +24,8 @@ from squarely.model.expression import names_in
 from squarely.model.headers import name_and_unit
 from squarely.model.names import match_column
 from squarely.stats.batch import holds_unknowns
-from squarely.stats.detection import METHODS, DetectionLimits, LimitMethod
+from squarely.stats.calibration_settings import LimitMethod
+from squarely.stats.detection import METHODS, DetectionLimits
 from squarely.stats.fit import Fit
 from squarely.stats.inversion import check_reversible, is_reversible
 from squarely.stats.lack_of_fit import LackOfFit, lack_of_fit

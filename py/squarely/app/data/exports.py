@@ -14,7 +14,17 @@ from squarely.explain.scripts import DATA_FILE, script, script_data
 from squarely.explain.table_export import table_csv
 
 ExportKind = Literal[
-    "table", "coefficients", "rows", "held_out", "second", "python", "r", "script_data", "pasted_unknowns", "second_unknowns", "recovery"
+    "table",
+    "coefficients",
+    "rows",
+    "held_out",
+    "second",
+    "python",
+    "r",
+    "script_data",
+    "pasted_unknowns",
+    "second_unknowns",
+    "recovery",
 ]
 
 _NAMES: dict[ExportKind, str] = {

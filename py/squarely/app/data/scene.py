@@ -8,6 +8,7 @@ from squarely.app.limits import check_limits
 from squarely.data.reading.options import Numbering, ReadOptions
 from squarely.data.steps.steps import ColumnStep, Steps, added_key
 from squarely.model.formula import DataModel
+from squarely.stats.calibration_settings import CalibrationSettings
 
 MainPlot = Literal["curve", "predicted", "plane"]
 DataDetail = Literal[
@@ -88,10 +89,11 @@ class DataDisplay:
 
 @dataclass(frozen=True)
 class TypedValues:
-    """As typed: (column, value) pairs to predict at, and a measured response to go back from."""
+    """As typed: (column, value) pairs to predict at, and one or many unknowns' responses."""
 
     predictors: tuple[tuple[str, str], ...] = ()
     measured: str = ""
+    unknowns: str = ""
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,7 @@ class DataScene:
     angles: Angles = field(default_factory=Angles)
     steps: Steps = field(default_factory=Steps)
     table: Literal["closed", "rows", "overview", "reading"] = "closed"
+    calibration: CalibrationSettings = field(default_factory=CalibrationSettings)
 
     def __post_init__(self) -> None:
         check_limits(pinned=len(self.pinned), excluded=len(self.excluded))

@@ -108,4 +108,6 @@ def _calibration(fit: Fit, table: WrittenTable, typed: TypedValues, level: float
 def found_root(numbers: Sequence[float], kind: ColumnType, unit: str | None) -> FoundRoot:
     """From x and its two limits."""
     x, low, high = numbers
-    return FoundRoot(x, low, high, tuple(time_text(n, kind, unit) for n in numbers) if unit else None)
+    return FoundRoot(
+        x, low, high, tuple(time_text(n, kind, unit) for n in numbers) if unit else None
+    )

@@ -18,7 +18,7 @@ from squarely.app.data.exports import ExportRequest, data_export
 from squarely.app.data.scene import TypedValues
 from squarely.cli import main
 from squarely.errors import InputError
-from squarely.stats.unknowns import CalibrationSettings
+from squarely.stats.calibration_settings import CalibrationSettings
 from unit.app.data.steps import changed, imported, loaded, source_of
 
 # The line is A = conc/10.
@@ -33,7 +33,9 @@ def pasted(text, standards=STANDARDS, **settings):
 
 
 def results(page):
-    return [(row.name, None if row.root.x != row.root.x else round(row.root.x, 6)) for row in page.rows]
+    return [
+        (row.name, None if row.root.x != row.root.x else round(row.root.x, 6)) for row in page.rows
+    ]
 
 
 def downloaded(scene, kind):
@@ -81,7 +83,11 @@ def test_a_second_file_without_x_holds_unknowns():
     page = data_unknowns(scene, UnknownsRequest("second"))
     assert results(page) == [("007", 30.1), ("=1+1", 10), ("7", None)]
     rows = downloaded(scene, "second_unknowns")
-    assert [(row["Sample"], row["readings"]) for row in rows] == [("007", "2"), ("'=1+1", "1"), ("7", "0")]
+    assert [(row["Sample"], row["readings"]) for row in rows] == [
+        ("007", "2"),
+        ("'=1+1", "1"),
+        ("7", "0"),
+    ]
     assert float(rows[0]["conc (mg/L)"]) == pytest.approx(30.1)
     assert rows[2]["note"] == '"<LOD" is not a number'
     assert imported(scene, source_of(STANDARDS + "7,0.7\n")).data.second == scene.data.second
@@ -103,7 +109,10 @@ def test_the_weights_on_offer_can_be_used():
     assert after.trials[2].is_used
     assert sum(abs(row.recovery - 100) for row in after.rows) == pytest.approx(trial.total_error)
     assert all("weighted" in reason for reason in data_detection_limits(weighted).reasons)
-    assert [row["note"] for row in downloaded(scene, "recovery")][1:3] == ["a blank has no recovery", ""]
+    assert [row["note"] for row in downloaded(scene, "recovery")][1:3] == [
+        "a blank has no recovery",
+        "",
+    ]
 
 
 def test_the_command_line_gives_what_the_page_does(tmp_path, capsys):
@@ -112,7 +121,10 @@ def test_the_command_line_gives_what_the_page_does(tmp_path, capsys):
     files["batch"].write_text(BATCH)
     command = ["fit", str(files["standards"]), "A ~ conc", "--unknowns", str(files["batch"])]
     assert main([*command, "--save-unknowns", str(files["saved"]), "--calibration"]) == 0
-    assert files["saved"].read_bytes() == data_export(pasted(BATCH)[0], ExportRequest("pasted_unknowns")).content
+    assert (
+        files["saved"].read_bytes()
+        == data_export(pasted(BATCH)[0], ExportRequest("pasted_unknowns")).content
+    )
     text = capsys.readouterr().out
     assert all(part in text for part in ("Lack of fit", "Recovery", "1/conc²", "ICH", "DIN 32645"))
     assert main([*command, "--json", "--calibration", "--dilution", "none"]) == 0
