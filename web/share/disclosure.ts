@@ -8,7 +8,10 @@ import { base64, bytes, SharingError } from "./packing";
 import { visiblePart } from "./privacy";
 
 export const SEALED_SETTINGS =
-  "baselines, codes for missing, levels and settings of parameters, and formulas that quote a cell";
+  "baselines, codes for missing, levels and settings of parameters, quantities, and formulas that quote a cell";
+
+// A ± such as 2% or 0,5 has signs that in a formula could bring in a level.
+const PLAIN_AMOUNT = /^[\d\s.,±eE+-]+%?\s*$/;
 
 const SLOTS = ["source", "second"] as const;
 type Slot = (typeof SLOTS)[number];
@@ -34,6 +37,7 @@ function allowed<Part>(part: Part, path: string, withCells: boolean): Part {
   const fields = Object.entries(part).flatMap(([name, value]) => {
     const side = DISCLOSURE[path + name];
     if (side === "open") return [[name, allowed(value, `${path}${name}.`, withCells)]];
+    if (side === "formula" && name === "amount" && PLAIN_AMOUNT.test(value)) return [[name, value]];
     if (side === "formula")
       return [[name, withCells || !value ? value : withoutBaselines(value, name === "formula")]];
     return side === "sealed" && withCells && value?.length !== 0 ? [[name, value]] : [];

@@ -3,12 +3,25 @@ import { readFileSync } from "node:fs";
 
 type Cell = string | number | null | undefined;
 
+// Simulated: T is 2π√(L/9.81), plus a normal error whose standard deviation is dT.
+const PENDULUM = `L (m),T (s),dT (s)
+0.20,0.88,0.02
+0.40,1.27,0.02
+0.60,1.59,0.02
+0.80,1.81,0.02
+1.00,1.96,0.03
+1.20,2.20,0.03
+1.40,2.35,0.03
+1.60,2.54,0.03
+`;
+
 export function exampleFiles(): Record<string, string | Uint8Array> {
   return {
     penguins: penguins(),
     countries: renamed("gapminder-health-income.csv", "health", "life_expectancy"),
     co2: renamed("co2-concentration.csv", "Date,CO2,adjusted CO2", "date,co2,co2_deseasonalised"),
     anscombe: anscombe(),
+    pendulum: PENDULUM,
   };
 }
 

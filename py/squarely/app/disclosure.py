@@ -58,6 +58,7 @@ FIELDS: dict[Side, dict[str, str]] = {
     },
     # These quote cells, yet the numbers depend on them. Only the file itself unlocks them.
     "sealed": {
+        "DataScene": "quantities",
         "DataModel": "parameters",
         "ReadOptions": "missing not_missing",
         "ColumnOptions": "missing not_missing",

@@ -36,6 +36,7 @@ LIMITS: dict[str, Limit] = {
     "folds": Limit("The number of folds", 2, 100),
     "level": Limit("The level of an interval", 0.5, 0.9999),
     "pinned": Limit("The number of pinned models", 0, 8),
+    "quantities": Limit("The number of quantities", 0, 12),
     "excluded": Limit("The number of excluded rows", 0, 10_000),
     "typed_cells": Limit("The number of typed and pasted cells", 0, 50_000),
     "cell_length": Limit("The number of characters in a cell", 0, 2000),

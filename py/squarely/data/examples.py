@@ -11,6 +11,9 @@ class Example:
     formula: str
     credit: str
     licence: str
+    # Each column with its ±.
+    uncertainties: tuple[tuple[str, str], ...] = ()
+    quantities: tuple[str, ...] = ()
 
 
 EXAMPLES: tuple[Example, ...] = (
@@ -45,5 +48,15 @@ EXAMPLES: tuple[Example, ...] = (
         formula="y1 ~ x1",
         credit="F. J. Anscombe (1973), The American Statistician 27, 17–21",
         licence="Published figures; no licence is stated",
+    ),
+    Example(
+        key="pendulum",
+        title="Pendulum (simulated)",
+        description="A lab exercise with error bars: g from the period at eight lengths.",
+        formula="T^2 ~ L",
+        credit="Simulated with g = 9.81 m/s² and normal errors; nothing was measured",
+        licence="CC0 1.0",
+        uncertainties=(("T (s)", "dT"),),
+        quantities=("g = 4*pi^2/slope",),
     ),
 )

@@ -15,7 +15,7 @@ from squarely.data.reading.options import ReadOptions
 from squarely.data.reading.reader import Reading
 from squarely.data.reading.report import AmbiguityError, Choice
 from squarely.errors import InputError
-from squarely.model.formula import DataModel
+from squarely.model.formula import ColumnUncertainty, DataModel
 from squarely.stats.batch import holds_unknowns
 
 
@@ -85,7 +85,10 @@ def _started(source: DataSource) -> Accepted:
         return Accepted(replace(EMPTY_TABLE, source=source), "new")
     formula = suggested_formula(reading_of(source).table)
     if source.file.kind == "example" and source.options == ReadOptions():
-        formula = next(each.formula for each in EXAMPLES if each.key == source.file.key)
+        example = next(each for each in EXAMPLES if each.key == source.file.key)
+        bars = tuple(ColumnUncertainty(*own) for own in example.uncertainties)
+        model = DataModel(example.formula, uncertainties=bars)
+        return Accepted(DataScene(source, model=model, quantities=example.quantities), "new")
     return Accepted(DataScene(source, model=DataModel(formula)), "new")
 
 

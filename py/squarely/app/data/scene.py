@@ -114,10 +114,13 @@ class DataScene:
     angles: Angles = field(default_factory=Angles)
     steps: Steps = field(default_factory=Steps)
     table: Literal["closed", "rows", "overview", "reading"] = "closed"
+    # As typed, such as "g = 4*pi^2/slope".
+    quantities: tuple[str, ...] = ()
     calibration: CalibrationSettings = field(default_factory=CalibrationSettings)
 
     def __post_init__(self) -> None:
         check_limits(pinned=len(self.pinned), excluded=len(self.excluded))
+        check_limits(quantities=len(self.quantities))
         check_limits(
             typed_cells=self.steps.typed_count,
             row_runs=len(self.steps.rows or ()),
