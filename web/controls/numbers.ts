@@ -60,6 +60,11 @@ export function formatNumber(value: number | null | undefined, digits = 4): stri
   return formatFixed(value, Math.max(digits - 1 - power, 0));
 }
 
+/** A value that the user gave, or a mean of some, without zeros that they did not write. */
+export function formatReading(value: number | null): string {
+  return formatNumber(value, 7).replace(/(?:(\.\d*[1-9])|\.)0*(?=×|$)/, "$1");
+}
+
 /** AIC and its kin are compared by their differences, so they keep one decimal at any size. */
 export function formatCriterion(value: number | null | undefined): string {
   return value == null ? UNDEFINED : formatFixed(value, 1);

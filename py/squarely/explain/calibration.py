@@ -21,7 +21,7 @@ def unknowns_csv(fit: Fit, table: Table, found: Unknowns) -> str:
     """Where no rows were averaged, each comes with all its own cells."""
     percent = f"interval_{100 * found.level:g}"
     results: list[NamedColumn] = [
-        (fit.predictors[0], found["x"]),
+        (_title(fit), found["x"]),
         (f"{percent}_low", found["low"]),
         (f"{percent}_high", found["high"]),
         ("flags", found["flags"]),
@@ -36,6 +36,12 @@ def unknowns_csv(fit: Fit, table: Table, found: Unknowns) -> str:
     return beside(fit, table, results, found["row"] - 1)
 
 
+def _title(fit: Fit) -> str:
+    (name,), design = fit.predictors, fit.design
+    origin = " since 1970-01-01" if name in design.dates else ""
+    return f"{name} ({unit}s{origin})" if (unit := design.time_units.get(name)) else name
+
+
 def recovery_csv(fit: Fit) -> str:
     (name,), (response,) = fit.predictors, names_in(fit.formula.response)
     titles = "row", name, response, f"back-calculated {name}", "recovery (%)", "note"
@@ -48,7 +54,7 @@ def unknowns_text(fit: Fit, found: Unknowns, with_rows: bool = True) -> str:
         title += f"; replicates grouped by {found.sample_column}"
     if found.dilution_column:
         title += f"; multiplied by {found.dilution_column}"
-    titles = {"x": fit.predictors[0], "low": "From", "high": "to"}
+    titles = {"x": _title(fit), "low": "From", "high": "to"}
     notes = (f"Note: {printable(note.message)}" for note in found.notes)
     return "\n".join(
         [printable(title), *([_table_text(found, titles)] if with_rows else []), *notes]

@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from numbers import Real
+from unicodedata import normalize
 
 import numpy as np
 
@@ -94,7 +95,7 @@ def read_batch(
         names = _each(np.array([_name(c) for c in _cells(data, sample)], dtype=object), n, sample)
         seen: dict[object, int] = {}
         # Readings at different dilutions cannot be averaged, and a row without a name stands alone.
-        pairs = enumerate(zip(names.tolist(), dilutions.tolist(), strict=True))
+        pairs = enumerate(zip(_sample_keys(data, sample, names), dilutions.tolist(), strict=True))
         keys = (pair if pair[0] and pair[1] > 0 else row for row, pair in pairs)
         unknowns = np.array([seen.setdefault(key, len(seen)) for key in keys], dtype=np.intp)
     firsts = np.flatnonzero(np.diff(np.maximum.accumulate(unknowns), prepend=-1))
@@ -102,6 +103,13 @@ def read_batch(
     own = (k for k in weighted_by if k not in (response, *fit.predictors))
     inputs = {k: _each(_numbers(fit, data, k)[0], n, k) for k in own if match_column(k, columns)}
     return Batch(readings, unread, dilutions, undiluted, names, unknowns, firsts, inputs)
+
+
+def _sample_keys(data: Data, sample: str, names: Column) -> list[str]:
+    """Names that the reader takes for one category, or that look the same, are one sample."""
+    read = data.as_text(find_column(sample, data)) if isinstance(data, WrittenTable) else names
+    texts = (own or name or "" for own, name in zip(read.tolist(), names.tolist(), strict=True))
+    return [normalize("NFKC", text) for text in texts]
 
 
 def _each(values: Column, n: int, name: str) -> Column:

@@ -268,6 +268,22 @@ def predict(walk):
     return (label and _type(walk, label, ["5", "12.5", "400", "1e", ""])) or "(only the tab)"
 
 
+def paste_unknowns(walk):
+    if not _show_tab(walk, "Predict"):
+        return None
+    _, label = _one(walk, ".pasted textarea")
+    texts = ["12\n15.5\nn.d.", "sample,y,dilution\na,9,2\na,9.5,2\nb,40,1:5", "1 2\n3 4", ""]
+    return (label and _type(walk, label, texts)) or "(only the tab)"
+
+
+def check_calibration(walk):
+    if _press(walk, ".pane .disclosure [aria-expanded=false]", "Check the calibration"):
+        return "(only the disclosure)"
+    if walk.random.random() < 0.4:
+        return _press(walk, ".checks .table button")
+    return _select(walk, ".checks select, .part .boxes select")
+
+
 def start_typing(walk):
     if not _one(walk, ".drop-zone")[0] and not _press(walk, ".file-summary button", "Other data"):
         return None
@@ -483,6 +499,8 @@ ACTIONS = [
     Action(pin, 3, DATA, edits=True),
     Action(hold_out, 3, DATA, edits=True),
     Action(predict, 4, DATA, edits=True),
+    Action(paste_unknowns, 3, DATA, edits=True),
+    Action(check_calibration, 6, DATA, edits=True),
     Action(load_second_file, 3, DATA, edits=True),
     Action(type_cells, 6, DATA, edits=True),
     Action(press_keys_in_table, 2, DATA, edits=True),

@@ -45,6 +45,7 @@ TABLES = [
 ]
 SECOND_FILES = [
     ("new.csv", b"x,z,g,y,dose\n3.5,1,a,9,2\n30,2,b,150,4\n7,5,c,20,20\n"),
+    ("unknowns.csv", b"sample,y,effect,dilution\na,9,5,1\na,9.4,6,1\nb,30,20,10\n"),
     ("few.csv", b"x,dose\n2,1\n4,3\n"),
 ]
 PASTED = _text(_run(12), "\t")

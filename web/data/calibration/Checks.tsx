@@ -1,7 +1,7 @@
 /** How far a calibration can be trusted: its limits, its weights, and its standards read back. */
 import { useState } from "preact/hooks";
 import { Select } from "../../controls/choices";
-import { formatFixed, formatNumber } from "../../controls/numbers";
+import { formatFixed, formatNumber, formatReading } from "../../controls/numbers";
 import { once } from "../../controls/once";
 import type { LimitsByMethod, Standards, WeightTrial } from "../../generated/contract";
 import { usePanel } from "../../state/panel";
@@ -83,7 +83,7 @@ function UseWeights({ label, weights, left_out, total_error, is_used }: WeightTr
   return (
     <button
       type="button"
-      class="button quiet"
+      class="button"
       aria-label={weights ? `Use the weights ${label}` : "Use no weights"}
       onClick={once(use)}
     >
@@ -137,7 +137,9 @@ function Recovery({ predictor, response, rows }: Standards) {
       ]}
       rows={rows.map(({ row, nominal, measured, x, recovery, note }) => [
         row,
-        ...[nominal, measured, x].map((value) => formatNumber(value, 5)),
+        formatReading(nominal),
+        formatReading(measured),
+        formatNumber(x, 5),
         inPercent(recovery),
         ...(noted ? [note] : []),
       ])}

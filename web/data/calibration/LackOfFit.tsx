@@ -1,4 +1,4 @@
-import { formatCount, formatNumber, formatP } from "../../controls/numbers";
+import { formatCount, formatP, formatReading, toDigits } from "../../controls/numbers";
 import { usePanel } from "../../state/panel";
 import { Pane } from "../panes/Pane";
 
@@ -13,8 +13,9 @@ export function LackOfFit({ expected }: { expected?: boolean }) {
         {({ test, verdict }) =>
           test ? (
             <p>
-              F = {formatNumber(test.f_statistic, 6)} on {formatCount(test.df)} and{" "}
-              {formatCount(test.df_pure_error)} degrees of freedom, p {test.p_value ? "= " : ""}
+              F = {formatReading(test.f_statistic && toDigits(test.f_statistic, 6))} on{" "}
+              {formatCount(test.df)} and {formatCount(test.df_pure_error)} degrees of freedom, p{" "}
+              {test.p_value ? "= " : ""}
               {formatP(test.p_value)}. {verdict}
             </p>
           ) : (

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { Announcement } from "../../controls/Announcement";
 import { Select } from "../../controls/choices";
-import { formatCount, formatNumber } from "../../controls/numbers";
+import { formatCount, formatReading } from "../../controls/numbers";
 import { TextField } from "../../controls/TextField";
 import type { UnknownsPage, UnknownsRequest } from "../../generated/contract";
 import { usePanel } from "../../state/panel";
@@ -21,7 +21,7 @@ function ColumnChoices({ columns, sample, dilution }: UnknownsPage) {
   return (
     <div class="boxes">
       <Select
-        label="Replicates share"
+        label="Group replicates by"
         options={options}
         value={sample}
         onChange={(sample) => change({ calibration: { sample } })}
@@ -46,21 +46,24 @@ function UnknownsTable({ batch, level }: { batch: UnknownsPage; level: number })
       class={noted ? "noted" : ""}
       headings={[
         sample || "Row",
-        ...(averaged ? ["Readings", `Mean ${response}`] : [response]),
-        ...(dilution ? ["Dilution"] : []),
         dilution ? `${predictor}, undiluted` : predictor,
         `${level}% interval`,
+        ...(averaged ? ["Readings", `Mean ${response}`] : [response]),
+        ...(dilution ? ["Dilution"] : []),
         ...(noted ? ["Note"] : []),
       ]}
       rows={rows.map((row) => {
         const [x, interval] = rootTexts(row.root);
         return [
           row.name || (sample ? `Row ${row.row}` : row.row),
-          ...(averaged ? [row.readings] : []),
-          formatNumber(row.measured, 5),
-          ...(dilution ? [row.dilution === null ? "–" : `× ${row.dilution}`] : []),
-          <b key="x">{x}</b>,
+          // On a phone, the note itself is out of sight.
+          <b key="x" class={row.note && "flagged"}>
+            {x}
+          </b>,
           interval,
+          ...(averaged ? [row.readings] : []),
+          formatReading(row.measured),
+          ...(dilution ? [row.dilution === null ? "–" : `× ${row.dilution}`] : []),
           ...(noted ? [row.note] : []),
         ];
       })}

@@ -30,7 +30,8 @@ export function PredictionPane({ fit }: { fit: DataFit }) {
           <p class="hint">
             Predict every row of a file that has the same predictors, and score the model on it if
             it has the response too.
-            {use?.response && ` A file that has only ${use.response} is read as unknowns.`}
+            {use?.response &&
+              ` Without the predictor, its readings of ${use.response} are unknowns.`}
           </p>
         )}
         <SecondFile />
