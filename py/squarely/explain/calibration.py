@@ -43,9 +43,10 @@ def _title(fit: Fit) -> str:
 
 
 def recovery_csv(fit: Fit) -> str:
+    standards = recovery(fit)
     (name,), (response,) = fit.predictors, names_in(fit.formula.response)
     titles = "row", name, response, f"back-calculated {name}", "recovery (%)", "note"
-    return marked_as_utf8(csv_text(list(zip(titles, recovery(fit).values(), strict=True))))
+    return marked_as_utf8(csv_text(list(zip(titles, standards.values(), strict=True))))
 
 
 def unknowns_text(fit: Fit, found: Unknowns, with_rows: bool = True) -> str:

@@ -59,7 +59,11 @@ def lack_of_fit(fit: Fit) -> LackOfFit:
 def _replicates(fit: Fit) -> tuple[Indices, Indices]:
     """The number of each row's set of replicates, and one row of each set."""
     numbers = fit.sample.numbers
-    keys = [np.nan_to_num(numbers[name], nan=np.finfo(float).max) for name in fit.predictors if name in numbers]
+    keys = [
+        np.nan_to_num(numbers[name], nan=np.finfo(float).max)
+        for name in fit.predictors
+        if name in numbers
+    ]
     keys += [codes.astype(np.float64) for codes in fit.sample.frame.codes]
     # One column without ties spares the sort by all of them.
     if len(keys) > 1 and any((own[1:] != own[:-1]).all() for own in map(np.sort, keys)):

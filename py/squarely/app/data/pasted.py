@@ -1,13 +1,13 @@
 """Pasted unknowns as a file. Without a header, each line is a reading, perhaps after a name."""
 
 import re
-from collections.abc import Iterable
 
 from squarely.analysis import File
 from squarely.data.reading.cells import shape_of
 from squarely.data.reading.lines import join
 from squarely.data.reading.numerals import numeral
 from squarely.data.reading.options import ColumnOptions, ReadOptions
+from squarely.data.reading.vocabulary import is_missing_value, is_no_result
 from squarely.data.steps.stepped_table import SteppedTable
 from squarely.errors import InputError
 from squarely.model.headers import name_and_unit
@@ -39,14 +39,20 @@ def pasted_file(text: str, table: SteppedTable, response: str) -> File:
     return File(content.encode(errors="replace"), options)
 
 
-def _has_header(lines: Iterable[str], table: SteppedTable) -> bool:
+def _has_header(lines: list[str], table: SteppedTable) -> bool:
     """Whether some line names a column of the table, and holds no number besides."""
     names = {name for header in table for name in (header, name_and_unit(header)[0])}
     names |= {column.key for column in table.shown if column.origin == "file"}
     either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     named = re.compile(rf"(?<![\w.])(?:{either})(?![\w.])", re.IGNORECASE)
-    rests = (named.sub("name", line) for line in lines if named.search(line))
-    return any(not any(map(_is_number, _fields(rest))) for rest in rests)
+    width = min(len(_fields(lines[-1])), 2) if lines else 0
+    for line in filter(named.search, lines):
+        # A sample may be called as a column is, and lack its reading.
+        fields = [field for field in _fields(named.sub("name", line)) if field]
+        is_data = any(_is_number(f) or is_no_result(f) or is_missing_value(f) for f in fields)
+        if not is_data and (len(fields) >= width or "\t" not in line):
+            return True
+    return False
 
 
 def _fields(line: str) -> list[str]:

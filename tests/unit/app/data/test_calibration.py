@@ -58,6 +58,8 @@ def downloaded(scene, kind):
         ("a,0.3\nb,0,4\nc; 0.5", [("a", 3), ("b", 4), ("c", 5)]),
         ("a 0.3\nb 0.4 0.5\nc 0.6", [("a", 3), ("", None), ("c", 6)]),
         ("Café 0.3\nCAFÉ 0.3\nCafe\u0301 0.303", [("Café", 3.01)]),
+        ("A\tn.d.\nB\t0.3", [("A", None), ("B", 3)]),
+        ("A\t\nB\t0.3", [("A", None), ("B", 3)]),
         ("a\n0.3", [("", 3)]),
         ("sample, A, dilution\nx, 0.3, 2\ny, 0.4, 1", [("x", 6), ("y", 4)]),
         ("Run 12\n\nid\tA\tconc\nx\t0.3\t\ny\t0.4\t", [("x", 3), ("y", 4)]),

@@ -26,6 +26,7 @@ EQUATIONS = [
 ]
 TYPED = ["", "1", "-2,5", "1e308", "1e999", "2024-03-01", "12:30", "a", "<b>", "0", "1 2"]
 KINDS = ["coefficients", "rows", "held_out", "second", "python", "r", "script_data"]
+KINDS += ["pasted_unknowns", "second_unknowns", "recovery"]
 
 
 def random_file(chance):
@@ -84,7 +85,9 @@ def random_requests(chance, texts):
             "plot": pick(["curve", "predicted", "plane"]),
             "original_scale": pick([True, False]),
         },
+        "calibration": {"dilution": pick([None, "", "z", "g"]), "limits": pick(["ich", "din"])},
         "typed": {
+            "unknowns": pick(["", "y,g,z\n", "y\n"]) + "\n".join(chance.sample(TYPED, 4)),
             "predictors": [
                 [name, pick(TYPED)] for name in chance.sample(["x", "z", "day", "t"], 2)
             ],
@@ -103,6 +106,7 @@ def random_requests(chance, texts):
         "data_import": {"source": source(), "slot": pick(["source", "second"])},
         "data_preview": {"source": data["source"], "column_page": pick([-1, 0, 7])},
         "data_predictions": {"rows": pick(["held_out", "second"]), "page": pick([0, 99])},
+        "data_unknowns": {"source": pick(["pasted", "second"]), "page": pick([0, 99])},
         "data_rewrite": {"choice": pick(choices)},
         "data_export": {"kind": pick(KINDS)},
     }
