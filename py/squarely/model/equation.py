@@ -187,8 +187,11 @@ class _RightSide:
         """`tokens` start with the equals sign."""
         if tokens[1].kind == "end":
             raise InputError("Something is missing after '='.", span=tokens[0].span)
-        parser = Parser(list(self._products(tokens[1:])), self._resolve, _CALLABLE, conditions=True)
-        return _tidied(arithmetic(parser.until("end")))
+        pieces = list(self._products(tokens[1:]))
+        parser = Parser(pieces, self._resolve, _CALLABLE, conditions=True)
+        right = _tidied(arithmetic(parser.until("end")))
+        _check_reach(pieces)
+        return right
 
     def _resolve(self, token: Token) -> Node:
         name, span = token.text, token.span
@@ -286,6 +289,33 @@ def _called(text: str) -> list[str] | None:
     ):
         return list(parts.groups())
     return [text] if function_named(text, FUNCTIONS) else None
+
+
+def _check_reach(pieces: list[Token]) -> None:
+    """On paper, `E/RT` and `e^-kt` reach over a product. Computers stop at its first factor."""
+    for place, sign in enumerate(pieces):
+        if sign.kind not in ("/", "^"):
+            continue
+        before, is_signed = pieces[place - 1], pieces[place + 1].kind == "-"
+        first, *rest = pieces[place + 1 + is_signed : place + 7]
+        if first.kind not in ("name", "number") or function_named(first.text, _CALLABLE):
+            continue
+        if sign.kind == "^" and before.text == "e" and is_signed and rest[0].kind == "/":
+            raise InputError("Put the exponent in brackets, as in e^(-t/tau).", span=first.span)
+        # An implied sign has the span of the factor after it.
+        second = rest[rest[0].kind == "*" and rest[0].span == rest[1].span]
+        touches = second.kind in ("name", "(") and second.span[0] <= first.span[1]
+        # 1/2x and x^2t mean what they seem to.
+        if sign.kind == "/":
+            is_plain = first.kind == before.kind == "number" and pieces[place - 2].kind != "^"
+        else:
+            is_plain = first.kind == "number" and before.kind != "number" and before.text[-1] != "e"
+        if touches and not is_plain and not function_named(second.text, _CALLABLE):
+            what, example = ("divisor", "E/(RT)") if sign.kind == "/" else ("exponent", "e^(-kt)")
+            raise InputError(
+                f"Show with brackets where the {what} ends, as in {example}.",
+                span=(sign.span[0], second.span[1]),
+            )
 
 
 def _tidied(node: Node) -> Node:

@@ -42,6 +42,12 @@ def test_laboratory_curves_in_any_units():
         ("A*sin(w*x)", {"A": -2, "w": 3}),
         ("A*cos(2*pi*(x - s)/T)", {"A": 2, "s": -1.2, "T": 3}),
         ("A*cos(w*x + p)^2", {"A": 2, "w": 1.3, "p": 1.4}),
+        ("A*cos(w*x + p)^2 + c", {"A": 2, "w": 1.3, "p": -1.1, "c": 1}),
+        ("A*cos(pi/18*(x - p))^2 + c", {"A": 2, "p": -7, "c": 1}),
+        ("A*(sin((x - m)/w)/((x - m)/w))^2", {"A": 2, "m": 6.1, "w": 0.3}),
+        ("A*exp(-((x - m)/w)^2)*cos(k*(x - m))", {"A": 2, "m": 6, "w": 1.5, "k": 4}),
+        ("A*(f*exp(-x/s) + (1 - f)*exp(-x/t))", {"A": 2, "f": 0.3, "s": 0.4, "t": 4}),
+        ("A*cos(v*x)*cos(w*x + p)", {"A": 2, "v": 0.8, "w": 5, "p": 1}),
         ("A*sin(w*x + p)", {"A": 2, "w": 24, "p": 1}),
         ("a*exp(-j*x) + b*exp(-k*x)", {"a": 1, "j": 0.2, "b": 4, "k": 2}),
         ("a*exp(-x/s) + b*exp(-x/t)", {"a": 1, "s": 0.5, "b": 4, "t": 4}),
@@ -60,6 +66,37 @@ def test_of_equal_answers_the_one_that_a_person_would_write(right, truth):
         noise = 1e-4 * np.random.default_rng(seed).normal(size=len(X))
         data = {"x": X, "y": laboratory.values(f"y = {right}", X, truth) + noise}
         assert values_of(sq.fit(f"y = {right}", data)) == pytest.approx(truth, rel=0.01)
+
+
+def test_a_phase_is_turned_into_its_bounds():
+    for seed in range(4):
+        y = np.sin(3 * X + 4.5) + 0.05 * np.random.default_rng(seed).normal(size=len(X))
+        fit = sq.fit("y = A*sin(w*x + p)", {"x": X, "y": y}, bounds={"p": (0, 2 * np.pi)})
+        assert fit.coefficients == pytest.approx([1, 3, 4.5], abs=0.05)
+
+
+def test_a_phase_over_timestamps_stays_within_half_a_turn():
+    for w in (2, 3, 4, 5):
+        fit = sq.fit("y = A*sin(w*x + p)", {"x": X + 1.7e9, "y": np.sin(w * X) + 0.01 * NOISE})
+        assert fit.coefficients[:2] == pytest.approx([1, w], abs=0.01)
+        assert abs(fit.coefficients[2]) <= np.pi
+
+
+def test_levels_measured_in_turn_each_get_their_lowest_frequency():
+    run = np.arange(3).repeat(len(X))
+    x = np.tile(X, 3) + 0.04 * run
+    for seed in range(3):
+        y = np.sin((run + 2) * x - 2) + np.random.default_rng(seed).normal(0, 0.3, len(x))
+        fit = sq.fit("y = A*sin(w[run]*x + p[run])", {"x": x, "run": run, "y": y})
+        assert fit.coefficients[1:4] == pytest.approx([2, 3, 4], abs=0.1)
+
+
+@pytest.mark.parametrize(("n", "width", "noise"), [(20_000, 0.5, 0.2), (150_000, 0.1, 0.1)])
+def test_a_peak_of_a_few_rows_is_found_among_many_noisy_ones(n, width, noise):
+    x = np.linspace(0, 1000, n)
+    y = np.exp(-(((x - 333) / width) ** 2) / 2) + np.random.default_rng(1).normal(0, noise, n)
+    fit = sq.fit("y = A*exp(-(x - m)^2/(2*w^2)) + c", {"x": x, "y": y})
+    assert (np.abs(fit.coefficients - [1, 333, width, 0]) < 4 * fit.standard_errors).all()
 
 
 def test_the_answer_depends_on_the_data_alone():

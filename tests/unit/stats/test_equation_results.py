@@ -75,6 +75,33 @@ def test_at_each_limit_the_sum_of_squares_has_risen_by_t_squared(origin, options
             assert held.rss - fit.rss == pytest.approx(rise, rel=1e-4), name
 
 
+def test_a_decay_that_is_over_at_once_does_not_narrow_the_interval_of_its_floor():
+    for seed in range(12):
+        data = {"x": X, "y": np.exp(-X / 0.12) + np.random.default_rng(seed).normal(0, 0.05, 30)}
+        fit = sq.fit(DECAY, data)
+        rise = (t_critical(0.95, fit.df_tests) * fit.error_scale) ** 2
+        if not fit.solution.doubtful.any():
+            for limit in fit["c"].interval:
+                held = sq.fit(DECAY, data, fixed={"c": limit})
+                assert held.rss - fit.rss == pytest.approx(rise, rel=0.01), seed
+
+
+def test_a_response_that_jumps_between_two_doses_has_its_midpoint_between_them():
+    dose = np.repeat(10.0 ** np.arange(-9, -3), 3)
+    y = np.repeat([0, 1, -2, 97, 101, 100], 3) + np.tile([-4, 1, 3], 6)
+    fit = sq.fit("y = b + (t - b)/(1 + (E/x)^h)", {"x": dose, "y": y})
+    assert kinds(fit)["runaway"] == ("h",)
+    assert fit["E"].interval == pytest.approx((1e-7, 1e-6), rel=0.01)
+
+
+def test_limits_that_would_take_too_long_are_undefined(monkeypatch):
+    monkeypatch.setattr("squarely.solve.nonlinear.profile._MOST_CELLS", 100)
+    fit = sq.fit(DECAY, DATA)
+    assert np.isnan(fit.confidence_intervals()).all()
+    assert np.isfinite(fit.standard_errors).all()
+    assert "undefined" in str(fit)
+
+
 def test_an_interval_is_open_where_the_data_set_no_limit():
     fit = sq.fit("y = Vm*x/(K + x)", {"x": X, "y": 2 * X + 0.1 * NOISE})
     assert fit.confidence_intervals()[:, 1].tolist() == [math.inf, math.inf]

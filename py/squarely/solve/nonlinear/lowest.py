@@ -16,13 +16,15 @@ from squarely.arithmetic.products import norm
 from squarely.arrays import Floats, Mask
 from squarely.solve.nonlinear.minimum import Minimum, local_minimum
 from squarely.solve.nonlinear.problem import Bounds, CurveProblem
-from squarely.solve.nonlinear.sampling import sampled, thinned
+from squarely.solve.nonlinear.sampling import around_a_bump, sampled, thinned
 from squarely.solve.nonlinear.search import Search
 from squarely.solve.nonlinear.symmetry import plainest, rewrapped
 
 _SEARCHED_ROWS, _THINNED_ROWS = 2000, 50_000
 # Two minima fit about as well if their χ² differ by less than this, which is 1.96².
 _AS_GOOD = 3.84
+# A misfit, as a share of the spread of y.
+_LITTLE_EXPLAINED = 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,16 +49,14 @@ def lowest_minimum(
     search = Search(part, bounds, problem)
     fixed = np.where(bounds.low[0] == bounds.high[0], bounds.low[0], np.nan)
 
-    def finished(theta: Floats, kept: Mask) -> Minimum:
-        found = local_minimum(part, theta, bounds)
+    def finished(theta: Floats, kept: Mask, rows: CurveProblem = part) -> Minimum:
+        found = local_minimum(rows, theta, bounds)
         theta = plainest(found, kept)
-        if is_whole:
-            return found if theta is found.theta else local_minimum(part, theta, bounds)
-        if thinner is not problem:
+        if is_whole and theta is found.theta:
+            return found
+        if thinner is not problem and rows is part:
             theta = local_minimum(thinner, theta, bounds).theta
-        found = local_minimum(problem, theta, bounds)
-        theta = rewrapped(part, found.theta, bounds, kept)
-        return found if theta is found.theta else local_minimum(problem, theta, bounds)
+        return rewrapped(local_minimum(part if is_whole else problem, theta, bounds), part, kept)
 
     def as_good(misfit: float, n: int) -> float:
         noise = 1 if known_sigma else misfit / math.sqrt(max(n - len(start), 1))
@@ -70,6 +70,12 @@ def lowest_minimum(
     limit = as_good(found.score[0], part.frame.n) * (1 if is_whole else 1.01)
     close = found.theta[(found.score <= limit) & np.isfinite(found.score)][: 3 if is_whole else 2]
     minima = sorted((finished(theta, np.isfinite(fixed)) for theta in close), key=score)
+    # A narrow peak in many noisy rows is lost in a sample of them.
+    if minima and not is_whole and minima[0].misfit > _LITTLE_EXPLAINED * problem.spread:
+        near = around_a_bump(problem, minima[0].theta, _SEARCHED_ROWS // 4)
+        if near and np.isfinite((closer := Search(near, bounds, problem).run(fixed)).score[0]):
+            minima.append(finished(closer.theta[0], np.isfinite(fixed), near))
+            minima.sort(key=score)
     # A true minimum is more use than an endless slope that is hardly any lower.
     proper = (m for m in minima if not m.runaway.any() and not m.flat.any())
     if (first := next(proper, None)) and score(first) <= as_good(score(minima[0]), problem.frame.n):

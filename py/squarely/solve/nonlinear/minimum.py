@@ -21,7 +21,8 @@ from squarely.solve.nonlinear.problem import (
 
 # A combination of parameters with less than this share of their separate effects has none.
 _NO_EFFECT = 1e-12
-_MOST_STEPS = 200
+# A large problem gets fewer steps, so that they pass over no more than so many cells.
+_FEWEST_STEPS, _MOST_STEPS, _MOST_CELLS = 20, 200, 200_000_000
 _VAST = 1e290
 
 
@@ -171,7 +172,8 @@ def local_minimum(problem: CurveProblem, theta: Floats, bounds: Bounds) -> Minim
     """The one that lies downhill from `theta`."""
     stages, done = [_polished(problem, theta, bounds)], True
     # Once the gains dry up, pressing on shows whether that is a slow valley, a kink or no end.
-    for tolerance, stall, steps in ((1e-12, 1e-6, _MOST_STEPS), (1e-14, 0, _MOST_STEPS // 2)):
+    most = _most_steps(problem)
+    for tolerance, stall, steps in ((1e-12, 1e-6, most), (1e-14, 0, most // 2)):
         if _is_proper(stages[-1], stages[0]):
             break
         descent = Descent(problem, stages[-1].theta[None], bounds, tolerance, stall).run(steps)
@@ -188,12 +190,38 @@ def local_minimum(problem: CurveProblem, theta: Floats, bounds: Bounds) -> Minim
     counts = shown.effects * sizes > shown.misfit
     counts[problem.function.nonlinear] = True
     if (away := counts & (np.abs(moved) > 0.1 * sizes) & ~last.on_bound).any():
+        away &= ~_held_back(last, last.theta / shown.theta, away)
         headings = np.sign(np.where(shown.beyond_precision, shown.theta, moved))
         return replace(shown, runaway=headings * away)
     if last.beyond_precision.any():
         outwards = np.where(np.abs(last.theta) < 1 / _VAST, -1, 1) * np.sign(last.theta)
         return replace(last, runaway=outwards * last.beyond_precision)
     return replace(last, unfinished=not done)
+
+
+def _most_steps(problem: CurveProblem) -> int:
+    return min(max(_MOST_CELLS // problem.cells, _FEWEST_STEPS), _MOST_STEPS)
+
+
+def _held_back(last: Minimum, growth: Floats, moving: Mask) -> Mask:
+    """Those that only follow another for a while, as a midpoint does while a curve steepens.
+
+    Each has grown by the factor `growth`. Sent on as far again and more, it spoils the fit.
+    """
+    problem, held_back = last.problem, np.zeros(len(growth), dtype=bool)
+    paces = np.abs(np.log(growth))
+    nonlinear = [k for k in problem.function.nonlinear.tolist() if moving[k]]
+    for k in nonlinear:
+        if paces[k] < max(paces[nonlinear]) and paces[k] < math.log(10):
+            low, high = last.bounds.low.copy(), last.bounds.high.copy()
+            low[0, k] = high[0, k] = last.theta[k] * (4 if growth[k] > 1 else 1 / 4)
+            (misfit,) = (
+                Descent(problem, last.theta[None], Bounds(low, high), 1e-6)
+                .run(_FEWEST_STEPS)
+                .misfit
+            )
+            held_back[k] = 1.01 * last.misfit + 1e-4 * problem.spread < misfit < math.inf
+    return held_back
 
 
 def _is_proper(found: Minimum, first: Minimum) -> bool:
@@ -223,7 +251,7 @@ def _polished(problem: CurveProblem, theta: Floats, bounds: Bounds) -> Minimum:
         return Minimum(problem, bounds, theta, triangle, float(misfit), np.zeros(len(theta)))
 
     found = at(theta)
-    for _ in range(_MOST_STEPS // 2):
+    for _ in range(_most_steps(problem) // 2):
         if (np.abs(found.step) <= 1e-13 * np.abs(found.theta)).all():
             break
         after = at(bounds.clip(found.theta + found.step)[0])

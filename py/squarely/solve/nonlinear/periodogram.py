@@ -1,19 +1,20 @@
 """The frequencies that stand out in unevenly spaced data."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from squarely.arrays import Floats
+from squarely.arrays import Floats, Indices
 
 _OVERSAMPLING, _PEAKS = 4, 6
 _BEYOND, _CHEAP_CYCLES, MOST_CYCLES = 4, 500, 20_000
 
 
-def nyquist(x: Floats) -> float:
+def nyquist(x: Floats, groups: Sequence[Indices] = ()) -> float:
     """The angular frequency of half a cycle to the usual gap. Faster ones mimic slower ones."""
-    gaps = np.diff(np.sort(x))
+    gaps = np.diff(x[np.lexsort((x, *groups))] if groups else np.sort(x))
     gaps = np.sort(gaps[gaps > 0])
     return math.pi / float(gaps[len(gaps) // 2]) if len(gaps) else math.inf
 

@@ -61,6 +61,11 @@ class CurveProblem:
         roots = None if self.roots is None else self.roots[rows]
         return replace(self, frame=self.frame.take(rows), y=self.y[rows], roots=roots)
 
+    @property
+    def cells(self) -> int:
+        """Of [A | b], which the time of a step follows."""
+        return self.frame.n * (len(self.function.slots) + 1)
+
     def weighted(self, values: Floats) -> Floats:
         return values if self.roots is None else values * self.roots
 

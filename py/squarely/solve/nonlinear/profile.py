@@ -14,7 +14,9 @@ from squarely.solve.nonlinear.descent import Descent
 from squarely.solve.nonlinear.minimum import Minimum
 from squarely.solve.nonlinear.problem import Bounds, lengths
 
-_MOST_ROUNDS = 60
+_MOST_ROUNDS, _MOST_STEPS = 60, 25
+# That all the steps together may pass over.
+_MOST_CELLS = 4_000_000_000
 # In natural logarithms: a long stride, and how far out a level profile counts as endless.
 _STRIDE, _FAR, _FAR_IF_DOUBTFUL = 3.0, 6.0, 45.0
 
@@ -76,25 +78,66 @@ class _Walk:
         return self.value(self.distance if self.overshot > self.distance * 0.99 else math.inf)
 
 
+class _Profile:
+    """Refits with one parameter held, until its allowance of work is `spent`."""
+
+    def __init__(self, minimum: Minimum, reach: float) -> None:
+        self.minimum, self.reach, self._cells = minimum, reach, 0
+        vague = minimum.doubtful | (lengths(minimum.root_covariance) * reach > abs(minimum.theta))
+        # A parameter that is led to where it has no effect never comes back by itself.
+        self._starts_twice = bool(vague[minimum.problem.function.nonlinear].any())
+
+    @property
+    def spent(self) -> bool:
+        return self._cells > _MOST_CELLS
+
+    def at(self, places: list[int], values: list[float], guesses: Floats) -> tuple[Floats, Floats]:
+        """For each parameter at its value: the height, and the best that all of them can do."""
+        minimum, reach, misfit = self.minimum, self.reach, self.minimum.misfit
+        each, tries = np.arange(len(places)), 1 + self._starts_twice
+        low, high = (e.repeat(len(each), axis=0) for e in (minimum.bounds.low, minimum.bounds.high))
+        low[each, places] = high[each, places] = values
+        if self._starts_twice:
+            guesses = np.vstack([guesses, np.tile(minimum.theta, (len(each), 1))])
+        bounds = Bounds(np.tile(low, (tries, 1)), np.tile(high, (tries, 1)))
+        tolerance = 1e-7 * min(reach / misfit if misfit else 1, 1) ** 2
+        found = Descent(minimum.problem, guesses, bounds, tolerance)
+        for _ in range(_MOST_STEPS):
+            self._cells += int((~found.done).sum()) * minimum.problem.cells
+            if found.done.all() or self.spent:
+                break
+            found.step()
+        best = each + len(each) * found.misfit.reshape(tries, -1).argmin(axis=0)
+        least = found.misfit[best]
+        rise = np.maximum(least - misfit, 0) / reach * ((least + misfit) / reach)
+        return np.sqrt(rise), found.theta[best]
+
+
 @np.errstate(all="ignore")
 def profile_limits(minimum: Minimum, places: Indices, reach: float) -> Floats:
     """For each of those parameters, the two values at which the misfit² has risen by `reach`².
 
-    An end that the misfit does not stop is infinite, a bound, or zero.
+    An end that the misfit does not stop is infinite, a bound, or zero. One that would take too
+    long to find is nan.
     """
-    walks = _walks(minimum, places, reach)
+    profile = _Profile(minimum, reach)
+    walks = _walks(profile, places)
     for _ in range(_MOST_ROUNDS):
         if not (going := [walk for walk in walks if walk.limit is None]):
             break
         values = [walk.value(walk.distance + walk.stride) for walk in going]
         guesses = np.array([walk.theta + walk.drift * walk.stride for walk in going])
-        heights, found = _held_at(minimum, [walk.place for walk in going], values, guesses, reach)
+        heights, found = profile.at([walk.place for walk in going], values, guesses)
         for walk, height, theta in zip(going, heights.tolist(), found, strict=True):
-            walk.advance(height, theta)
+            if profile.spent:
+                walk.limit = math.nan
+            else:
+                walk.advance(height, theta)
     return np.array([walk.end + 0.0 for walk in walks]).reshape(-1, 2)
 
 
-def _walks(minimum: Minimum, places: Indices, reach: float) -> list[_Walk]:
+def _walks(profile: _Profile, places: Indices) -> list[_Walk]:
+    minimum, reach = profile.minimum, profile.reach
     theta, root, bounds = minimum.theta, minimum.root_covariance, minimum.bounds
     errors, sizes = lengths(root), np.abs(theta)
     widths = np.where(minimum.doubtful, sizes / 2, errors * reach)
@@ -102,7 +145,7 @@ def _walks(minimum: Minimum, places: Indices, reach: float) -> list[_Walk]:
     by_factors = sizes > 4 * widths
     if unclear := [k for k in places.tolist() if theta[k] and not by_factors[k]]:
         starts = np.tile(theta, (len(unclear), 1))
-        by_factors[unclear] = _held_at(minimum, unclear, [0] * len(unclear), starts, reach)[0] > 1
+        by_factors[unclear] = profile.at(unclear, [0] * len(unclear), starts)[0] > 1
     walks = []
     for k in places.tolist():
         unit = sizes[k] if by_factors[k] else min(widths[k], 4 * sizes[k] or math.inf)
@@ -129,18 +172,3 @@ def _walks(minimum: Minimum, places: Indices, reach: float) -> list[_Walk]:
                 walk.limit = math.nan
             walks.append(walk)
     return walks
-
-
-def _held_at(
-    minimum: Minimum, places: list[int], values: list[float], guesses: Floats, reach: float
-) -> tuple[Floats, Floats]:
-    """For each parameter at its value: the height, and the best that all the parameters can do."""
-    each, misfit = np.arange(len(places)), minimum.misfit
-    low, high = (
-        ends.repeat(len(places), axis=0) for ends in (minimum.bounds.low, minimum.bounds.high)
-    )
-    low[each, places] = high[each, places] = values
-    tolerance = 1e-7 * min(reach / misfit if misfit else 1, 1) ** 2
-    found = Descent(minimum.problem, guesses, Bounds(low, high), tolerance).run(25)
-    rise = np.maximum(found.misfit - misfit, 0) / reach * ((found.misfit + misfit) / reach)
-    return np.sqrt(rise), found.theta

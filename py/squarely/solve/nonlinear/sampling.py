@@ -5,13 +5,19 @@ greatest value are among them, so that a curve that is defined there, as log(x â
 defined for all.
 """
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
+from squarely.arithmetic.products import norm
 from squarely.arrays import Floats, Indices
 from squarely.data.draws import uniforms
+from squarely.model.design import Frame
 from squarely.solve.nonlinear.problem import CurveProblem
+
+# In standard deviations.
+_BEYOND_NOISE = 6
 
 
 def thinned(problem: CurveProblem, count: int) -> CurveProblem:
@@ -38,6 +44,32 @@ def sampled(problem: CurveProblem, signal: Floats, count: int, stream: int) -> C
     picks = np.searchsorted(shares, (np.arange(count) + uniforms(0, stream, count)) * stride)
     rows = _with_ends(problem, picks)
     return _standing_for(problem, rows, np.maximum(stride / interest[rows], 1))
+
+
+def around_a_bump(problem: CurveProblem, theta: Floats, count: int) -> CurveProblem | None:
+    """The rows around the stretch of x that `theta` misses most, if noise cannot explain it."""
+    frame = problem.frame
+    if len(frame.values) != 1 or frame.codes:
+        return None
+    order = np.argsort(frame.values[0], kind="stable")
+    misses = problem.weighted(problem.y - problem.function.values(theta[None], frame)[0])[order]
+    sums = np.cumsum(misses / norm(misses)) * math.sqrt(frame.n)
+    bumps = []
+    for width in (4**power for power in range(1, 6)):
+        heights = np.abs(sums[width:] - sums[:-width]) / math.sqrt(width)
+        bumps.append(
+            (heights.max(), int(heights.argmax()) + width // 2, max(count // 2, 4 * width))
+        )
+    height, middle, reach = max(bumps)
+    if not height > _BEYOND_NOISE:
+        return None
+    return problem.take(order[max(middle - reach, 0) : middle + reach])
+
+
+def row_of_each_level(problem: CurveProblem) -> Frame:
+    codes = problem.frame.codes
+    firsts = [int((c == level).argmax()) for c in codes for level in range(c.max() + 1)]
+    return problem.frame.take(np.array(firsts or [0]))
 
 
 def interest_of(signal: Floats) -> Floats:

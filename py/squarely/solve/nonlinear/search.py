@@ -13,7 +13,7 @@ from squarely.solve.nonlinear.descent import Descent
 from squarely.solve.nonlinear.guesses import Guesser
 from squarely.solve.nonlinear.periodogram import nyquist, strongest_frequencies
 from squarely.solve.nonlinear.problem import EPSILON, Bounds, CurveProblem
-from squarely.solve.nonlinear.sampling import interest_of, sampled
+from squarely.solve.nonlinear.sampling import interest_of, row_of_each_level, sampled
 from squarely.solve.nonlinear.structure import structure_of
 
 _RACED_ROWS = 256
@@ -56,7 +56,9 @@ class Search:
         self._problem, self._bounds, function = problem, bounds, problem.function
         self._structure = structure_of(function)
         quantities = {wave.quantity for wave in self._structure.oscillations}
-        self._nyquist = {k: nyquist(whole.frame.values[k]) for k in quantities}
+        # Within levels: others, measured at other moments, cannot tell one's aliases apart.
+        self._nyquist = {k: nyquist(whole.frame.values[k], whole.frame.codes) for k in quantities}
+        self._levels = row_of_each_level(problem)
         self._floor = 16 * EPSILON * problem.size
         self._size, self._stream = len(self._structure.nonlinear), 0
 
@@ -145,7 +147,11 @@ class Search:
         def frequencies(name: str) -> Floats:
             x = problem.frame.values[int(name)]
             weighted = problem.weighted(problem.weighted(values))
-            return strongest_frequencies(x, weighted, self._nyquist.get(int(name)) or nyquist(x))
+            peaks = strongest_frequencies(x, weighted, self._nyquist.get(int(name)) or nyquist(x))
+            if self._structure.has_beats and len(peaks) > 1:
+                # A product of two waves shows only the sum and difference of their frequencies.
+                return np.append([peaks[:2].mean(), np.ptp(peaks[:2]) / 2], peaks)
+            return peaks
 
         return _Signal(values, frequencies)
 
@@ -178,9 +184,11 @@ class Search:
         some = problem.frame.take(slice(0, n, -(-n // 8)))
         doubt = math.exp(_DOUBT / max(n - theta.shape[1], 1))
         for wave in self._structure.oscillations:
-            frequency = np.abs(problem.function.values(theta, some, wave.frequency)).mean(axis=1)
-            excess = frequency / self._nyquist[wave.quantity]
-            score = score * np.where(excess > 1 + 1e-9, doubt * excess**1e-3, 1)
+            rows = self._levels if wave.by_level else some
+            rates = np.abs(problem.function.values(theta, rows, wave.frequency))
+            rates = rates if wave.by_level else rates.mean(axis=1, keepdims=True)
+            excess = rates / self._nyquist[wave.quantity]
+            score = score * np.where(excess > 1 + 1e-9, doubt * excess**1e-3, 1).prod(axis=1)
         return score
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
+from typing import TypeGuard
 
 from squarely.model.calculus import derivative
 from squarely.model.expression import (
@@ -36,13 +37,21 @@ class Oscillation:
     phase: str | None
     turning: Node | None
 
+    @cached_property
+    def by_level(self) -> bool:
+        return any(unknown.by for unknown in unknowns_in(self.frequency))
+
 
 @dataclass(frozen=True)
 class Twins:
-    """Two terms of one shape. They swap `pairs` of parameters, and stand in order of `keys`."""
+    """Two terms of one shape. They swap `pairs` of parameters, and stand in order of `keys`.
+
+    `shares` are in the factors of both.
+    """
 
     pairs: tuple[tuple[str, str], ...]
     keys: tuple[Node, Node]
+    shares: tuple[str, ...]
 
 
 class Structure:
@@ -51,10 +60,12 @@ class Structure:
     def __init__(self, function: ModelFunction) -> None:
         self._linear, tree = function.linear_unknowns, function.tree
         self.nonlinear = self._names(tree)
-        calls = (p for p in walk(tree) if isinstance(p, Call) and p.function in OSCILLATING)
+        calls = filter(_oscillates, walk(tree))
         arguments = dict.fromkeys(call.arguments[0] for call in calls)
         self.oscillations = [_oscillation(u) for u in arguments if names_in(u) and self._names(u)]
         terms = _terms(tree)
+        waves = ([f for f, _ in factors_of(term, 1) if _oscillates(f)] for term in terms)
+        self.has_beats = any(len(factors) > 1 for factors in waves)
         self.components = list(dict.fromkeys(filter(None, map(self._names, terms))))
         self.amplitudes = [amplitude for term in terms if (amplitude := self._amplitude(term))]
         self.phases = [wave.phase for wave in self.oscillations if wave.phase]
@@ -95,10 +106,16 @@ class Structure:
         waves = [w.frequency for w in self.oscillations if set(unknowns_in(w.frequency)) & set(own)]
         places = [a for a in own if a.name in self.centres]
         key = (*(Call("abs", (wave,)) for wave in waves), *places, *own)[0]
-        return Twins(tuple((a.name, b.name) for a, b in pairs), (key, substituted(key, renaming)))
+        both = [u for u in unknowns_in(terms[0]) if u in unknowns_in(terms[1]) and u not in mine]
+        names = tuple((a.name, b.name) for a, b in pairs)
+        return Twins(names, (key, substituted(key, renaming)), self._names(*both))
 
 
 structure_of = lru_cache(maxsize=8)(Structure)
+
+
+def _oscillates(node: Node) -> TypeGuard[Call]:
+    return isinstance(node, Call) and node.function in OSCILLATING
 
 
 def _oscillation(argument: Node) -> Oscillation:

@@ -6,6 +6,7 @@ are solved for again, and a move counts only if the misfit stays as it was.
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 
@@ -16,7 +17,10 @@ from squarely.model.design import Frame
 from squarely.solve.nonlinear.function import ModelFunction
 from squarely.solve.nonlinear.minimum import Minimum
 from squarely.solve.nonlinear.problem import Bounds, CurveProblem
+from squarely.solve.nonlinear.sampling import row_of_each_level
 from squarely.solve.nonlinear.structure import structure_of
+
+_Toggle = tuple[Indices, float]
 
 _MOST_AT_ONCE = 3
 # How much each fault counts: each outweighs all those after it.
@@ -26,7 +30,7 @@ _NEGATIVE_WIDTH, _NEGATIVE_AMPLITUDE, _NEGATIVE, _UNWRAPPED, _DISORDER = 1e8, 1e
 def plainest(minimum: Minimum, kept: Mask) -> Floats:
     """The `kept` parameters are left as they are."""
     problem, bounds, theta = minimum.problem, minimum.bounds, minimum.theta
-    function, frame = problem.function, _row_of_each_level(problem)
+    function, frame = problem.function, row_of_each_level(problem)
     allowed = minimum.misfit * (1 + 1e-7) + 8 * minimum.rounding
     # Of a·b only the product counts, and b may as well be 1.
     for k in function.nonlinear[(minimum.undetermined & ~kept)[function.nonlinear]].tolist():
@@ -38,7 +42,7 @@ def plainest(minimum: Minimum, kept: Mask) -> Floats:
     for _ in range(8 * len(function.nonlinear)):
         if not (faults := _faults(function, theta[None], frame)[0]):
             break
-        moved = np.array(list(_moves(function, theta, frame)))
+        moved = np.array(list(_moves(function, theta, frame, bounds)))
         moved = moved[((bounds.clip(moved) == moved) & ((moved == theta) | ~kept)).all(axis=1)]
         if not len(moved):
             break
@@ -53,12 +57,6 @@ def plainest(minimum: Minimum, kept: Mask) -> Floats:
 def _extent(theta: Floats) -> float:
     """How far from 1 the farthest value is, as a logarithm."""
     return float(np.abs(np.log(np.abs(theta[theta != 0]))).max(initial=0))
-
-
-def _row_of_each_level(problem: CurveProblem) -> Frame:
-    codes = problem.frame.codes
-    firsts = [int((c == level).argmax()) for c in codes for level in range(c.max() + 1)]
-    return problem.frame.take(np.array(firsts or [0]))
 
 
 def _faults(function: ModelFunction, theta: Floats, frame: Frame) -> Floats:
@@ -98,36 +96,56 @@ def _half_turns(function: ModelFunction, theta: Floats, frame: Frame) -> Floats:
     return half_turns
 
 
-def _wrapped(theta: Floats, half_turns: Floats) -> Floats:
-    return np.asarray(theta - np.nan_to_num(np.round(theta / half_turns / 2) * 2 * half_turns))
+def _wrapped(theta: Floats, half_turns: Floats, bounds: Bounds) -> Floats:
+    """Each phase as near to zero as whole turns can bring it within its bounds."""
+    turn = 2 * half_turns
+    fewest, most = (
+        np.ceil((bounds.low[0] - theta) / turn),
+        np.floor((bounds.high[0] - theta) / turn),
+    )
+    return np.asarray(theta + np.nan_to_num(np.round(-theta / turn).clip(fewest, most) * turn))
 
 
-def rewrapped(problem: CurveProblem, theta: Floats, bounds: Bounds, kept: Mask) -> Floats:
-    """Far from x = 0, the slightest change of frequency spins a phase out of ±π again."""
-    half_turns = _half_turns(problem.function, theta, _row_of_each_level(problem))
-    pair = np.array([theta, np.where(kept, theta, _wrapped(theta, half_turns))])
-    if (pair[0] == pair[1]).all() or (bounds.clip(pair) != pair).any():
-        return theta
-    before, after = problem.function.values(pair, problem.frame)
-    return pair[1] if np.abs(after - before).max() <= 1e-5 * np.ptp(before) else theta
+def rewrapped(minimum: Minimum, part: CurveProblem, kept: Mask) -> Minimum:
+    """Far from x = 0, the slightest change of frequency spins a phase out of ±π again.
+
+    So no step may follow this. The curves are compared on a `part` of the rows.
+    """
+    theta, function = minimum.theta, part.function
+    half_turns = _half_turns(function, theta, row_of_each_level(part))
+    wrapped = np.where(kept, theta, _wrapped(theta, half_turns, minimum.bounds))
+    if (wrapped == theta).all():
+        return minimum
+    before, after = function.values(np.array([theta, wrapped]), part.frame)
+    if not np.abs(after - before).max() <= 1e-5 * np.ptp(before):
+        return minimum
+    (triangle,), (misfit,) = minimum.problem.linearise(wrapped[None])
+    return replace(minimum, theta=wrapped, triangle=triangle, misfit=float(misfit))
 
 
-def _moves(function: ModelFunction, theta: Floats, frame: Frame) -> Iterator[Floats]:
+def _moves(
+    function: ModelFunction, theta: Floats, frame: Frame, bounds: Bounds
+) -> Iterator[Floats]:
     structure, half_turns = structure_of(function), _half_turns(function, theta, frame)
     for scope in _scopes(function):
         for component in structure.components:
             own = {name: function.places[name][scope[function.places[name]]] for name in component}
             own = {name: places for name, places in own.items() if len(places)}
-            toggles = [(places, False) for places in own.values()]
-            toggles += [(own[name], True) for name in own if name in structure.phases]
+            phases = [own[name] for name in own if name in structure.phases]
+            own_turns = np.full(len(theta), np.nan)
+            for places in phases:
+                own_turns[places] = half_turns[places]
+            # A change of sign, half a turn, or the quarter that makes cos² into 1 − cos².
+            toggles = [(places, 0.0) for places in own.values()]
+            toggles += [(places, turns) for places in phases for turns in (1, 0.5)]
             for chosen in _subsets(toggles if own else []):
                 moved = theta.copy()
                 for places, turns in chosen:
-                    moved[places] = moved[places] + half_turns[places] if turns else -moved[places]
-                # Only its own phases, since another term's may not repeat.
-                for places in own.values():
-                    moved[places] = _wrapped(moved[places], half_turns[places])
+                    moved[places] += turns * half_turns[places] if turns else -2 * moved[places]
                 yield moved
+                # What looks like a phase may not repeat, as m does not in sin(x − m)/(x − m).
+                if phases and ((wrapped := _wrapped(moved, own_turns, bounds)) != moved).any():
+                    yield wrapped
         for twins in structure.twins:
             first, second = (
                 np.concatenate([function.places[name] for name in names])
@@ -137,6 +155,10 @@ def _moves(function: ModelFunction, theta: Floats, frame: Frame) -> Iterator[Flo
             moved = theta.copy()
             moved[first], moved[second] = theta[second], theta[first]
             yield moved
+            # The terms may be weighted by f and 1 − f.
+            for name in twins.shares:
+                is_share = np.array([slot.unknown.name == name for slot in function.slots])
+                yield np.where(is_share & scope, 1 - moved, moved)
 
 
 @lru_cache(maxsize=8)
@@ -150,7 +172,7 @@ def _scopes(function: ModelFunction) -> list[Mask]:
     ]
 
 
-def _subsets(toggles: Sequence[tuple[Indices, bool]]) -> Iterator[Sequence[tuple[Indices, bool]]]:
-    most = _MOST_AT_ONCE if len(toggles) <= 8 else 2
+def _subsets(toggles: Sequence[_Toggle]) -> Iterator[Sequence[_Toggle]]:
+    most = _MOST_AT_ONCE if len(toggles) <= 10 else 2
     for size in range(most + 1):
         yield from combinations(toggles, size)
