@@ -194,7 +194,7 @@ class Fit(ABC):
 
     @property
     def residual_sd(self) -> float:
-        return ratio(self.residual_norm, math.sqrt(self.df_residual))
+        return self.residual_norm / math.sqrt(self.df_residual) if self.df_residual else math.nan
 
     @property
     def error_scale(self) -> float:

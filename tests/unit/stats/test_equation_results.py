@@ -95,11 +95,20 @@ def test_a_response_that_jumps_between_two_doses_has_its_midpoint_between_them()
 
 
 def test_limits_that_would_take_too_long_are_undefined(monkeypatch):
-    monkeypatch.setattr("squarely.solve.nonlinear.profile._MOST_CELLS", 100)
+    monkeypatch.setattr("squarely.solve.nonlinear.profile._MOST_WORK", 100)
     fit = sq.fit(DECAY, DATA)
     assert np.isnan(fit.confidence_intervals()).all()
     assert np.isfinite(fit.standard_errors).all()
     assert "undefined" in str(fit)
+
+
+def test_with_the_few_steps_of_a_huge_problem_a_failure_is_still_no_fit(monkeypatch):
+    expected = sq.fit(DECAY, DATA).coefficients
+    monkeypatch.setattr("squarely.solve.nonlinear.minimum._MOST_WORK", 1)
+    assert sq.fit(DECAY, DATA).coefficients == pytest.approx(expected, rel=1e-6)
+    for equation in (DECAY, "y = Vm*x/(K^2 + x)"):
+        fit = sq.fit(equation, {"x": X, "y": 2 * X + 0.01 * X**2 * (equation != DECAY)})
+        assert fit.notes[0].kind in ("runaway", "unfinished")
 
 
 def test_an_interval_is_open_where_the_data_set_no_limit():
@@ -114,6 +123,16 @@ def test_leaving_one_out_really_refits():
     others = (sq.fit(DECAY, DATA, rows=np.arange(30) != k) for k in range(30))
     predicted = [other.predict([x]).value[0] for other, x in zip(others, X, strict=True)]
     assert fit.leave_one_out().predicted == pytest.approx(predicted, rel=1e-9)
+
+
+def test_a_fold_does_not_predict_a_level_that_it_has_not_seen():
+    fit = sq.fit("y = A[g]*exp(-x/tau) + c", DATA | {"g": ["z", *DATA["g"][1:]]})
+    assert np.flatnonzero(np.isnan(fit.cross_validate(5).predicted)).tolist() == [0]
+
+
+def test_a_curve_through_every_point_has_no_errors():
+    fit = sq.fit(DECAY, {"x": [0, 1, 2], "y": [9, 5.1, 2.9]})
+    assert np.isnan([*fit.standard_errors, fit.residual_sd, fit.adjusted_r_squared]).all()
 
 
 def test_calibration_inverts_the_curve_and_passes_over_its_pole():

@@ -21,8 +21,8 @@ from squarely.solve.nonlinear.problem import (
 
 # A combination of parameters with less than this share of their separate effects has none.
 _NO_EFFECT = 1e-12
-# A large problem gets fewer steps, so that they pass over no more than so many cells.
-_FEWEST_STEPS, _MOST_STEPS, _MOST_CELLS = 20, 200, 200_000_000
+# A large problem gets fewer steps, to bound their work.
+_FEWEST_STEPS, _MOST_STEPS, _MOST_WORK = 8, 200, 200_000_000
 _VAST = 1e290
 
 
@@ -164,7 +164,10 @@ class Minimum:
         """Whether all equally good fits agree where the derivatives are (rows × parameters)."""
         scale, _, directions = self._axes
         scaled = slopes / scale
-        return np.asarray(lengths(scaled @ directions[self.rank :].T) <= 1e-6 * lengths(scaled))
+        agree = lengths(scaled @ directions[self.rank :].T) <= 1e-6 * lengths(scaled)
+        # As for a level of which cross-validation has left no row.
+        unseen = (self.effects == 0) & ~self.on_bound
+        return np.asarray(agree & ~slopes[:, unseen].any(axis=1))
 
 
 @np.errstate(all="ignore")
@@ -200,7 +203,7 @@ def local_minimum(problem: CurveProblem, theta: Floats, bounds: Bounds) -> Minim
 
 
 def _most_steps(problem: CurveProblem) -> int:
-    return min(max(_MOST_CELLS // problem.cells, _FEWEST_STEPS), _MOST_STEPS)
+    return min(max(_MOST_WORK // problem.work, _FEWEST_STEPS), _MOST_STEPS)
 
 
 def _held_back(last: Minimum, growth: Floats, moving: Mask) -> Mask:
@@ -209,16 +212,14 @@ def _held_back(last: Minimum, growth: Floats, moving: Mask) -> Mask:
     Each has grown by the factor `growth`. Sent on as far again and more, it spoils the fit.
     """
     problem, held_back = last.problem, np.zeros(len(growth), dtype=bool)
-    paces = np.abs(np.log(growth))
+    paces, steps = np.abs(np.log(growth)), min(_most_steps(problem), 25)
     nonlinear = [k for k in problem.function.nonlinear.tolist() if moving[k]]
     for k in nonlinear:
         if paces[k] < max(paces[nonlinear]) and paces[k] < math.log(10):
             low, high = last.bounds.low.copy(), last.bounds.high.copy()
             low[0, k] = high[0, k] = last.theta[k] * (4 if growth[k] > 1 else 1 / 4)
             (misfit,) = (
-                Descent(problem, last.theta[None], Bounds(low, high), 1e-6)
-                .run(_FEWEST_STEPS)
-                .misfit
+                Descent(problem, last.theta[None], Bounds(low, high), 1e-6).run(steps).misfit
             )
             held_back[k] = 1.01 * last.misfit + 1e-4 * problem.spread < misfit < math.inf
     return held_back

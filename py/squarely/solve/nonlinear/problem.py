@@ -62,9 +62,10 @@ class CurveProblem:
         return replace(self, frame=self.frame.take(rows), y=self.y[rows], roots=roots)
 
     @property
-    def cells(self) -> int:
-        """Of [A | b], which the time of a step follows."""
-        return self.frame.n * (len(self.function.slots) + 1)
+    def work(self) -> int:
+        """What the time of one set's step follows: filling in [A | b], and factoring it."""
+        columns = len(self.function.slots) + 1
+        return self.frame.n * (columns + columns * columns // 10)
 
     def weighted(self, values: Floats) -> Floats:
         return values if self.roots is None else values * self.roots

@@ -15,8 +15,8 @@ from squarely.solve.nonlinear.minimum import Minimum
 from squarely.solve.nonlinear.problem import Bounds, lengths
 
 _MOST_ROUNDS, _MOST_STEPS = 60, 25
-# That all the steps together may pass over.
-_MOST_CELLS = 4_000_000_000
+# Of all the walks together.
+_MOST_WORK = 5_000_000_000
 # In natural logarithms: a long stride, and how far out a level profile counts as endless.
 _STRIDE, _FAR, _FAR_IF_DOUBTFUL = 3.0, 6.0, 45.0
 
@@ -82,14 +82,14 @@ class _Profile:
     """Refits with one parameter held, until its allowance of work is `spent`."""
 
     def __init__(self, minimum: Minimum, reach: float) -> None:
-        self.minimum, self.reach, self._cells = minimum, reach, 0
+        self.minimum, self.reach, self._work = minimum, reach, 0
         vague = minimum.doubtful | (lengths(minimum.root_covariance) * reach > abs(minimum.theta))
         # A parameter that is led to where it has no effect never comes back by itself.
         self._starts_twice = bool(vague[minimum.problem.function.nonlinear].any())
 
     @property
     def spent(self) -> bool:
-        return self._cells > _MOST_CELLS
+        return self._work > _MOST_WORK
 
     def at(self, places: list[int], values: list[float], guesses: Floats) -> tuple[Floats, Floats]:
         """For each parameter at its value: the height, and the best that all of them can do."""
@@ -101,9 +101,12 @@ class _Profile:
             guesses = np.vstack([guesses, np.tile(minimum.theta, (len(each), 1))])
         bounds = Bounds(np.tile(low, (tries, 1)), np.tile(high, (tries, 1)))
         tolerance = 1e-7 * min(reach / misfit if misfit else 1, 1) ** 2
+        self._work += len(guesses) * minimum.problem.work
+        if self.spent:
+            return np.full(len(each), np.nan), guesses[each]
         found = Descent(minimum.problem, guesses, bounds, tolerance)
         for _ in range(_MOST_STEPS):
-            self._cells += int((~found.done).sum()) * minimum.problem.cells
+            self._work += int((~found.done).sum()) * minimum.problem.work
             if found.done.all() or self.spent:
                 break
             found.step()
