@@ -3,7 +3,9 @@ import { digitsFor, formatInterval, formatNumber, formatP, percent } from "./num
 import { Scroller } from "./Scroller";
 import { Term, type TermName } from "./Term";
 
-const COLUMNS: readonly (readonly [TermName, (row: CoefficientRow) => string])[] = [
+type Columns = readonly (readonly [TermName, (row: CoefficientRow) => string])[];
+
+const FIRST: Columns = [
   ["estimate", (row) => formatNumber(row.estimate, 6)],
   ["standard_error", (row) => formatNumber(row.standard_error)],
   ["t_value", (row) => formatNumber(row.t_value, 3)],
@@ -12,6 +14,8 @@ const COLUMNS: readonly (readonly [TermName, (row: CoefficientRow) => string])[]
     "confidence_interval",
     ({ low, high }) => formatInterval([low, high], digitsFor([low, high], 4)),
   ],
+];
+const FURTHER: Columns = [
   ["robust_standard_error", (row) => formatNumber(row.robust_standard_error)],
   ["vif", (row) => formatNumber(row.vif, 3)],
 ];
@@ -19,17 +23,19 @@ const COLUMNS: readonly (readonly [TermName, (row: CoefficientRow) => string])[]
 interface CoefficientTableProps {
   rows: readonly CoefficientRow[];
   level?: number;
+  only?: "first" | "further";
 }
 
-export function CoefficientTable({ rows, level = 0.95 }: CoefficientTableProps) {
+export function CoefficientTable({ rows, level = 0.95, only }: CoefficientTableProps) {
   const interval = `${percent(level)}% interval`;
+  const columns = [...(only === "further" ? [] : FIRST), ...(only === "first" ? [] : FURTHER)];
   return (
-    <Scroller label="Coefficients">
+    <Scroller label={only === "further" ? "Robust errors and VIF" : "Coefficients"}>
       <table class="table">
         <thead>
           <tr>
             <th scope="col">Term</th>
-            {COLUMNS.map(([name]) => (
+            {columns.map(([name]) => (
               <th key={name} scope="col">
                 <Term name={name} label={name === "confidence_interval" ? interval : undefined} />
               </th>
@@ -42,7 +48,7 @@ export function CoefficientTable({ rows, level = 0.95 }: CoefficientTableProps) 
               <th scope="row">
                 <p class="name">{row.name}</p>
               </th>
-              {COLUMNS.map(([name, cell]) => (
+              {columns.map(([name, cell]) => (
                 <td key={name}>{cell(row)}</td>
               ))}
             </tr>

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { IntervalEnd, ParameterValue, ProfileInterval } from "../generated/contract";
 import { screenInk } from "../plot/palette";
 import { digitsFor, formatNumber, percent } from "./numbers";
@@ -5,7 +6,7 @@ import { Scroller } from "./Scroller";
 import { Term } from "./Term";
 
 /** More would crowd out the plot, and the table has them all. */
-const MOST_IN_LINE = 12;
+const MOST_LETTERS = 260;
 const QUALIFIERS = { data: "", bound: " (bound)", open: " (no limit)" };
 
 interface ValuesProps {
@@ -20,26 +21,52 @@ function truthOf(truths: ValuesProps["truths"], name: string): string | undefine
   return formatNumber(truths[name], 7).replace(/(?:\.0+|(\.\d*[1-9])0+)(?=×|$)/, "$1");
 }
 
+export const statement = ({ name, text, remark }: ParameterValue) =>
+  [name, text && `= ${text}`, remark && `(${remark})`].filter(Boolean).join(" ");
+
+interface ParameterLineProps extends ValuesProps {
+  /** These always have room. */
+  quantities?: readonly ParameterValue[];
+  letters?: number;
+  children?: ComponentChildren;
+}
+
 /** Each parameter with its standard error, to go under the equation. */
-export function ParameterLine({ values, truths }: ValuesProps) {
-  if (!values.length) return null;
+export function ParameterLine(props: ParameterLineProps) {
+  const { values, truths, quantities = [], letters = MOST_LETTERS, children } = props;
+  let used = 0;
+  const shown = values.filter((value, place) => {
+    used += statement(value).length + 2;
+    return place < 2 || used <= letters;
+  });
+  const item = (value: ParameterValue, place: number) => {
+    const { name, text, remark } = value;
+    return (
+      <li key={place} class={values.includes(value) ? undefined : "quantity"}>
+        <b>{name}</b> {text && `= ${text} `}
+        {remark && <span class="hint">{text ? `(${remark})` : remark}</span>}
+        {truthOf(truths, name) && (
+          <span class="true-value" style={{ color: screenInk("truth") }}>
+            {" "}
+            true {truthOf(truths, name)}
+          </span>
+        )}
+      </li>
+    );
+  };
+  if (!values.length && !quantities.length && !children) return null;
   return (
-    <ul class="parameter-line" aria-label="Parameters and their standard errors">
-      {values.slice(0, MOST_IN_LINE).map(({ name, text, remark }) => (
-        <li key={name}>
-          <b>{name}</b> {text && `= ${text} `}
-          {remark && <span class="hint">{text ? `(${remark})` : remark}</span>}
-          {truthOf(truths, name) && (
-            <span class="true-value" style={{ color: screenInk("truth") }}>
-              {" "}
-              true {truthOf(truths, name)}
-            </span>
-          )}
-        </li>
-      ))}
-      {values.length > MOST_IN_LINE && (
-        <li class="hint">and {values.length - MOST_IN_LINE} more</li>
+    <ul
+      class="parameter-line"
+      aria-label="Parameters and their standard errors"
+      data-many={shown.length > 4}
+    >
+      {shown.map(item)}
+      {shown.length < values.length && (
+        <li class="hint">and {values.length - shown.length} more</li>
       )}
+      {quantities.map(item)}
+      {children}
     </ul>
   );
 }

@@ -19,7 +19,9 @@ import { PredictorPicker, ResponsePicker } from "./model/ColumnPickers";
 import { EquationColumns, ModelMenu } from "./model/EquationPickers";
 import { ParameterSettings } from "./model/ParameterSettings";
 import { usePicker } from "./model/picks";
+import { QuantitySettings } from "./model/QuantitySettings";
 import { TermSettings } from "./model/TermSettings";
+import { UncertaintySettings } from "./model/UncertaintySettings";
 import { WeightSettings } from "./model/WeightSettings";
 import { useData, useShowDetail } from "./state";
 
@@ -33,7 +35,7 @@ const PERCENTS = { low: 100 * (LIMITS.share?.low ?? 0), high: 100 * (LIMITS.shar
 
 /** The fields whose problems are shown beside them, and not above the plot. */
 export const isBesideCause = (problem?: Problem) =>
-  ["formula", "weights", "sigma", "parameters"].includes(problem?.field ?? "");
+  ["formula", "weights", "sigma", "parameters", "uncertainty"].includes(problem?.field ?? "");
 
 function TestSettings() {
   const showDetail = useShowDetail();
@@ -141,6 +143,8 @@ function ModelControls({ table, fit, problem }: { table: DataColumns } & Outcome
           </>
         )}
       </div>
+      <UncertaintySettings table={table} problem={within("uncertainty")} />
+      <QuantitySettings fit={fit} />
       {table.is_equation ? (
         outline.current && (
           <ParameterSettings

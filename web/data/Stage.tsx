@@ -6,15 +6,14 @@ import { Equation } from "../controls/Equation";
 import { NamedStatistics } from "../controls/NamedStatistics";
 import { formatCount, formatNumber, formatShare } from "../controls/numbers";
 import { once } from "../controls/once";
-import { ParameterLine } from "../controls/ParameterTable";
 import { Shown } from "../controls/Shown";
 import type { DataFit } from "../generated/contract";
 import { Plot } from "../plot/Plot";
 import { useAngles } from "../state/angles";
 import { Lead, type Panel } from "../state/panel";
 import { Findings } from "./Findings";
-import { FileNotes } from "./loading/choices";
 import { Remarks } from "./panes/Pane";
+import { Results } from "./Results";
 import { useChange, useData, useToggleRow } from "./state";
 
 const PLOTS = { curve: "Curve", predicted: "Actual against predicted", plane: "3D" };
@@ -70,16 +69,10 @@ export function Stage({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
     <Lead value={lead}>
       <Shown of={lead}>
         <div class="headline">
-          {fit.parameters.length ? (
-            <div class="with-parameters">
-              <Equation terms={fit.equation} />
-              <ParameterLine values={fit.parameters} />
-            </div>
-          ) : (
-            <Equation terms={fit.equation} />
-          )}
+          <Equation terms={fit.equation} />
           <NamedStatistics values={fit.statistics} />
         </div>
+        <Results fit={fit} />
         <Cautions cautions={fit.cautions} />
         {fit.shortfall && <Remarks notes={[fit.shortfall]} />}
         <Plot figure={fit.figure} onPick={toggleRow} {...turning} />
@@ -97,9 +90,8 @@ export function Stage({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
         {fit.original && fit.plot !== "plane" && <ScaleToggle original={fit.original} />}
         <Excluded />
       </div>
-      <Findings adviceIn={fit.parameters.length ? "diagnostics" : "coefficients"} />
+      <Findings fit={fit} lead={lead} />
       <Shown of={lead}>
-        <FileNotes slot="source" remarks={fit.remarks} notes={fit.notes} />
         <Announcement text={spoken(fit)} />
       </Shown>
     </Lead>

@@ -15,6 +15,7 @@ import { Loader } from "./loading/Loader";
 import { nameOf } from "./loading/names";
 import { ReadingDialog } from "./loading/Reading";
 import { Details } from "./panes/Details";
+import { Report } from "./report/Report";
 import { Stage } from "./Stage";
 import { useData } from "./state";
 import { Filters } from "./table/Filters";
@@ -114,6 +115,7 @@ export function YourDataView() {
     <div class="your-data" ref={view} tabIndex={-1} data-hovering={hovering}>
       <RowNaming value={RowLabel}>{source ? <Analysis source={source} /> : <Welcome />}</RowNaming>
       <Dialogs />
+      {source && <Report />}
     </div>
   );
 }

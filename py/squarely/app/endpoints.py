@@ -41,6 +41,7 @@ PANELS: dict[str, str] = {
     "data_standards": "squarely.app.data.calibration:data_standards",
     "data_detection_limits": "squarely.app.data.calibration:data_detection_limits",
     "data_lack_of_fit": "squarely.app.data.calibration:data_lack_of_fit",
+    "data_report": "squarely.app.data.report:data_report",
     "data_equation": "squarely.app.data.exports:data_equation",
     "exhibit": "squarely.app.exhibits:exhibit",
     "exhibit_choices": "squarely.app.exhibits:exhibit_choices",

@@ -1,11 +1,15 @@
-"""An equation's parameters, as the page shows them in any view."""
+"""A fit's parameters and the quantities made from them, as the page shows them in any view."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from squarely.app.rpc import Problem
+from squarely.errors import InputError
 from squarely.stats.capabilities import HasJacobian
 from squarely.stats.constraints import EndKind, fixed_values, interval_ends, labelled
-from squarely.stats.parameter import Estimate
+from squarely.stats.fit import Fit
+from squarely.stats.parameter import Estimate, reported
 
 # By the kind of caution, the gravest first. After the first two, the value itself means nothing.
 _REMARKS = {
@@ -15,17 +19,27 @@ _REMARKS = {
     "poorly_determined": "poorly determined",
 }
 _ARBITRARY = tuple(_REMARKS.values())[:2]
+_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
 @dataclass(frozen=True)
 class ParameterValue:
-    """`text` is the value with its standard error, and is empty if the value means nothing."""
+    """`text` is the value with its standard error and unit; empty if the value means nothing."""
 
     name: str
     estimate: float | None
     standard_error: float | None
     text: str
     remark: str
+
+
+@dataclass(frozen=True)
+class QuantityValue:
+    """What was `typed`, with its value or its problem. A blank has neither."""
+
+    typed: str
+    value: ParameterValue | None = None
+    problem: Problem | None = None
 
 
 @dataclass(frozen=True)
@@ -43,23 +57,45 @@ class ProfileInterval:
     high: IntervalEnd
 
 
-def parameter_values(fit: HasJacobian) -> tuple[ParameterValue, ...]:
-    """In the order of the equation, with the fixed ones among them."""
-    numbers = zip(fit.coefficients.tolist(), fit.standard_errors.tolist(), strict=True)
-    fitted, values = dict(zip(fit.names, numbers, strict=True)), []
-    fixed = fixed_values(fit)
-    for label in (label for labels in labelled(fit).values() for label in labels):
-        if label in fitted:
-            value, error = fitted[label]
-            kinds = {note.kind for note in fit.cautions if label in note.terms}
-            remark = next((words for kind, words in _REMARKS.items() if kind in kinds), "")
-        else:
-            value, error, remark = fixed[label], math.nan, "fixed"
-        text = str(Estimate(label, value, error)).replace("-", "−")
-        values.append(
-            ParameterValue(label, value, error, "" if remark in _ARBITRARY else text, remark)
-        )
-    return tuple(values)
+def parameter_values(fit: Fit) -> tuple[ParameterValue, ...]:
+    """An equation's are in its own order, with the fixed ones among them."""
+    values = {}
+    for name, found in zip(fit.names, reported(fit), strict=True):
+        kinds = {note.kind for note in fit.cautions if name in note.terms}
+        kinds |= {"undetermined"} if math.isnan(found.value) else set()
+        values[name] = _value(found, next((w for kind, w in _REMARKS.items() if kind in kinds), ""))
+    if not isinstance(fit, HasJacobian):
+        return tuple(values.values())
+    for name, value in fixed_values(fit).items():
+        values[name] = _value(Estimate(name, value, math.nan), "fixed")
+    return tuple(values[label] for labels in labelled(fit).values() for label in labels)
+
+
+def quantity_values(fit: Fit, texts: Sequence[str]) -> tuple[QuantityValue, ...]:
+    if not texts:
+        return ()
+    # Imported late: the page starts sooner without it.
+    from squarely.stats.quantities import Quantities
+
+    quantities = Quantities(fit)
+    is_lost = any(value.remark in _ARBITRARY for value in parameter_values(fit))
+    doubt = _REMARKS["undetermined"] if is_lost else "no ± can be given"
+
+    def evaluated(text: str) -> QuantityValue:
+        try:
+            found = quantities.define(text)
+        except InputError as error:
+            return QuantityValue(text, problem=Problem(error.message, error.field, error.span))
+        return QuantityValue(text, _value(found, "" if found.standard_error < math.inf else doubt))
+
+    return tuple(evaluated(text) if text.strip() else QuantityValue(text) for text in texts)
+
+
+def _value(found: Estimate, remark: str) -> ParameterValue:
+    digits, _, power = ("" if remark in _ARBITRARY else str(found)).partition("e")
+    digits = digits.replace("-", "−") + (power and f"×10{str(int(power)).translate(_RAISED)}")
+    text = digits and f"{digits} {found.unit}".rstrip()
+    return ParameterValue(found.name, found.value, found.standard_error, text, remark)
 
 
 def profile_intervals(fit: HasJacobian, level: float) -> tuple[ProfileInterval, ...]:

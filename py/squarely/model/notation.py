@@ -16,7 +16,10 @@ from squarely.model.expression import (
     Sum,
     Text,
     Unknown,
+    names_in,
+    substituted,
 )
+from squarely.model.headers import name_and_unit
 from squarely.model.tokens import quote, quote_name
 
 OR, AND, COMPARISON, SUM, PRODUCT, POWER, ATOM = range(7)
@@ -143,6 +146,21 @@ class _FormulaNotation(_LabelNotation):
         return super().phrase(node)
 
 
+class _ResponseNotation(Notation):
+    """A column by its header, but T^2 and not T (s)^2."""
+
+    def phrase(self, node: Node) -> Phrase:
+        return Notation().phrase(node if isinstance(node, Name) else without_units(node))
+
+
+def without_units(node: Node) -> Node:
+    """Columns that differ only in their units keep them."""
+    names = {header: name_and_unit(header)[0] for header in names_in(node)}
+    short = list(names.values())
+    kept = {Name(h): Name(name if short.count(name) == 1 else h) for h, name in names.items()}
+    return substituted(node, dict(kept.items()))
+
+
 LABEL = _LabelNotation()
-WITH_UNITS = Notation()
+WITH_UNITS = _ResponseNotation()
 FORMULA = _FormulaNotation()

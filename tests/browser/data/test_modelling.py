@@ -67,11 +67,12 @@ def test_a_mistake_is_explained_beside_the_formula_and_the_picture_stays(analyst
 
 
 def test_weights_are_relative_or_known(analyst):
+    analyst.press("More statistics")
     analyst.press("Weights")
     analyst.choose("Taken from", "1/x²")
     assert analyst.statistic("aic") == pytest.approx(sq.fit("y ~ x", DATA, weights=X**-2).aic)
-    analyst.pick("Known σ of y")
-    analyst.choose("Taken from", "sd")
+    analyst.choose("Take the ± of y from", "sd")
+    analyst.press("Remove the weights")
     assert analyst.statistic("chi_squared") == pytest.approx(
         sq.fit("y ~ x", DATA, sigma="sd").chi_squared
     )

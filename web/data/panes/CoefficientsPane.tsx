@@ -1,6 +1,7 @@
+import { signal } from "@preact/signals";
 import { CoefficientTable } from "../../controls/CoefficientTable";
 import { Disclosure } from "../../controls/Disclosure";
-import { NamedStatistics } from "../../controls/NamedStatistics";
+import { MoreStatistics } from "../../controls/MoreStatistics";
 import { formatCount, formatNumber, formatP } from "../../controls/numbers";
 import { ParameterTable } from "../../controls/ParameterTable";
 import type { DataFit } from "../../generated/contract";
@@ -8,6 +9,9 @@ import { usePanel } from "../../state/panel";
 import { Table } from "../Table";
 import { Ask, useAsking } from "./asking";
 import { Pane } from "./Pane";
+
+/** How often a finding has sent the user to the robust errors. */
+export const sentForMore = signal(0);
 
 function Anova() {
   return (
@@ -41,27 +45,27 @@ function Parameters() {
         <>
           <ParameterTable {...table} />
           {!table.intervals && <Ask what="the profile intervals" onAsk={ask} />}
-          <NamedStatistics small values={statistics} />
+          <MoreStatistics values={statistics} />
         </>
       )}
     </Pane>
   );
 }
 
-export const estimatesTitle = (fit: DataFit) =>
-  fit.parameters.length ? "Parameters" : "Coefficients";
+export const estimatesTitle = (fit: DataFit) => (fit.is_equation ? "Parameters" : "Coefficients");
 
 export function Estimates({ fit }: { fit: DataFit }) {
-  return fit.parameters.length ? <Parameters /> : <Coefficients />;
+  return fit.is_equation ? <Parameters /> : <Coefficients />;
 }
 
 function Coefficients() {
+  const open = String(sentForMore.value || "");
   return (
     <Pane panel={usePanel("data_coefficients")}>
       {({ rows, level, statistics }) => (
         <>
-          <CoefficientTable rows={rows} level={level} />
-          <NamedStatistics small values={statistics} />
+          <CoefficientTable only="first" rows={rows} level={level} />
+          <MoreStatistics values={statistics} rows={rows} open={open} />
         </>
       )}
     </Pane>

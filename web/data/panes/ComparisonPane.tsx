@@ -28,11 +28,15 @@ const letter = (place: number) => String.fromCharCode(65 + place);
 const cautionsOf = ({ cautions }: ComparedModel, place: number) =>
   cautions.map((caution) => `Model ${letter(place)}: ${caution}`);
 
+const barsOf = ({ uncertainties }: DataModel) =>
+  uncertainties.flatMap(({ column, amount }) => (amount ? `${column} ± ${amount}` : [])).join(", ");
+
 function same(one: DataModel, other: DataModel): boolean {
   const keys = ["formula", "weights", "weighting"] as const;
   const settings = ({ parameters }: DataModel) =>
     JSON.stringify(parameters.map((p) => [p.name, p.fixed, p.start, p.low, p.high]));
-  return keys.every((key) => one[key] === other[key]) && settings(one) === settings(other);
+  const alike = [settings, barsOf].every((part) => part(one) === part(other));
+  return alike && keys.every((key) => one[key] === other[key]);
 }
 
 function Figures({ scores, reason }: ComparedModel) {
@@ -64,6 +68,7 @@ function Row({ compared, place }: { compared: ComparedModel; place: number }) {
   const { model, n, constraints, scores } = compared;
   const remarks = [
     model.weights && `${model.weighting} ${model.weights}`,
+    barsOf(model),
     constraints,
     scores?.converted_to && `on the scale of ${scores.converted_to}`,
   ].filter(Boolean);

@@ -45,7 +45,7 @@ export function Details({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
         onChange={(detail) => navigate({ data: { detail } })}
       />
       <fieldset class="stack pane" data-detail={detail} disabled={waiting}>
-        <Unhurried value={fit.parameters.length > 0 && REFITTING.includes(detail)}>
+        <Unhurried value={fit.is_equation && REFITTING.includes(detail)}>
           <Content fit={fit} />
         </Unhurried>
       </fieldset>

@@ -1,8 +1,12 @@
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { type Options, Segmented, Toggle } from "../../controls/choices";
+import { statement } from "../../controls/ParameterTable";
+import { Shown } from "../../controls/Shown";
 import type { DataFit, EquationRequest } from "../../generated/contract";
 import { CopyField } from "../../share/CopyField";
-import { usePanel } from "../../state/panel";
+import { Lead, usePanel } from "../../state/panel";
+import { quantitiesOf } from "../Results";
+import { reporting } from "../report/Report";
 import { Estimates, estimatesTitle } from "./CoefficientsPane";
 import { DownloadButton } from "./DownloadButton";
 import { Pane } from "./Pane";
@@ -16,7 +20,7 @@ const LANGUAGES: Options<EquationRequest["language"]> = [
   ["c", "C"],
 ];
 
-function EquationExport() {
+function EquationExport({ fit }: { fit: DataFit }) {
   const [language, setLanguage] = useState<EquationRequest["language"]>("text");
   const [commas, setCommas] = useState(false);
   const dialect = language === "excel" && commas ? "excel-semicolon" : language;
@@ -40,6 +44,14 @@ function EquationExport() {
           </>
         )}
       </Pane>
+      <h3>The results</h3>
+      <Shown of={useContext(Lead) ?? {}}>
+        <CopyField
+          label="Results"
+          text={[...fit.parameters, ...quantitiesOf(fit)].map(statement).join("; ")}
+          wraps
+        />
+      </Shown>
     </div>
   );
 }
@@ -62,7 +74,7 @@ export function ExportPane({ fit }: { fit: DataFit }) {
   return (
     <>
       <div class="halves screen-only">
-        <EquationExport />
+        <EquationExport fit={fit} />
         <div class="stack">
           <h3>Tables, as CSV</h3>
           <div class="row">
@@ -72,8 +84,13 @@ export function ExportPane({ fit }: { fit: DataFit }) {
           {fit.has_scripts && <Scripts />}
           <h3>Plots and paper</h3>
           <div class="row">
-            <button type="button" class="button" onClick={() => print()}>
-              Print
+            <button
+              type="button"
+              class="button"
+              aria-haspopup="dialog"
+              onClick={() => (reporting.value = true)}
+            >
+              Print a report
             </button>
             <span class="hint">Point at any plot to download it as SVG or PNG.</span>
           </div>

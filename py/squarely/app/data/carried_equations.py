@@ -28,7 +28,7 @@ def carried_equation(
         return model
     renaming = _renaming(text, old, table)
     absent = [name for name in columns_named(text, old) if name not in renaming.headers]
-    new = replace(renaming.model(model), weights=model.weights)
+    new = replace(renaming.model(model), weights=model.weights, uncertainties=model.uncertainties)
     earlier, now = read_equation(text, renaming.old), read_equation(new.formula, table)
     responses = names_in(earlier.response) if earlier else absent[:1]
     # One that can be read all the same has found a namesake in another letter case.

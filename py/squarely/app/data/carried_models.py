@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from squarely.app.data.carried_equations import carried_equation, carried_pin
+from squarely.app.data.carried_results import carried_uncertainties
 from squarely.app.data.scene import DataScene
 from squarely.app.data.suggestion import suggested_formula
 from squarely.data.table import Table
@@ -22,13 +23,13 @@ def carried_models(
     data: DataScene, old: Collection[str] | None, table: Table, lost: list[str], notes: list[str]
 ) -> DataScene:
     """`old` are the columns that they were written for, if those are known."""
-    model = _model(data.model, old, table, lost)
+    model = _model(carried_uncertainties(data.model, old, table, lost), old, table, lost)
     if has_equals_sign(model.formula):
         equation = carried_equation(model, old, table, lost, notes)
         lost += [] if equation else [f"the equation {model.formula}"]
         model = equation or replace(model, formula=_suggested(table), parameters=())
 
-    pins = {pin: carried_pin(pin, old, table, notes) for pin in data.pinned}
+    pins = {pin: _pin(pin, old, table, notes) for pin in data.pinned}
     kept = [new for new in pins.values() if new and _applies(new, old, table)]
     lost += [f"the pinned model {pin.formula}" for pin, new in pins.items() if new not in kept]
 
@@ -37,6 +38,14 @@ def carried_models(
         lost.append(f"the value typed for {listed(gone)}")
     values = replace(data.typed, predictors=typed)
     return replace(data, model=model, pinned=tuple(dict.fromkeys(kept)), typed=values)
+
+
+def _pin(
+    pin: DataModel, old: Collection[str] | None, table: Table, notes: list[str]
+) -> DataModel | None:
+    lost: list[str] = []
+    carried = carried_uncertainties(pin, old, table, lost)
+    return None if lost else carried_pin(carried, old, table, notes)
 
 
 def _suggested(table: Table) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from squarely.app.data.model import data_source, reading_of, sheet_of, table_of
 from squarely.app.data.outline import EquationOutline, outline_of
 from squarely.app.data.picks import ColumnPick, Picks, picks_of
+from squarely.app.data.uncertain_columns import UncertainColumn, bar_columns, uncertain_columns
 from squarely.app.scene import Scene
 from squarely.data.steps.stepped_table import SteppedTable
 from squarely.data.table import ColumnType, Table, column_type
@@ -40,6 +41,7 @@ class DataColumns:
     picks: Picks | None
     is_equation: bool
     equation: EquationOutline | None
+    uncertain: tuple[UncertainColumn, ...]
 
 
 def data_columns(scene: Scene) -> DataColumns:
@@ -47,11 +49,10 @@ def data_columns(scene: Scene) -> DataColumns:
     reading = reading_of(source)
     table, picks = table_of(scene.data), None
     names, is_equation = short_names(table), False
+    uncertain: tuple[UncertainColumn, ...] = ()
     with suppress(InputError):
         is_equation = has_equals_sign(model.formula)
-        # As in the fit, `.` leaves out a column of weights.
-        weights = [name for name in table if model.weights.strip() in _spellings(name, names[name])]
-        picks = picks_of(parse_model(model.formula, table, reserved=weights))
+        picks = picks_of(parse_model(model.formula, table, reserved=bar_columns(model, table)))
     grouped = {pick.column for pick in picks.predictors if _groups(pick, table)} if picks else ()
     columns = tuple(
         ColumnChoice(
@@ -64,13 +65,13 @@ def data_columns(scene: Scene) -> DataColumns:
     )
     equation = outline_of(model, table, lambda name: _levels(table, name))
     sheet = sheet_of(reading, source)
+    with suppress(InputError):
+        uncertain = uncertain_columns(
+            model, table, (p.column for p in picks.predictors) if picks else ()
+        )
     return DataColumns(
-        table.row_count, reading.sheets, sheet, columns, picks, is_equation, equation
+        table.row_count, reading.sheets, sheet, columns, picks, is_equation, equation, uncertain
     )
-
-
-def _spellings(*names: str) -> set[str]:
-    return {*names, *map(quote_name, names)}
 
 
 def _groups(pick: ColumnPick, table: Table) -> bool:

@@ -1,7 +1,7 @@
 """The Your data view's main result: the equation, its statistics, the plot and the findings."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import cast, get_args
 
@@ -12,7 +12,7 @@ from squarely.app.data.model import analysis_of, fit_of
 from squarely.app.data.remarks import ReadingRemark, reading_remarks
 from squarely.app.data.scene import DataDetail, DataDisplay, MainPlot, TypedValues
 from squarely.app.data.typed import marked_predictions
-from squarely.app.parameters import ParameterValue, parameter_values
+from squarely.app.parameters import ParameterValue, QuantityValue, parameter_values, quantity_values
 from squarely.app.scene import Scene
 from squarely.errors import InputError
 from squarely.explain.equations import printed_equation
@@ -22,12 +22,13 @@ from squarely.figures.catalogue import offered
 from squarely.figures.curve import Bands
 from squarely.figures.figure import Figure, Figure3D
 from squarely.figures.options import PlotOptions, UnfittedRows
+from squarely.model.expression import Name
 from squarely.stats.capabilities import HasCovariance, HasDesignMatrix, HasJacobian
 from squarely.stats.findings import Finding, findings
 from squarely.stats.fit import Fit
 from squarely.stats.glossary import Statistic, Statistics
 from squarely.stats.prediction import Score
-from squarely.stats.remarks import notes_on
+from squarely.stats.remarks import agreement, notes_on
 from squarely.stats.scales import original_name
 from squarely.stats.tables import model_statistics
 
@@ -38,13 +39,14 @@ class DataFit:
 
     `original` names the column behind a transformed response, if the transform can be undone.
     `shortfall` says why the test score rests on only some of the test rows, or on none.
-    Only an equation has `parameters`.
+    The `verdict` says whether the scatter `agrees` with the error bars, if there are any.
     """
 
     figure: Figure | Figure3D
     plot: MainPlot
     plots: tuple[MainPlot, ...]
     tabs: tuple[DataDetail, ...]
+    is_equation: bool
     has_intervals: bool
     has_anova: bool
     has_scripts: bool
@@ -57,6 +59,9 @@ class DataFit:
     shortfall: str | None
     notes: tuple[str, ...]
     remarks: tuple[ReadingRemark, ...]
+    verdict: str | None
+    agrees: bool
+    quantities: tuple[QuantityValue, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,9 +76,11 @@ def data_fit(scene: Scene) -> DataFit:
     with suppress(InputError):
         with_second = analysis_of(data, with_second=True)
         analysis = with_second if with_second.second_table else analysis
-    return _data_fit(
+    found = _data_fit(
         analysis, data.show, data.typed if data.detail == "prediction" else TypedValues()
     )
+    quantities = quantity_values(analysis.fit, data.quantities)
+    return replace(found, quantities=quantities) if quantities else found
 
 
 def data_findings(scene: Scene) -> DataFindings:
@@ -99,8 +106,11 @@ def _data_fit(analysis: Analysis, show: DataDisplay, typed: TypedValues) -> Data
         marked_predictions(fit, table, typed, show.level) if plot == "curve" else (),
     )
     equation = _equation(fit)
+    verdict = agreement(fit)
+    told = (*table.notes, *fit.cautions, verdict)
     notes = [
-        *(note.message for note in notes_on(fit) if note not in (*table.notes, *fit.cautions)),
+        _sigma_note(analysis),
+        *(note.message for note in notes_on(fit) if note not in told),
         equation.shortfall,
     ]
     return DataFit(
@@ -108,18 +118,31 @@ def _data_fit(analysis: Analysis, show: DataDisplay, typed: TypedValues) -> Data
         plot=plot,
         plots=plots,
         tabs=_tabs(fit),
+        is_equation=isinstance(fit, HasJacobian),
         has_intervals=isinstance(fit, HasCovariance),
         has_anova=isinstance(fit, HasDesignMatrix),
         has_scripts=has_script(fit),
         formula=str(fit.formula),
         equation=equation.terms,
-        parameters=parameter_values(fit) if isinstance(fit, HasJacobian) else (),
+        parameters=parameter_values(fit),
         cautions=tuple(note.message for note in fit.cautions),
         statistics=_headline(fit, score),
         original=original_name(fit.formula.response),
         shortfall=shortfall,
         notes=tuple(dict.fromkeys(filter(None, notes))),
         remarks=reading_remarks(table, fit),
+        verdict=verdict.message if verdict else None,
+        agrees=verdict is not None and verdict.kind == "scatter_agrees",
+    )
+
+
+def _sigma_note(analysis: Analysis) -> str | None:
+    fit, given = analysis.fit, analysis.model.weights.strip()
+    if not (given and fit.sample.known_sigma) or isinstance(fit.formula.response, Name):
+        return None
+    return (
+        f"{given} is taken as the σ of {fit.response} itself. If it is the ± of a column as "
+        "measured, convert it under Weights."
     )
 
 

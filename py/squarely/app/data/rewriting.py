@@ -59,7 +59,7 @@ def data_rewrite(scene: Scene, request: Rewrite) -> DataModel:
         raise InputError("That column is no longer in the table.")
     traded = {choice.old: choice.column, choice.column: choice.old}
     renaming = Renaming(table, table, {name: traded.get(name, name) for name in table})
-    return replace(renaming.model(model), weights=model.weights)
+    return replace(renaming.model(model), weights=model.weights, uncertainties=model.uncertainties)
 
 
 def _curve(choice: ChosenCurve, text: str, table: Table) -> str:

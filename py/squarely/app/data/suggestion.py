@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from squarely.app.data.uncertain_columns import error_columns
 from squarely.arrays import Column, Floats
 from squarely.data.table import Table, column_type
 from squarely.errors import InputError
@@ -37,6 +38,9 @@ def suggested_formula(table: Table) -> str:
     measured = [name for name in names if not _is_id(name, table[name][::step])]
     # With nothing else to fit, the file must still open.
     names = measured if any(column_type(table[name]) == "number" for name in measured) else names
+    bars = error_columns(table)
+    if len(rest := [name for name in names if name not in bars]) >= 2:
+        names = rest if any(column_type(table[name]) == "number" for name in rest) else names
     columns = {name: positions(table[name][::step]) for name in names}
     counts = {name: len(set(x[np.isfinite(x)].tolist())) for name, x in columns.items()}
     numbers = [name for name in names if column_type(table[name]) == "number"]
@@ -55,9 +59,9 @@ def suggested_formula(table: Table) -> str:
         {name for name in numbers if _is_counter(name, columns)},
         {name for name in names if counts[name] < min(_FEWEST_VALUES, max(counts.values()) / 3)},
     ):
-        rest = {name: x for name, x in columns.items() if name not in doubtful}
-        if len(rest) >= 2 and not rest.keys().isdisjoint(numbers):
-            columns = rest
+        kept = {name: x for name, x in columns.items() if name not in doubtful}
+        if len(kept) >= 2 and not kept.keys().isdisjoint(numbers):
+            columns = kept
     response, predictor = _pair(columns, [name for name in numbers if name in columns])
     predictor = predictor or _first_category(table, step)
     return pair_formula(table, response, predictor)

@@ -22,8 +22,8 @@ from squarely.model.expression import (
 from squarely.model.notation import ATOM, POWER, PRODUCT, Notation, Phrase
 
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-# A name such as µg/L or m² needs brackets before it takes a power.
-_ARITHMETIC = re.compile("[-+*/^<>=≤≥±²³¹⁰⁴-⁹]")
+# A name such as µg/L, m² or T (s) needs brackets before it takes a power.
+_ARITHMETIC = re.compile("[-+*/^<>=≤≥±²³¹⁰⁴-⁹]|[)\\]]$")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 

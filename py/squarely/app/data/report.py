@@ -1,0 +1,178 @@
+"""One page to hand in: what it needs beside the main result."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from squarely.analysis import Analysis
+from squarely.app.data.fit import DataFit, data_findings, data_fit
+from squarely.app.data.model import analysis_of
+from squarely.app.data.uncertain_columns import lineage
+from squarely.app.scene import Scene
+from squarely.arrays import Floats, Indices
+from squarely.data.steps.stepped_table import SteppedTable
+from squarely.data.table import column_type, is_missing
+from squarely.data.value_texts import value_texts
+from squarely.explain.method import method_of
+from squarely.model.expression import Name
+from squarely.model.renaming import columns_named
+from squarely.notes import named_rows
+from squarely.stats.fit import Fit
+from squarely.stats.remarks import notes_on
+from squarely.stats.tables import row_remarks
+
+# What a page has room for: rows in one block, or in two of few columns.
+_MOST_ROWS, _MOST_COLUMNS, _FEW_COLUMNS, _MOST_SUMMARISED = 24, 10, 5, 12
+# The method, or the list of rows left out, says these already.
+_SAID = ("known_sigma", "errors_in_x", "filter", "missing", "infinite", "undefined", "zero_weight")
+
+
+@dataclass(frozen=True)
+class ReportTable:
+    """The data in one or two `blocks` of rows, or else their summary."""
+
+    caption: str
+    headings: tuple[str, ...]
+    blocks: tuple[tuple[tuple[str, ...], ...], ...]
+
+
+@dataclass(frozen=True)
+class DataReport:
+    fit: DataFit
+    method: str
+    table: ReportTable
+    left_out: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+@np.errstate(all="ignore")
+def data_report(scene: Scene) -> DataReport:
+    analysis, shown = analysis_of(scene.data), data_fit(scene)
+    fit, model = analysis.fit, analysis.model
+    said = {note.message for note in notes_on(fit) if note.kind in _SAID} | {shown.verdict}
+    notes = (
+        *(finding.message for finding in data_findings(scene).findings),
+        *shown.notes,
+        shown.shortfall,
+        *(note.message for note in fit.sample.notes),
+    )
+    used = lineage(fit.sample.columns, analysis.table)
+    said |= {n.message for n in fit.sample.notes if n.kind == "step" and set(n.terms) - set(used)}
+    notes += tuple(
+        n.message for n in analysis.table.notes if n.kind == "step" and set(n.terms) & set(used)
+    )
+    return DataReport(
+        shown,
+        method_of(fit, model, has_quantities=any(each.value for each in shown.quantities)),
+        _table(analysis),
+        tuple(_left_out(analysis)),
+        tuple(dict.fromkeys(note for note in notes if note and note not in said)),
+    )
+
+
+def _left_out(analysis: Analysis) -> Iterator[str]:
+    table, fit, partition = analysis.table, analysis.fit, analysis.partition
+    groups = {
+        f"filtered out by {table.filter_text}": np.flatnonzero(table.filled & ~table.passing),
+        "excluded by hand": partition.excluded,
+        "held out, to test the fit": partition.test,
+    }
+    unused = np.setdiff1d(partition.training, fit.rows, assume_unique=True)
+    reasons = row_remarks(reversed(fit.sample.notes), table.row_count)[unused]
+    groups |= {
+        reason or "not usable": unused[reasons == reason] for reason in dict.fromkeys(reasons)
+    }
+    for reason, rows in groups.items():
+        if len(rows):
+            yield f"R{named_rows((rows + 1).tolist())[1:]}: {reason}."
+
+
+def _table(analysis: Analysis) -> ReportTable:
+    table, fit = analysis.table, analysis.fit
+    used = lineage(fit.sample.columns, table)
+    for own in analysis.model.uncertainties:
+        used += columns_named(own.amount, table, bare=True) if own.column in used else ()
+    names, rows = [name for name in table if name in used], np.flatnonzero(table.passing)
+    fitted = dict(_fitted_columns(fit))
+    width = 1 + len(names) + len(fitted)
+    blocks = 2 if width <= _FEW_COLUMNS and len(rows) > _MOST_ROWS / 2 else 1
+    if len(rows) > blocks * _MOST_ROWS or width > _MOST_COLUMNS:
+        return _summary(table, names, fit.rows)
+    is_used = np.isin(rows, fit.rows)
+    columns = [
+        [f"{row + 1}{'' if own else '*'}" for row, own in zip(rows, is_used, strict=True)],
+        *(_cells(table, name, rows) for name in names),
+    ]
+    for values in fitted.values():
+        texts = iter(_aligned(*values))
+        columns.append([next(texts) if own else "" for own in is_used])
+    cells, half = tuple(zip(*columns, strict=True)), -(-len(rows) // blocks)
+    return ReportTable(
+        "Data" if is_used.all() else "Data (* not used in the fit)",
+        ("Row", *(_heading(table, name) for name in names), *fitted),
+        (cells[:half], cells[half:])[:blocks],
+    )
+
+
+def _fitted_columns(fit: Fit) -> Iterator[tuple[str, tuple[Floats, float]]]:
+    """Each with the size of which two digits are worth printing."""
+    response = fit.formula.response
+    bars = fit.sample.uncertainty_of(response)
+    size = max(fit.rmse if bars is None else float(bars.min()), float(np.ptp(fit.observed)) * 1e-6)
+    if not isinstance(response, Name):
+        yield fit.response, (fit.observed, size)
+    if bars is not None and not (
+        isinstance(response, Name) and fit.sample.weighting and fit.sample.weighting.own_column
+    ):
+        yield f"± of {fit.response}", (bars, size)
+    yield "Residual", (fit.residuals, size)
+
+
+def _aligned(values: Floats, size: float) -> list[str]:
+    places = 1 - int(np.floor(np.log10(size))) if 0 < size < np.inf else 9
+    if not -6 <= places <= 8:
+        return [_short(value) for value in values.tolist()]
+    return [f"{value:z.{max(places, 0)}f}".replace("-", "−") for value in values.tolist()]
+
+
+def _short(value: float) -> str:
+    return (
+        ""
+        if np.isnan(value)
+        else f"{value:z.{7 if 1e4 < abs(value) < 1e7 else 5}g}".replace("-", "−")
+    )
+
+
+def _heading(table: SteppedTable, name: str) -> str:
+    unit = table.unit(name)
+    return f"{name} ({unit})" if unit and unit not in name else name
+
+
+def _cells(table: SteppedTable, name: str, rows: Indices) -> list[str]:
+    """As they were written, unless they were computed."""
+    if name in table.derivations:
+        return [_short(value) for value in table[name][rows].tolist()]
+    return [text[:40] for text in table.by_header[name].cells.shown(rows)]
+
+
+def _summary(table: SteppedTable, names: list[str], rows: Indices) -> ReportTable:
+    lines = []
+    for name in names[:_MOST_SUMMARISED]:
+        values = (column := table[name][rows])[~is_missing(column)]
+        if column_type(values) == "text" or not len(values):
+            cells = [f"{len(set(values.tolist())):,} levels", "", "", ""]
+        elif column_type(values) == "number":
+            scale = np.abs(values).max() or 1
+            mean, sd = (
+                (values / scale).mean() * scale,
+                (values / scale).std(ddof=len(values) > 1) * scale,
+            )
+            cells = [_short(x) for x in (mean, sd, values.min(), values.max())]
+        else:
+            cells = ["", "", *value_texts(values[[values.argmin(), values.argmax()]])]
+        lines.append((_heading(table, name), *cells))
+    if more := len(names) - len(lines):
+        lines.append((f"and {more:,} more", "", "", "", ""))
+    headings = ("Column", "Mean", "SD", "Least", "Greatest")
+    return ReportTable(f"Summary of the {len(rows):,} rows used", headings, (tuple(lines),))

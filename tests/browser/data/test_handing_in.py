@@ -1,0 +1,96 @@
+"""From measurements with error bars to a result and a printed report."""
+
+import re
+
+import numpy as np
+from playwright.sync_api import expect
+
+from browser.accessibility import violations
+from browser.data.analyst import Analyst
+from unit.app.data.steps import csv_of
+
+L = np.arange(2, 10) / 10
+T = np.round(2 * np.pi * np.sqrt(L / 9.81) + [0.01, -0.02, 0.02, 0, -0.03, 0.02, 0.01, -0.02], 2)
+PENDULUM = csv_of(**{"L (m)": L, "dT (s)": np.full(8, 0.02), "T (s)": T})
+
+
+def results(page):
+    return page.locator(".stage .parameter-line")
+
+
+def pages(page, **options):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(**options)))
+
+
+def test_a_pendulum_goes_from_a_file_to_a_report(analyst):
+    page = analyst.page
+    analyst.load(PENDULUM)
+    assert analyst.formula == "T ~ L"
+    analyst.type("Formula", "T^2 ~ L")
+    analyst.press("Use the column dT")
+    (slope, _), covariance = np.polyfit(L, T**2, 1, w=1 / (2 * T * 0.02), cov="unscaled")
+    error = covariance[0, 0] ** 0.5
+    expect(results(page)).to_contain_text(f"slope = {slope:.2f} ± {error:.2f} s²/m")
+    expect(page.locator(".verdict")).to_contain_text("The scatter agrees")
+
+    analyst.press("Add a quantity")
+    page.keyboard.type("bad = 2*slop")
+    analyst.press("Another quantity")
+    page.keyboard.type("g = 4*pi^2/slope")
+    g = f"g = {4 * np.pi**2 / slope:.2f} ± {4 * np.pi**2 / slope**2 * error:.2f} m/s²"
+    expect(results(page)).to_contain_text(g)
+    expect(page.locator(".quantities").get_by_role("alert")).to_contain_text("'slop' is not known")
+    analyst.press("Remove quantity 1")
+
+    analyst.type("± of L (m)", "-1")
+    expect(page.get_by_role("alert")).to_have_text(
+        ["The ± of L (m): it must be zero or more, not -1."]
+    )
+    analyst.choose("Take the ± of L (m) from", "None")
+    analyst.choose("Model", "Power law")
+    analyst.press("Undo")
+    page.reload()
+    analyst.wait()
+    expect(results(page)).to_contain_text(g)
+    assert "T (s)^2" not in page.locator("main").text_content()
+
+    page.emulate_media(color_scheme="dark")
+    analyst.press("Report")
+    sheet = page.locator(".sheet")
+    for text in (g, "from the ± of T (dT)", "The scatter agrees"):
+        expect(sheet).to_contain_text(text)
+    expect(sheet.locator("tbody tr")).to_have_count(8)
+    expect(page.locator(".report .paper")).to_have_css("background-color", "rgb(255, 255, 255)")
+    assert violations(page) == []
+    assert pages(page, format="A4") == pages(page, format="Letter") == 1
+    analyst.press("Close")
+
+    analyst.type("Formula", "T^2 ~ nothing")
+    analyst.type("Formula", "T^2 ~ L")
+    analyst.press("Report")
+    page.keyboard.press("Control+z")
+    expect(page.get_by_role("dialog")).to_contain_text("no report without a fit")
+    expect(sheet).to_have_count(0)
+
+
+def test_a_large_model_fits_a_laptop_and_one_sheet(new_page, dist, settle, shared_data):
+    page = new_page(viewport={"width": 1366, "height": 768})
+    page.goto((dist / "squarely.html").as_uri())
+    settle(page)
+    analyst = Analyst(page, settle)
+    analyst.load(shared_data / "real/auto-mpg.csv")
+    analyst.type("Formula", "mpg ~ . - name")
+    page.evaluate("scrollTo(0, 0)")
+    statistics = [f".stage [data-statistic={name}]" for name in ("r_squared", "rmse", "mae")]
+    for part in (".stage .plot", ".stage .equation", ".results", ".details > .tabs", *statistics):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(results(page).locator("b")).to_have_count(8)
+    expect(page.locator(".remarks li:visible")).to_have_count(1)
+    expect(page.locator("[data-statistic=aic]")).to_have_count(0)
+    page.locator(".remarks > button").click()
+    assert page.locator(".remarks li:visible").count() >= 4
+
+    analyst.type("Formula", "mpg ~ weight + factor(model_year)*factor(cylinders)")
+    analyst.press("Report")
+    expect(page.locator(".sheet")).to_contain_text("Summary of the 398 rows used")
+    assert pages(page, format="A4") == pages(page, format="Letter") == 1
