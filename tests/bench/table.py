@@ -9,9 +9,12 @@ from tests.bench.page import WARM_UP, WATCH_TASKS
 from tests.bench.results import Result
 from tests.bench.start import MARK
 
-# Each time runs from the key, or the click, until the new plot is in the document and laid out.
+# Each time runs from the key until the new plot is in the document and laid out.
+# One row in a million may move no pixel, so the sign is the RMSE, which is drawn with the plot.
 CHANGE = """async ([changes, typing]) => {
   const plot = document.querySelector(".stage .plot");
+  const rmse = document.querySelector(".stage [data-statistic=rmse] data");
+  const formula = document.querySelector(".sidebar textarea");
   const box = document.querySelector(".grid-editor > input");
   const frame = () => new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
   const times = [];
@@ -21,16 +24,16 @@ CHANGE = """async ([changes, typing]) => {
       box.dispatchEvent(new Event("input", { bubbles: true }));
       await frame();
     }
-    const paper = plot.querySelector(".plot-paper");
-    const press = (target, key) =>
-      target.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    if (!typing) press(paper, change ? "ArrowRight" : "Home");
     do await frame(); while (document.querySelector("[aria-busy=true]"));
     const start = performance.now();
     await new Promise((resolve) => {
       const observer = new MutationObserver(() => resolve(observer.disconnect()));
-      observer.observe(paper, { subtree: true, childList: true, attributeFilter: ["d", "href"] });
-      press(typing ? box : paper, "Enter");
+      observer.observe(rmse, { attributeFilter: ["value"] });
+      if (typing) box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+      else {
+        formula.value = ["y ~ a", "y ~ b", "y ~ c", "a ~ x", "b ~ x", "c ~ x", "x ~ y"][change];
+        formula.dispatchEvent(new Event("input"));
+      }
     });
     plot.getBoundingClientRect();
     times.push(performance.now() - start);
@@ -73,9 +76,9 @@ def corrections(bench):
     work = "Edited cell to updated plot, 1,000 rows, 95th percentile"
     yield Result(work, quantiles(times, n=20)[-1], "budget", 50, most=1)
     with table_of(bench, 1_000_000) as page:
-        refit, edit = (median(page.evaluate(CHANGE, [7, typing])) for typing in (False, True))
+        edit, refit = (median(page.evaluate(CHANGE, [7, typing])) for typing in (True, False))
     work = "Edited cell to updated plot, 1,000,000 rows, median"
-    yield Result(work, edit, "excluding a point", refit, most=2)
+    yield Result(work, edit, "fitting another pair of columns", refit, most=2)
 
 
 def scrolling(bench):

@@ -69,6 +69,7 @@ function ColumnHeader({ grid, column }: { grid: Grid; column: number }) {
     <div
       role="columnheader"
       {...common(grid, HEADER, column)}
+      aria-label={header}
       aria-sort={sort !== key ? undefined : descending ? "descending" : "ascending"}
       title={[header, expression && `= ${expression}`, problem?.message ?? profile?.description]
         .filter(Boolean)
@@ -117,6 +118,7 @@ function Row({ grid, place, columns }: RowProps) {
   const lit = highlightedRow();
   const shown = grid.loaded.value?.row_count ?? 0;
   const next = (grid.outline.value?.row_count ?? 0) + place - shown + 1;
+  const number = row?.number ?? (place >= shown && next);
   // The filter is named over the plot, and need not be in every row.
   const reason =
     row?.status === "filtered" ? "Filtered out" : row?.status !== "empty" && row?.reason;
@@ -127,13 +129,18 @@ function Row({ grid, place, columns }: RowProps) {
       data-status={row?.status ?? "empty"}
       data-lit={row?.number === lit.value}
       style={`top: ${HEADER_HEIGHT + (place - grid.viewport.start.value) * ROW_HEIGHT}px`}
-      onPointerEnter={({ pointerType }) => {
+      // Not on entering, which also happens when rows scroll under a pointer at rest.
+      onPointerMove={({ pointerType }) => {
         if (pointerType === "mouse") lit.value = row?.number ?? null;
       }}
     >
-      <div role="rowheader" {...common(grid, place, HEADER)}>
+      <div
+        role="rowheader"
+        {...common(grid, place, HEADER)}
+        aria-label={["Row", number, reason].filter(Boolean).join(" ")}
+      >
         {row && row.status !== "empty" && <Tick grid={grid} place={place} row={row} />}
-        <span class="row-number">{row?.number ?? (place >= shown && next)}</span>
+        <span class="row-number">{number}</span>
         {reason && <span class="row-reason">{reason}</span>}
       </div>
       {columns.map((column) => {
