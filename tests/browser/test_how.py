@@ -47,6 +47,18 @@ def test_explains_the_model_that_was_on_screen(app, reader):
     assert entries(app, "AᵀA") == [["4", "11"], ["11", "39"]]
 
 
+def test_matrices_and_tables_keep_their_shape(app, reader):
+    """All views share one style sheet, so a class of another view can spoil these."""
+    reader.pick("Decay")
+    lines = app.locator("#step-matrices [data-name=A] mtr:not(.headings)")
+    assert max(line.bounding_box()["height"] for line in lines.all()) < 50
+    first, last = lines.first.bounding_box(), lines.last.bounding_box()
+    assert last["y"] - first["y"] < 50 * lines.count()
+    reported = app.get_by_role("row", name="Reported")
+    reported.scroll_into_view_if_needed()
+    expect(reported).to_be_in_viewport(ratio=0.9)
+
+
 def test_an_equation_is_stepped_to_its_answer(app, reader):
     reader.press("Your data")
     reader.load(csv_of(**{HOSTILE: [1, 2, 3, 5, 8, 12], "rate": [2, 3.1, 4, 4.9, 5.8, 6.1]}))

@@ -30,7 +30,7 @@ function Line({ line }: { line: GridLine }) {
 
 function Table({ grid }: { grid: Grid }) {
   return (
-    <div class="grid">
+    <div class="tabulation">
       <p class="hint">{grid.caption}</p>
       <Scroller label={grid.caption}>
         <table class="table">

@@ -87,7 +87,7 @@ function Matrix({ table }: { table: MathTable }) {
     </>
   );
   return (
-    <mtable class={brackets ? "matrix" : "system"} data-name={name}>
+    <mtable class={brackets ? undefined : "system"} data-name={name}>
       {headings.length > 0 && <mtr class="headings">{line(headings, null, false)}</mtr>}
       {cells.map((nodes, index) => (
         <Line row={rows[index] ?? null}>{line(nodes, rows[index] ?? null, true)}</Line>
