@@ -6,7 +6,7 @@ Each imports what it needs on first use, so that fitting alone starts quickly.
 import warnings
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from numpy.typing import ArrayLike
 
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+    from squarely.figures.keywords import PlotKeywords
     from squarely.stats.calibration import Calibration
     from squarely.stats.detection import DetectionLimits
     from squarely.stats.findings import Finding
@@ -173,17 +174,30 @@ class Result(Fit):
         return printed.text
 
     def plot(
-        self, kind: str = "fit", level: float = 0.95, *, ax: "Axes | Sequence[Axes] | None" = None
+        self,
+        kind: str = "fit",
+        level: float = 0.95,
+        *,
+        ax: "Axes | Sequence[Axes] | None" = None,
+        size: tuple[float, float] | None = None,
+        dpi: float | None = None,
+        **settings: "Unpack[PlotKeywords]",
     ) -> "Figure":
         """A matplotlib figure of the fit, its "diagnostics", "effects" or "coefficients".
 
-        A key such as "residuals" or "effect:x" gives one plot. `ax` has axes for each plot.
+        A key such as "residuals" or "effect:x" gives one plot. `ax` has axes for each plot, or else
+        `size` is in inches. The settings are `title`, `xlabel`, `ylabel`, `xlim`, `ylim`, `xlog`,
+        `ylog`, `bands`, `transformed`, `extend`, `equation` and `residuals`.
         """
         from squarely.figures.catalogue import figures_named
         from squarely.figures.matplotlib_figure import render, render_into
 
-        figures = figures_named(self, kind, level)
-        return render(figures) if ax is None else render_into(figures, ax)
+        figures = figures_named(self, kind, level, **settings)
+        if ax is None:
+            return render(figures, size, dpi)
+        if size or dpi:
+            raise InputError("With ax, the size and dpi are those of its own figure.", field="ax")
+        return render_into(figures, ax)
 
     def summary(self, level: float = 0.95) -> str:
         """The table of coefficients, the statistics and the notes."""

@@ -22,6 +22,7 @@ from squarely.model.formula import ColumnUncertainty, DataModel
 from squarely.model.names import find_column
 from squarely.model.settings import ParameterSetting
 from squarely.notes import printable
+from squarely.plot_flags import add_flags, picture_of
 from squarely.stats.fit import Fit
 from squarely.stats.parameter import Parameter
 from squarely.stats.prediction import Prediction, Score
@@ -90,7 +91,6 @@ def _parser() -> ArgumentParser:
     add("--seed", type=int, default=1, help="of the shuffle (default 1)")
     add("--predict", metavar="FILE", help="predict the rows of this file")
     add("--plot", type=Path, metavar="OUT", help="save a figure as .png, .svg or .pdf")
-    add("--figure", metavar="KIND", help="fit (default), diagnostics, effects, or one plot's key")
     add("--save-coefficients", type=Path, metavar="OUT", help="as CSV")
     add("--save-rows", type=Path, metavar="OUT", help="results for each row, as CSV")
     add("--save-predictions", type=Path, metavar="OUT", help="as CSV, in place of printing them")
@@ -101,6 +101,8 @@ def _parser() -> ArgumentParser:
     add("--start", action="append", metavar="NAME=VALUE", help="none is needed")
 
     add_options(command)
+
+    add_flags(command)
 
     add = command.add_argument_group("reading (guessed unless given)").add_argument
     add("--sheet", metavar="NAME")
@@ -152,7 +154,7 @@ def _fit(options: Namespace) -> str:
 
     # The plot comes first, so that a mistake in its name leaves no files behind.
     if options.plot:
-        _save_plot(fit, options)
+        _save(options.plot, picture_of(fit, options))
     if options.save_coefficients or options.save_rows or options.save_predictions:
         _save_tables(analysis, options)
     for path, content in calibration.files.items():
@@ -263,14 +265,6 @@ def _as_text(fit: Fit, score: Score | None, new: Prediction | None, options: Nam
     if new and not options.save_predictions:
         parts.append(summary.prediction_text(new))
     return "\n\n".join(parts)
-
-
-def _save_plot(fit: Fit, options: Namespace) -> None:
-    from squarely.figures.catalogue import figures_named
-    from squarely.figures.matplotlib_figure import picture
-
-    figures = figures_named(fit, options.figure or "fit", options.level)
-    _save(options.plot, picture(figures, options.plot.suffix[1:].lower()))
 
 
 def _save_tables(analysis: Analysis, options: Namespace) -> None:

@@ -254,4 +254,4 @@ def test_exports_stand_alone_and_keep_markup_as_text(stage):
     assert picture.findtext("{*}desc") == "Three points on a rising line."
     assert picture.find(".//{*}script") is None
     assert b"light-dark" not in saved["SVG"]
-    assert struct.unpack(">4s12xII", saved["PNG"][:24]) == (b"\x89PNG", 1600, 1000)
+    assert struct.unpack(">4s12xII", saved["PNG"][:24]) == (b"\x89PNG", 1890, 1181)

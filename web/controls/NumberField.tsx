@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Limit } from "../generated/contract";
+import type { Range } from "../generated/contract";
 import { useGesture } from "../state/gesture";
 import { formatLimit, isAmbiguous, parseNumber } from "./numbers";
 import { ProblemMessage } from "./ProblemMessage";
@@ -15,7 +15,7 @@ export interface NumberFieldProps {
   subject?: string;
   placeholder?: string;
   /** What may be typed. */
-  limit?: Pick<Limit, "low" | "high">;
+  limit?: Range;
   whole?: boolean;
   /** Apply only a finished entry, where each one starts a search. */
   patient?: boolean;

@@ -74,19 +74,19 @@ function TestSettings() {
   );
 }
 
-function IntervalSettings() {
+function IntervalSettings({ banded }: { banded: boolean }) {
   const [show, change] = useData((scene) => scene.show);
   const levels = [...new Set([...LEVELS, show.level])];
   return (
     <>
       <Toggle
         label="Confidence band"
-        checked={show.confidence}
+        checked={show.confidence ?? banded}
         onChange={(confidence) => change({ show: { confidence } })}
       />
       <Toggle
         label="Prediction band"
-        checked={show.prediction}
+        checked={show.prediction ?? banded}
         onChange={(prediction) => change({ show: { prediction } })}
       />
       <Select
@@ -166,7 +166,7 @@ function ModelControls({ table, fit, problem }: { table: DataColumns } & Outcome
       </Disclosure>
       {fit?.has_intervals !== false && (
         <Disclosure title="Intervals">
-          <IntervalSettings />
+          <IntervalSettings banded={fit?.banded ?? false} />
         </Disclosure>
       )}
     </>

@@ -8,7 +8,7 @@ import { formatCount, formatNumber, formatShare } from "../controls/numbers";
 import { once } from "../controls/once";
 import { Shown } from "../controls/Shown";
 import type { DataFit } from "../generated/contract";
-import { Plot } from "../plot/Plot";
+import { EditablePlot } from "../plot/editing/EditablePlot";
 import { useAngles } from "../state/angles";
 import { Lead, type Panel } from "../state/panel";
 import { Findings } from "./Findings";
@@ -75,7 +75,12 @@ export function Stage({ fit, lead }: { fit: DataFit; lead: Panel<DataFit> }) {
         <Results fit={fit} />
         <Cautions cautions={fit.cautions} />
         {fit.shortfall && <Remarks notes={[fit.shortfall]} />}
-        <Plot figure={fit.figure} onPick={toggleRow} {...turning} />
+        <EditablePlot
+          figure={fit.figure}
+          straightening={fit.straightening}
+          onPick={toggleRow}
+          {...turning}
+        />
       </Shown>
       <div class="row under-plot">
         {fit.plots.length > 1 && (

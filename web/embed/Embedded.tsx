@@ -96,6 +96,7 @@ function Card({ state, children }: Props) {
           ) : (
             <Plot
               figure={exhibit.figure}
+              heading={exhibit.figure.titled && shortEquation(exhibit).length > 0}
               link={link}
               onPick={names.includes("exclude") ? toggleRow : undefined}
               {...turning}
@@ -107,7 +108,9 @@ function Card({ state, children }: Props) {
           {awake.value && <EngineStatus />}
         </div>
       </div>
-      <div class="rows">{controls.map(({ name, Row }) => Row && <Row key={name} />)}</div>
+      <div class="rows">
+        {controls.map(({ name, Row }) => Row && <Row key={name} exhibit={exhibit} />)}
+      </div>
       <div class="row foot">
         {controls.map(({ name, Button }) => Button && <Button key={name} />)}
         <button type="button" class="button quiet" onClick={() => store.history.record(first)}>

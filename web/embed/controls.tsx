@@ -10,7 +10,7 @@ import {
   NoiseControl,
 } from "../explore/mainControls";
 import { hasEquation, useExplore } from "../explore/state";
-import type { Scene } from "../generated/contract";
+import type { Exhibit, Scene } from "../generated/contract";
 import { modelView } from "../state/inputs";
 import { useScene, useStore } from "../state/store";
 
@@ -18,7 +18,7 @@ interface Control {
   title: string;
   suits(scene: Scene, plot: string): boolean;
   /** A control takes a row of its own, or a place in the footer, or acts on the plot itself. */
-  Row?: () => JSX.Element;
+  Row?: (props: { exhibit: Exhibit | undefined }) => JSX.Element;
   Button?: () => JSX.Element;
   /** Tells readers of a control that they cannot see. */
   hint?: string;
@@ -33,9 +33,11 @@ function layerToggle(layer: "truth" | "fit", label: string): () => JSX.Element {
   };
 }
 
-function BandsControl() {
+function BandsControl({ exhibit }: { exhibit: Exhibit | undefined }) {
   const { patch } = useStore();
-  const shown = useScene(({ data }) => data.show.confidence || data.show.prediction);
+  const { confidence, prediction } = useScene(({ data }) => data.show);
+  const drawn = Boolean(exhibit?.figure.marks.some(({ label }) => /^[\d.]+% /.test(label)));
+  const shown = (confidence ?? drawn) || (prediction ?? drawn);
   const change = (on: boolean) => patch({ data: { show: { confidence: on, prediction: on } } });
   return <Toggle label="Show the bands" checked={shown} onChange={change} />;
 }

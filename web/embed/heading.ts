@@ -11,6 +11,6 @@ export function shortEquation({ equation }: Exhibit): Exhibit["equation"] {
 /** The figure for a static picture, which has no other place for the equation than its title. */
 export function headed(exhibit: Exhibit): Exhibit["figure"] {
   const { figure, cautions } = exhibit;
-  const title = equationText(shortEquation(exhibit)) || figure.title;
+  const title = (!figure.titled && equationText(shortEquation(exhibit))) || figure.title;
   return { ...figure, title: cautions.length ? `${figure.title}: this fit is in doubt` : title };
 }

@@ -1,49 +1,56 @@
-/** The small menu in a plot's corner that saves it as a picture. */
+/** Saves a plot as a picture, at the size that it will have on paper. */
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Angles, Figure, Figure3D } from "../generated/contract";
 import { download } from "../share/download";
-import { pngBlob, svgText } from "./export";
+import { PIXELS_PER_INCH, pngBlob, svgText } from "./export";
 
-const SIZE = { width: 800, height: 500 };
+const PIXELS_PER_CM = PIXELS_PER_INCH / 2.54;
+const FIELDS = [
+  ["width", "Width (cm)", 6, 40],
+  ["height", "Height (cm)", 5, 40],
+  ["dpi", "Dots per inch", 50, 600],
+] as const;
 
-export function Downloads({
-  figure,
-  angles,
-}: {
+/** The figures of one document want one size, so the last is offered again. */
+let last = { width: 16, height: 10, dpi: 300, titled: true };
+
+interface Props {
   figure: Figure | Figure3D;
   angles: Angles;
-}): JSX.Element {
-  const [open, setOpen] = useState(false);
-  async function save(format: string): Promise<void> {
-    const svg = svgText({ figure, angles, size: SIZE });
-    const name =
-      figure.key
-        .toLowerCase()
-        .match(/[\p{L}\p{N}]+/gu)
-        ?.join("-")
-        .slice(0, 60) ?? "plot";
-    download(`${name}.${format}`, format === "png" ? await pngBlob(svg) : svg, "image/svg+xml");
+}
+
+export function Downloads({ figure, angles }: Props): JSX.Element {
+  function remember({ target }: Event): void {
+    const { name, type, checked, valueAsNumber, validity } = target as HTMLInputElement;
+    if (validity.valid) last = { ...last, [name]: type === "number" ? valueAsNumber : checked };
+  }
+  async function save(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const format = (event.submitter as HTMLButtonElement).value;
+    const size = { width: last.width * PIXELS_PER_CM, height: last.height * PIXELS_PER_CM };
+    const svg = svgText({ figure, angles, size, titled: last.titled });
+    const words = figure.key.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+    const name = `${words?.join("-").slice(0, 60) ?? "plot"}.${format}`;
+    download(name, format === "png" ? await pngBlob(svg, last.dpi) : svg, "image/svg+xml");
   }
   return (
-    <div class="plot-downloads">
-      <button
-        type="button"
-        aria-label={`Download the plot: ${figure.title}`}
-        title="Download this plot"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-      >
-        <svg viewBox="0 0 16 16" width="14" height="14" aria-hidden="true">
-          <path d="M8 2v8M4.5 7 8 10.5 11.5 7M3 13.5h10" />
-        </svg>
-      </button>
-      {open &&
-        ["svg", "png"].map((format) => (
-          <button key={format} type="button" onClick={() => save(format)}>
-            {format.toUpperCase()}
-          </button>
-        ))}
-    </div>
+    <form class="plot-downloads" aria-label="Download" onInput={remember} onSubmit={save}>
+      {FIELDS.map(([name, label, min, max]) => (
+        <label key={name}>
+          {label}
+          <input type="number" step="any" required {...{ name, min, max }} value={last[name]} />
+        </label>
+      ))}
+      <label>
+        With its title
+        <input type="checkbox" name="titled" checked={last.titled} />
+      </label>
+      <b>Download</b>
+      {["png", "svg"].map((format) => (
+        <button key={format} type="submit" class="button" value={format}>
+          {format.toUpperCase()}
+        </button>
+      ))}
+    </form>
   );
 }

@@ -1,13 +1,14 @@
 /** A figure as a standalone SVG document, with its title and legend, in plain light colours. */
 import type { JSX } from "preact";
 import type { Angles, Figure, Figure3D } from "../generated/contract";
-import { leastHeight, leftMargin, MARGIN } from "./Axes";
 import { FIRST_ANGLES } from "./camera";
 import { draw } from "./drawing";
 import type { Size } from "./frame";
-import { keyed, SWATCH, swatch } from "./legend";
+import { Lines } from "./Lines";
+import { leastHeight, MARGIN, panes } from "./layout";
+import { legendOf, SWATCH } from "./legend";
 import { paperInk } from "./palette";
-import { LETTER_WIDTH, shortened } from "./ticks";
+import { LETTER_WIDTH, LINE, wrapped } from "./text";
 
 export interface PictureProps {
   figure: Figure | Figure3D;
@@ -17,7 +18,7 @@ export interface PictureProps {
 }
 
 const PADDING = 10;
-const LINE = 22;
+const ROW = 20;
 
 export function Picture({
   figure,
@@ -25,27 +26,26 @@ export function Picture({
   angles = FIRST_ANGLES,
   titled = true,
 }: PictureProps): JSX.Element {
-  const left = PADDING + leftMargin(figure);
-  const width = size.width - left - MARGIN.right - PADDING;
-  let [x, y] = [0, PADDING + (titled ? LINE + 4 : 0)];
-  const keys = keyed(figure).map((mark) => {
-    const text = shortened(mark.label, width - SWATCH.width);
-    const length = SWATCH.width + 16 + text.length * LETTER_WIDTH;
-    if (x && x + length > width) [x, y] = [0, y + LINE];
+  const left = PADDING + (size.width > 400 ? MARGIN.left : 0);
+  const room = size.width - left - PADDING;
+  const title = titled && figure.title ? wrapped(figure.title, room * 0.76) : [];
+  let [x, y, top] = [0, 0, PADDING + title.length * ROW];
+  const keys = legendOf(figure, paperInk).map(({ label, swatch }) => {
+    const indent = swatch ? SWATCH.width + 5 : 0;
+    const lines = wrapped(label, room - indent);
+    const length = indent + 12 + Math.min(label.length * LETTER_WIDTH, room);
+    if (!x || x + length > room) [x, y] = [0, top];
     x += length;
+    top = Math.max(top, y + ROW + (lines.length - 1) * LINE);
     return (
-      <g key={mark.label} transform={`translate(${left + x - length} ${y + 4})`}>
-        {swatch(mark, paperInk)}
-        <text x={SWATCH.width + 5} y="10" fill={paperInk("muted")}>
-          {text}
-        </text>
+      <g key={label} transform={`translate(${left + x - length} ${y + 5})`}>
+        {swatch}
+        <Lines lines={lines} x={indent} dy={10} fill={paperInk(swatch ? "muted" : "text")} />
       </g>
     );
   });
-  const top = y + (keys.length ? LINE : 0) + MARGIN.top;
-  const below = PADDING + (figure.kind === "flat" ? MARGIN.bottom : 0);
-  const area = { width, height: Math.max(size.height - top - below, leastHeight(figure)) };
-  const height = top + area.height + below;
+  const height = Math.max(size.height, top + leastHeight(figure) + PADDING);
+  const box = { width: size.width - 2 * PADDING, height: height - top - PADDING };
   return (
     <svg
       xmlns="http://www.w3.org/2000/svg"
@@ -59,15 +59,23 @@ export function Picture({
       <title>{figure.title}</title>
       <desc>{figure.description}</desc>
       <rect width="100%" height="100%" fill={paperInk("paper")} />
-      {titled && (
-        <text x={left} y={PADDING + 15} font-size="15" font-weight="600" fill={paperInk("text")}>
-          {shortened(figure.title, width * 0.8)}
-        </text>
-      )}
+      <g font-size="15" font-weight="600" fill={paperInk("text")}>
+        <Lines lines={title} x={left} dy={PADDING + 14} step={ROW} />
+      </g>
       {keys}
-      <svg x={left} y={top} {...area} overflow="visible" aria-hidden="true">
-        {draw(figure, area, angles, paperInk).svg}
-      </svg>
+      {panes(figure, box).map((pane, index) => (
+        <svg
+          key={index}
+          x={PADDING + pane.left}
+          y={top + pane.top}
+          width={pane.width}
+          height={pane.height}
+          overflow="visible"
+          aria-hidden="true"
+        >
+          {draw(pane, angles, paperInk).svg}
+        </svg>
+      ))}
     </svg>
   );
 }

@@ -4,12 +4,14 @@ import type { Axis, Figure3D } from "../generated/contract";
 import type { Camera, Place } from "./camera";
 import type { Mark3D } from "./figure";
 import { clamp, type Frame, scale } from "./frame";
+import { Lines } from "./Lines";
 import { arrow } from "./marks/arrow";
 import { points } from "./marks/points";
 import { segments } from "./marks/segments";
 import { surface } from "./marks/surface";
 import { tidy } from "./path";
-import { LETTER_WIDTH, shortened, ticks } from "./ticks";
+import { LETTER_WIDTH, wrapped } from "./text";
+import { ticks } from "./ticks";
 
 interface Props {
   figure: Figure3D;
@@ -22,7 +24,7 @@ function shape(mark: Mark3D, frame: Frame, view: Camera): JSX.Element | null {
   if (mark.kind === "segments") {
     const [x1, y1] = view.all(mark.x1, mark.y1, mark.z1);
     const [x2, y2] = view.all(mark.x2, mark.y2, mark.z2);
-    return segments({ ...mark, x1, y1, x2, y2 }, frame);
+    return segments({ ...mark, x1, y1, x2, y2, capped: false }, frame);
   }
   const [x, y] = view.all(mark.x, mark.y, mark.z);
   return mark.kind === "points"
@@ -47,7 +49,7 @@ function ruler(axis: Axis, route: (t: number) => Place[], { frame, view }: Props
     const down = distance * 0.7 * Math.sin(angle) + (upright ? 0 : Math.abs(left - wanted) / 2);
     return { x: tidy(left), y: tidy(Math.min(y + 4 + down, frame.height - 3)) };
   };
-  const name = shortened(title, frame.width / 2.5);
+  const name = wrapped(title, frame.width / 2.5);
   const top = outside(1, 0);
   return (
     <g text-anchor="middle">
@@ -66,15 +68,15 @@ function ruler(axis: Axis, route: (t: number) => Place[], { frame, view }: Props
           {text}
         </text>
       ))}
-      <text
+      <Lines
+        lines={name}
+        rise={upright ? 0 : 1}
         {...(upright
           ? { x: Math.max(top.x - 30, 0), y: top.y - 16, "text-anchor": "start" }
-          : outside(0, 56, name.length * LETTER_WIDTH))}
+          : outside(0, 56, Math.min(title.length * LETTER_WIDTH, frame.width / 2.5)))}
         fill={frame.ink("text")}
         font-weight="550"
-      >
-        {name}
-      </text>
+      />
     </g>
   );
 }

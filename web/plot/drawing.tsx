@@ -1,9 +1,10 @@
 /** Any figure as SVG, with what is needed to find its rows. The page and exports both start here. */
 import type { JSX } from "preact";
-import type { Angles, Figure, Figure3D } from "../generated/contract";
+import type { Angles } from "../generated/contract";
 import { camera } from "./camera";
 import { Flat } from "./Flat";
-import { type Frame, frameOf, pixelFrame, type Size } from "./frame";
+import { type Frame, frameOf, pixelFrame } from "./frame";
+import type { Pane } from "./layout";
 import type { Ink } from "./palette";
 import { Solid } from "./Solid";
 import { flatSpots, type Spots, solidSpots } from "./spots";
@@ -14,10 +15,16 @@ export interface Drawing {
   spots: Spots;
 }
 
-export function draw(figure: Figure | Figure3D, size: Size, angles: Angles, ink: Ink): Drawing {
+export function draw(pane: Pane, angles: Angles, ink: Ink): Drawing {
+  const { figure, width, height } = pane;
+  const size = { width, height };
   if (figure.kind === "flat") {
     const frame = frameOf(figure, size, ink);
-    return { frame, svg: <Flat figure={figure} frame={frame} />, spots: flatSpots(figure, frame) };
+    return {
+      frame,
+      svg: <Flat figure={figure} frame={frame} pane={pane} />,
+      spots: flatSpots(figure, frame),
+    };
   }
   const frame = pixelFrame(size, ink);
   const view = camera(figure, size, angles);

@@ -40,7 +40,7 @@ const TOOLTIPS = ".plot-tooltip, [role=tooltip]:not([hidden])";
 const KEY_STEP = 8;
 /** In a bigger crowd a finger must tap a point before dragging it, or the page could never scroll. */
 const MOST_GRABBED_AT_ONCE = 200;
-const ARROWS: Record<string, Pixel> = {
+export const ARROWS: Record<string, Pixel> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],

@@ -36,7 +36,8 @@ export function polyline(frame: Frame, x: Float64Array, y: Float64Array): string
   let next: Pixel | undefined;
   let last: Pixel | undefined;
   for (let i = 0; i <= x.length; i++) {
-    const here: Pixel = i < x.length ? [frame.x(at(x, i)), frame.y(at(y, i))] : [NaN, NaN];
+    // Clamped before a stretch is merged, or a steep line would be bent on its way into view.
+    const here: Pixel = [clamp(frame.x(at(x, i)), -FAR, FAR), clamp(frame.y(at(y, i)), -FAR, FAR)];
     if (corner && next && last && !continues(corner, next, last, here)) {
       path += `L${pair(...last)}`;
       [corner, next] = [last, undefined];
@@ -73,9 +74,4 @@ export function layered(count: number, most: number, piece: (index: number) => s
   );
 }
 
-/** Strokes keep their width when a picture made for one size is stretched to another. */
-export const STROKE = {
-  fill: "none",
-  "vector-effect": "non-scaling-stroke",
-  "stroke-linejoin": "round",
-} as const;
+export const STROKE = { fill: "none", "stroke-linejoin": "round" } as const;

@@ -33,18 +33,6 @@ export function valueText(axis: Axis, value: number): string {
   return formatWithin(value, axis.domain[1] - axis.domain[0]);
 }
 
-export function shortened(text: string, room: number): string {
-  const letters = [...text];
-  const most = Math.max(Math.floor(room / LETTER_WIDTH), 3);
-  if (letters.length <= most) return text;
-  // The middle goes, as names such as species[Gentoo] differ at their ends.
-  const kept = Math.floor((most - 1) / 2);
-  return [...letters.slice(0, most - 1 - kept), "…", ...letters.slice(-kept)].join("");
-}
-
-/** A generous average, since nothing can be measured at build time. */
-export const LETTER_WIDTH = 6.8;
-
 function numberTicks(axis: Axis, count: number): Ticks {
   const [low, high] = axis.domain;
   // Working in units of a power of ten keeps ±1e308 and 1e-308 within range.

@@ -30,7 +30,7 @@ FIELDS: dict[Side, dict[str, str]] = {
         "Guess": "start end",
         "Layers": "truth fit residuals confidence prediction",
         "DataScene": """source second model excluded hold_out folds pinned shared_rows show detail
-            angles steps table calibration""",
+            angles steps table figure calibration""",
         "Steps": "rows cells columns stack filters",
         "ColumnStep": "key header added after deleted",
         "Stack": "keys values labels",
@@ -49,6 +49,7 @@ FIELDS: dict[Side, dict[str, str]] = {
         "CalibrationSettings": "sample dilution limits alpha",
         "Folds": "count seed",
         "DataDisplay": "plot confidence prediction original_scale level",
+        "FigureSettings": "transformed extend equation residuals",
     },
     # Open but for any baseline or compared text, which is a cell's, and so is sealed.
     "formula": {
@@ -57,7 +58,9 @@ FIELDS: dict[Side, dict[str, str]] = {
         "ColumnUncertainty": "amount",
     },
     # These quote cells, yet the numbers depend on them. Only the file itself unlocks them.
+    # So with a figure's words, which may say anything, and its ranges, which outline the values.
     "sealed": {
+        "FigureSettings": "titles axes",
         "DataScene": "quantities",
         "DataModel": "parameters",
         "ReadOptions": "missing not_missing",

@@ -73,7 +73,9 @@ CONSTANTS: dict[str, str] = {
     "GLOSSARY": "squarely.stats.glossary:GLOSSARY",
     "LESSONS": "squarely.app.lessons:LESSONS",
     "DISCLOSURE": "squarely.app.disclosure:DISCLOSURE",
-    "LIMITS": "squarely.app.limits:LIMITS",
+    "LIMITS": "squarely.app.limits:RANGES",
     "SHADES": "squarely.figures.palette:SHADES",
     "GROUP_SHADES": "squarely.figures.palette:GROUP_SHADES",
+    "GROUP_MARKERS": "squarely.figures.palette:GROUP_MARKERS",
+    "GROUP_DASHES": "squarely.figures.palette:GROUP_DASHES",
 }

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from squarely.app.data.details import plot_options_of
 from squarely.app.data.fit import data_fit
 from squarely.app.data.model import fit_of
 from squarely.app.explore.fit import explore_fit
@@ -19,9 +20,7 @@ from squarely.app.scene import Scene
 from squarely.errors import InputError
 from squarely.explain.equations.text import Equation
 from squarely.figures.catalogue import Entry, offered
-from squarely.figures.curve import Bands
 from squarely.figures.figure import Figure, Figure3D
-from squarely.figures.options import PlotOptions
 from squarely.stats.fit import Fit
 from squarely.stats.glossary import Statistic, Statistics
 
@@ -79,7 +78,7 @@ def _plots(scene: Scene) -> Plots:
 
 def _data_plots(scene: Scene) -> Plots:
     """The key "fit" stands for whichever main plot the scene shows."""
-    fit, options = fit_of(scene.data), PlotOptions(Bands(level=scene.data.show.level))
+    fit, options = fit_of(scene.data), plot_options_of(scene.data)
 
     def drawn(entry: Entry[Fit]) -> Maker:
         return lambda *_: Exhibit(entry.draw(fit, options), cautions=tuple(map(str, fit.cautions)))

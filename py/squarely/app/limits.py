@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from squarely.data.draws import LARGEST_SEED
 from squarely.errors import InputError
+from squarely.figures.settings import LONGEST_TEXT
 from squarely.model.tokens import MOST_CHARACTERS
 
 
@@ -46,8 +47,20 @@ LIMITS: dict[str, Limit] = {
     "name_length": Limit("The number of characters in a name and its unit", 0, 200),
     "expression_length": Limit("The number of characters in an expression", 0, MOST_CHARACTERS),
     "pasted_unknowns": Limit("The number of characters in pasted unknowns", 0, 500_000),
+    "figure_text": Limit("The number of characters in a title or a label", 0, LONGEST_TEXT),
+    "figure_settings": Limit("The number of titles, or of axes, that are set", 0, 100),
     "filters": Limit("The number of filters", 0, 50),
 }
+
+
+@dataclass(frozen=True)
+class Range:
+    low: float
+    high: float
+
+
+# The page words its own messages, and embeds have no bytes to spare.
+RANGES: dict[str, Range] = {name: Range(each.low, each.high) for name, each in LIMITS.items()}
 
 
 def check_limits(**settings: float) -> None:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from squarely.arrays import Column, Floats
 from squarely.figures.figure import Axis, AxisKind
 
 _PADDING = 0.05
+_CURVE_POINTS = 201
 _LARGEST = sys.float_info.max
 _SECONDS_AROUND_ONE_INSTANT: dict[AxisKind, float] = {"date": 86400.0, "time": 60.0}
 
@@ -46,6 +48,25 @@ def fractions(along: Axis, values: Floats) -> Floats:
         if along.kind == "log":
             low, high, values = np.log(low), np.log(high), np.log(values)
         return (values / 2 - low / 2) / (high / 2 - low / 2)
+
+
+def widened(along: Axis, below: float, above: float) -> Axis:
+    """By these shares of its length, at its low and its high end."""
+    ends, shares = np.array(along.domain), np.array([-below, above])
+    if along.kind == "log":
+        ends = ends * (ends[1] / ends[0]) ** shares
+    else:
+        ends = ends + (ends[1] * shares - ends[0] * shares)
+    low, high = ends.clip(-_LARGEST, _LARGEST).tolist()
+    return replace(along, domain=(low, high))
+
+
+def spaced(along: Axis | None, low: float, high: float) -> Floats:
+    """Steps for a curve, which look even on that axis."""
+    if along and along.kind == "log" and low > 0:
+        return np.geomspace(low, high, _CURVE_POINTS)
+    shares = np.linspace(0, 1, _CURVE_POINTS)
+    return low * (1 - shares) + high * shares
 
 
 def _extent(values: Sequence[Floats | float], above: float) -> tuple[float, float]:

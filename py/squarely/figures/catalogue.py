@@ -5,21 +5,22 @@ Snippets and programs name figures by key, so a key never changes.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, Unpack
 
 import numpy as np
 
 from squarely.errors import InputError
 from squarely.figures import diagnostics, effects, fitted, plane
-from squarely.figures.curve import Bands
 from squarely.figures.figure import Figure, Figure3D
+from squarely.figures.keywords import PlotKeywords, plot_options
 from squarely.figures.options import DEFAULTS, PlotOptions
+from squarely.figures.overrides import finished
 from squarely.figures.predictor import can_vary
 from squarely.stats.capabilities import HasDesignMatrix, HasLeverage
 from squarely.stats.fit import Fit
 
 # The figures of "fit" are alternatives for the main plot. Those of another group go together.
-Group = Literal["fit", "coefficients", "diagnostics", "effects"]
+Group = Literal["fit", "coefficients", "diagnostics", "residuals_against", "effects"]
 Capable = TypeVar("Capable", bound=Fit)
 
 _MOST_AT_ONCE = 24
@@ -46,8 +47,9 @@ class Entry(Generic[Capable]):
 
     @np.errstate(all="ignore")
     def draw(self, fit: Capable, options: PlotOptions = DEFAULTS) -> Figure | Figure3D:
-        figure = self.build(fit, options)
-        return replace(figure, key=self.key, title=figure.title or self.title)
+        figure = self.build(fit, replace(options, figure=self.key))
+        figure = replace(figure, key=self.key, title=figure.title or self.title)
+        return finished(figure, options.settings)
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,14 @@ CATALOGUE: list[Entry[Any] | ForEachPredictor[Any]] = [
         HasLeverage,
         diagnostics.leverage_figure,
     ),
+    ForEachPredictor(
+        "residuals_against",
+        "Residuals against",
+        "residuals_against",
+        Fit,
+        diagnostics.predictor_residuals_figure,
+        _VARIABLE,
+    ),
     ForEachPredictor("effect", "Effect of", "effects", Fit, effects.effect_figure, _VARIABLE),
 ]
 
@@ -111,12 +121,16 @@ def main_figure(fit: Fit, options: PlotOptions = DEFAULTS) -> Figure | Figure3D:
     return next(iter(offered(fit, "fit").values())).draw(fit, options)
 
 
-def figures_named(fit: Fit, name: str, level: float = 0.95) -> list[Figure | Figure3D]:
-    """Those of a group, or the one with a key."""
-    options = PlotOptions(Bands(level=level))
-    if name == "fit":
-        return [main_figure(fit, options)]
+def figures_named(
+    fit: Fit, name: str, level: float = 0.95, **keywords: Unpack[PlotKeywords]
+) -> list[Figure | Figure3D]:
+    """Those of a group, or the one with a key. A setting that cannot be followed is refused."""
+    options = plot_options(level, keywords)
     entries = [entry for entry in _suited(fit) if name in (entry.key, entry.group)]
+    if name == "fit":
+        entries = entries[:1]
+    elif name == "diagnostics" and fitted.has_curve(fit):
+        entries += offered(fit, "residuals_against").values()
     if not entries:
         raise _refusal(fit, name)
     if len(entries) > _MOST_AT_ONCE:
@@ -124,7 +138,11 @@ def figures_named(fit: Fit, name: str, level: float = 0.95) -> list[Figure | Fig
             f"At most {_MOST_AT_ONCE} plots are drawn at once, and {name!r} has {len(entries)}. "
             f"Ask for one, such as {entries[0].key!r}."
         )
-    return [entry.draw(fit, options) for entry in entries]
+    figures = [entry.draw(fit, options) for entry in entries]
+    for figure in figures:
+        if isinstance(figure, Figure) and figure.problems:
+            raise InputError(figure.problems[0])
+    return figures
 
 
 def _suited(fit: Fit) -> Iterator[Entry[Any]]:

@@ -1,25 +1,43 @@
 """A fit along one predictor, with its bands. Every view draws its curves through this."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from squarely.arrays import Column, Floats
 from squarely.figures.axes import axis
-from squarely.figures.figure import Axis, Band, Line, Mark, Points, Segments
+from squarely.figures.figure import Axis, Band, Density, Line, Mark, Points, Segments
+from squarely.figures.labels import key_of, label_of
 from squarely.figures.predictor import Predictor
 from squarely.figures.tracing import traced
+from squarely.model.expression import Node
 from squarely.stats.capabilities import HasCovariance, HasJacobian
 from squarely.stats.fit import Fit
 from squarely.stats.prediction import Prediction, predict
 
+# With fewer rows, bands are wide enough to swamp the points, and say little.
+FEWEST_FOR_BANDS = 20
+# A line would be lost under more points than these.
+_MOST_OVER_LINE = 1000
+
 
 @dataclass(frozen=True)
 class Bands:
-    confidence: bool = True
-    prediction: bool = True
+    """None leaves it to the number of rows."""
+
+    confidence: bool | None = True
+    prediction: bool | None = True
     level: float = 0.95
+
+    def settled(self, *, default: bool) -> "Bands":
+        choices = (default if each is None else each for each in (self.confidence, self.prediction))
+        return Bands(next(choices), next(choices), self.level)
+
+
+def banded_by_default(fit: Fit) -> bool:
+    """Means of categories have bars in place of bands, which they need however few the rows."""
+    return fit.n >= FEWEST_FOR_BANDS or not set(fit.predictors) & set(fit.sample.numbers)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,9 +74,9 @@ def fitted_curve(
         others = {name: value.repeat(len(grid)) for name, value in held.items()}
         return others | {along.name: along.column(grid)}
 
-    poles = None
+    poles, bands = None, bands.settled(default=banded_by_default(fit))
     # A polynomial cannot hide a peak or a pole between the points of a plain grid.
-    if isinstance(fit, HasJacobian) and not along.levels:
+    if isinstance(fit, HasJacobian) and not along.levels and not along.transform and len(grid):
         low, high = axis("", fit.observed).domain
         view = low - (high - low), high + (high - low)
         grid, poles = traced(lambda x: fit.curve(rows_at(x)), grid, along.values, view)
@@ -97,19 +115,29 @@ def _intervals(
 
 
 def layered(curves: list[FittedCurve], points: list[Mark]) -> tuple[Mark, ...]:
-    """Bands go under the data; lines, means and their error bars go over them."""
+    """Bands go under the data, and means with their bars over them."""
     intervals = [mark for each in curves for mark in each.intervals]
+    lines = [each.line for each in curves if isinstance(each.line, Line)]
     return (
         *(mark for mark in intervals if isinstance(mark, Band)),
-        *points,
+        *over_lines(points, lines),
         *(mark for mark in intervals if isinstance(mark, Segments)),
-        *(each.line for each in curves),
+        *(each.line for each in curves if isinstance(each.line, Points)),
     )
 
 
-def response_axis(response: str, observed: list[Floats], curves: list[FittedCurve]) -> Axis:
+def over_lines(points: Sequence[Mark], lines: Sequence[Mark]) -> list[Mark]:
+    """The points on top, unless they are a crowd."""
+    dense = any(isinstance(mark, Density) for mark in points)
+    count = sum(len(mark.x) for mark in points if isinstance(mark, Points))
+    return [*points, *lines] if dense or count > _MOST_OVER_LINE else [*lines, *points]
+
+
+def response_axis(
+    fit: Fit, response: Node, observed: list[Floats], curves: list[FittedCurve]
+) -> Axis:
     """Holds all the data, and as much of the fit and its bands as does not squash them."""
-    low, high = axis(response, *observed).domain
+    low, high = axis("", *observed).domain
     room = high / 4 - low / 4
     drawn = (values.clip(low - room, high + room) for each in curves for values in each.extent)
-    return axis(response, *observed, *drawn, key=f"response:{response}")
+    return axis(label_of(fit, response), *observed, *drawn, key=key_of("response", response))

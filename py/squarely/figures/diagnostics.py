@@ -1,13 +1,16 @@
-"""The four plots that R draws of a linear model, to check its assumptions."""
+"""Plots that check a fit's assumptions: R's four, and the residuals against each predictor."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from squarely.arrays import Floats, Indices
-from squarely.figures.axes import axis
+from squarely.figures.axes import axis, spaced
+from squarely.figures.curve import over_lines
 from squarely.figures.figure import Axis, Figure, Labels, Line, Mark, Rule
+from squarely.figures.labels import key_of, label_of, name_of, residual_label
 from squarely.figures.options import PlotOptions
+from squarely.figures.predictor import predictors_of
 from squarely.figures.scatter import MOST_POINTS, scatter
 from squarely.stats.capabilities import HasLeverage
 from squarely.stats.distributions import normal_scores
@@ -16,58 +19,78 @@ from squarely.stats.smoothing import smooth_trend
 
 _LABELLED = 3
 _DRAWN_SINGLY = 50
+# Between fewer places, a smooth trend would invent bends.
+_FEWEST_FOR_TREND = 15
 _COOKS_CONTOURS = (0.5, 1.0)
 _NORMAL_QUARTILE = 0.6744897501960817
 _ZERO = Rule("y", 0.0, role="guide")
 
 
-def residuals_figure(fit: Fit, _: PlotOptions) -> Figure:
+def residuals_figure(fit: Fit, options: PlotOptions) -> Figure:
     fitted, residuals = fit.fitted, fit.residuals
     description = (
         f"Residuals run from {residuals.min():.3g} to {residuals.max():.3g}. "
         "A bend in their trend means that the model misses a curve."
     )
-    axes = _fitted_axis(fit), axis("Residual", residuals, 0.0, key="residual")
+    axes = options.axes((_fitted_axis(fit), _residual_axis(fit)), fitted, residuals)
     points = _rows(fit, fitted, residuals, axes, residuals)
-    return Figure("", description, *axes, (_ZERO, *points, _trend(fitted, residuals)))
+    return Figure("", description, *axes, (_ZERO, *over_lines(points, [_trend(fitted, residuals)])))
 
 
-def quantile_figure(fit: HasLeverage, _: PlotOptions) -> Figure:
+def predictor_residuals_figure(fit: Fit, column: str, options: PlotOptions) -> Figure:
+    (along,) = (each for each in predictors_of(fit) if each.name == column)
+    x, residuals, name = along.scattered(along.values, fit.rows), fit.residuals, name_of(along.node)
+    description = (
+        f"Residuals against {name}. A pattern in them is one in {name} that the model misses."
+    )
+    axes = options.axes((along.axis(), _residual_axis(fit)), x, residuals)
+    known = np.isfinite(x)
+    is_spread = (
+        not along.levels and len(np.unique(x[known][:: 1 + len(x) // 1000])) >= _FEWEST_FOR_TREND
+    )
+    trends = [_trend(x[known], residuals[known])] if is_spread else []
+    marks = over_lines(_rows(fit, x, residuals, axes, residuals), trends)
+    return Figure(f"Residuals against {name}", description, *axes, (_ZERO, *marks))
+
+
+def quantile_figure(fit: HasLeverage, options: PlotOptions) -> Figure:
     residuals = fit.standardised_residuals
     count = int(np.isfinite(residuals).sum())
     # Undefined residuals, being nan, sort last.
     order = residuals.argsort()[:count]
     scores = np.full(fit.n, np.nan)
     scores[order] = normal_scores(count)
-    x_axis = axis("Normal quantile", scores, key="normal_quantile")
+    axes = axis("Normal quantile", scores, key="normal_quantile"), _standardised_axis(residuals)
+    axes = options.axes(axes, scores, residuals)
     guides: tuple[Mark, ...] = ()
     if count:
         # As in R, the line goes through the two quartiles.
         lower, upper = np.interp([0.25, 0.75], np.linspace(0, 1, count), residuals[order])
-        ends = np.array(x_axis.domain)
+        ends = spaced(axes[0], *axes[0].domain)
         line = (lower + upper) / 2 + ends * (upper - lower) / (2 * _NORMAL_QUARTILE)
         guides = (Line(ends, line, role="guide"),)
     description = "Sorted residuals against those expected of normal noise, which follow the line."
-    axes = x_axis, _standardised_axis(residuals)
     return Figure(
         "", description, *axes, (*guides, *_rows(fit, scores, residuals, axes, residuals))
     )
 
 
-def spread_figure(fit: HasLeverage, _: PlotOptions) -> Figure:
+def spread_figure(fit: HasLeverage, options: PlotOptions) -> Figure:
     fitted, sizes = fit.fitted, np.sqrt(np.abs(fit.standardised_residuals))
     description = (
         "The size of each residual against its fitted value. A level trend means an even spread."
     )
     axes = _fitted_axis(fit), axis("√|Standardised residual|", sizes, 0.0, key="residual_size")
+    axes = options.axes(axes, fitted, sizes)
     points = _rows(fit, fitted, sizes, axes, sizes)
-    return Figure("", description, *axes, (*points, _trend(fitted, sizes)))
+    return Figure("", description, *axes, tuple(over_lines(points, [_trend(fitted, sizes)])))
 
 
-def leverage_figure(fit: HasLeverage, _: PlotOptions) -> Figure:
+def leverage_figure(fit: HasLeverage, options: PlotOptions) -> Figure:
     leverage, residuals = fit.leverage, fit.standardised_residuals
     distances = fit.cooks_distance
-    x_axis = axis("Leverage", leverage, 0.0, key="leverage")
+    axes = axis("Leverage", leverage, 0.0, key="leverage"), _standardised_axis(residuals, 0.0)
+    x_axis, y_axis = options.axes(axes, leverage, residuals)
     along = np.linspace(0, min(x_axis.domain[1], 1), 101)[1:]
     # Each contour has a branch above zero and one below, with a gap between them.
     x = np.concatenate([along, [np.nan], along])
@@ -81,7 +104,6 @@ def leverage_figure(fit: HasLeverage, _: PlotOptions) -> Figure:
         description += (
             f" Row {fit.rows[place] + 1} has the greatest Cook's distance, {distances[place]:.2g}."
         )
-    y_axis = _standardised_axis(residuals, 0.0)
     # The legend names the contours only if the nearer comes into view.
     if np.fmin.reduce(np.abs(contours[0].y)) < max(map(abs, y_axis.domain)):
         contours[0] = replace(contours[0], label="Cook's distance 0.5 and 1")
@@ -98,7 +120,13 @@ def largest(values: Floats, count: int) -> Indices:
 
 
 def _fitted_axis(fit: Fit) -> Axis:
-    return axis(f"Fitted {fit.response}", fit.fitted, key=f"fitted:{fit.response}")
+    response = fit.formula.response
+    return axis(f"Fitted {label_of(fit, response)}", fit.fitted, key=key_of("fitted", response))
+
+
+def _residual_axis(fit: Fit) -> Axis:
+    response = fit.formula.response
+    return axis(residual_label(fit, response), fit.residuals, 0.0, key=key_of("residual", response))
 
 
 def _standardised_axis(*values: Floats | float) -> Axis:

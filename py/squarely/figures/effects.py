@@ -8,6 +8,7 @@ from squarely.arithmetic.products import norm
 from squarely.figures.axes import axis, category_axis
 from squarely.figures.curve import Bands, fitted_curve, layered, response_axis
 from squarely.figures.figure import Figure, Points, Rule, Segments
+from squarely.figures.labels import key_of, label_of, name_of, raised
 from squarely.figures.options import PlotOptions
 from squarely.figures.predictor import predictors_of
 from squarely.figures.scatter import scatter
@@ -27,27 +28,31 @@ def effect_figure(fit: Fit, column: str, options: PlotOptions) -> Figure:
     predictors = {each.name: each for each in predictors_of(fit)}
     along = predictors.pop(column)
     held = {name: each.column(each.typical) for name, each in predictors.items()}
-    grid = along.grid(along.values)
+    x = along.scattered(along.values, fit.rows)
+    x_axis = options.axis("x", along.axis(), x)
+    grid = along.grid(along.values, x_axis)
     effect = fitted_curve(
         fit, along, grid, held, Bands(prediction=False, level=options.bands.level)
     )
     parts = (part for node in fit.design.quantities for part in walk(node))
-    if isinstance(fit, HasJacobian) or (not along.levels and any(map(is_condition, parts))):
-        # Between two points of the grid, the curve may jump.
+    jumps = isinstance(fit, HasJacobian) or (not along.levels and any(map(is_condition, parts)))
+    if jumps or x_axis.ranged:
+        # The curve may jump between two points of the grid, which spans only what is in view.
         others = {name: value.repeat(fit.n) for name, value in held.items()}
         heights = fit.curve({**others, column: along.column(along.values)})
     else:
         heights = np.interp(along.values, grid, effect.values)
     partial = heights + fit.residuals
-    axes = along.axis(), response_axis(fit.response, [partial], [effect])
-    x = along.scattered(along.values, fit.rows)
+    response = fit.formula.response
+    axes = x_axis, options.axis("y", response_axis(fit, response, [partial], [effect]), partial)
     points = scatter(x, partial, axes, rows=fit.rows + 1, label="Partial residuals")
-    low, high = np.fmin.reduce(effect.values), np.fmax.reduce(effect.values)
+    low, high = (end.reduce(np.append(effect.values, heights)) for end in (np.fmin, np.fmax))
     description = (
         f"With the other predictors held at typical values, the fitted {fit.response} "
         f"lies between {low:.4g} and {high:.4g} over the range of {column}."
     )
-    return Figure("", description, *axes, layered([effect], list(points)))
+    title = f"Effect of {name_of(along.node)}"
+    return Figure(title, description, *axes, layered([effect], list(points)))
 
 
 def coefficient_figure(fit: HasDesignMatrix, options: PlotOptions) -> Figure:
@@ -65,13 +70,15 @@ def coefficient_figure(fit: HasDesignMatrix, options: PlotOptions) -> Figure:
         Segments(low, places, high, places, role="fit", label=f"{100 * level:g}% confidence"),
         Points(estimates, places, role="fit", label="Estimate"),
     )
-    label = f"Change in {fit.response} for one SD of a term, or for a level"
+    response = fit.formula.response
+    label = f"Change in {label_of(fit, response)} for one SD of a term, or for a level"
     description = (
         f"{len(steps)} coefficients with their intervals, of which "
         f"{np.count_nonzero((low > 0) | (high < 0))} do not reach zero."
     )
-    x_axis = axis(label, estimates, low, high, 0.0, key="coefficient")
-    return Figure("", description, x_axis, category_axis("", names, "term"), marks)
+    x_axis = axis(label, estimates, low, high, 0.0, key=key_of("coefficient", response))
+    axes = x_axis, category_axis("", [*map(raised, names)], "term")
+    return Figure("", description, *options.axes(axes, estimates, places), marks)
 
 
 def _step(fit: HasDesignMatrix, monomial: Monomial) -> float:

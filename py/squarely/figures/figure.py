@@ -20,6 +20,7 @@ Role = Literal[
     "excluded",  # rows left out by the user, still shown
     "flagged",  # what deserves attention: influential rows, intervals that miss
     "fit",  # the fitted curve, its confidence band, estimates
+    "extended",  # the fitted curve beyond its data, and its intercept
     "prediction",  # the prediction band, predicted values
     "truth",  # the generating curve, true coefficients
     "residual",
@@ -33,7 +34,8 @@ class Axis:
     """`levels` are the names along a category axis.
 
     `key` names what is measured, and stays when the label is replaced. It is the first label,
-    unless it is given.
+    unless it is given. The user has chosen the domain of a `ranged` axis, and `problem` says why
+    it lacks a range or a scale that they asked for.
     """
 
     label: str
@@ -41,6 +43,8 @@ class Axis:
     kind: AxisKind = "number"
     levels: tuple[str, ...] = ()
     key: str = ""
+    ranged: bool = False
+    problem: str = ""
 
     def __post_init__(self) -> None:
         if not self.key:
@@ -49,7 +53,7 @@ class Axis:
 
 @dataclass(frozen=True, kw_only=True)
 class Series:
-    """What every mark has. A `group` takes that category's colour; a `label` enters the legend."""
+    """What every mark has. A `group` has a colour, marker and dash; a `label` enters the legend."""
 
     role: Role
     group: int | None = None
@@ -111,12 +115,13 @@ class Band(Series):
 
 @dataclass(frozen=True)
 class Segments(Series):
-    """Separate strokes, each from (x1, y1) to (x2, y2)."""
+    """Separate strokes, each from (x1, y1) to (x2, y2). Error bars are `capped`."""
 
     x1: Floats
     y1: Floats
     x2: Floats
     y2: Floats
+    capped: bool = False
     kind: Literal["segments"] = "segments"
 
 
@@ -171,7 +176,30 @@ class Handles(Series):
     kind: Literal["handles"] = "handles"
 
 
-Mark = Points | Density | Line | Bundle | Band | Segments | Squares | Bars | Rule | Labels | Handles
+@dataclass(frozen=True)
+class Caption(Series):
+    """Lines of text in a corner of the plot."""
+
+    lines: tuple[str, ...]
+    right: bool
+    low: bool
+    kind: Literal["caption"] = "caption"
+
+
+Mark = (
+    Points
+    | Density
+    | Line
+    | Bundle
+    | Band
+    | Segments
+    | Squares
+    | Bars
+    | Rule
+    | Labels
+    | Handles
+    | Caption
+)
 
 
 @dataclass(frozen=True)
@@ -179,6 +207,8 @@ class Figure:
     """`description` says in a sentence or two what someone who cannot see the plot would miss.
 
     `key` names the figure whatever its title. The catalogue gives one to each figure that it lists.
+    The title of a `titled` figure is the user's own. `legend` names the variable that gives the
+    groups. A strip `below` shares the x axis. `problems` say why a setting was not followed.
     """
 
     title: str
@@ -188,6 +218,10 @@ class Figure:
     marks: tuple[Mark, ...]
     kind: Literal["flat"] = "flat"
     key: str = ""
+    titled: bool = False
+    legend: str = ""
+    below: "Figure | None" = None
+    problems: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -250,3 +284,4 @@ class Figure3D:
     marks: tuple[Mark3D, ...]
     kind: Literal["solid"] = "solid"
     key: str = ""
+    titled: bool = False

@@ -7,17 +7,21 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_rgb
+from matplotlib.lines import Line2D
+from matplotlib.offsetbox import AnchoredText
 from matplotlib.patches import Patch
+from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 
 from squarely.figures import figure
 from squarely.figures.figure import Mark, Series
-from squarely.figures.palette import GROUP_SHADES, SHADES
+from squarely.figures.palette import GROUP_DASHES, GROUP_MARKERS, GROUP_SHADES, SHADES
 
 COLOURS = {name: light for name, (light, _) in SHADES.items()}
 GROUPS = tuple(light for light, _ in GROUP_SHADES)
 _PENS: dict[str, tuple[float, Any]] = {
-    "fit": (2.2, "-"),
+    "fit": (1.8, "-"),
+    "extended": (1.1, (0, (3, 3))),
     "guess": (1.9, "-"),
     "truth": (1.5, (0, (3.5, 2.5))),
     "guide": (0.9, (0, (3, 3))),
@@ -31,6 +35,8 @@ def colour(series: Series) -> str:
 
 def pen(series: Series) -> dict[str, Any]:
     width, dashes = _PENS.get(series.role, (1.5, "-"))
+    if series.role == "fit" and series.group:
+        dashes = (0, GROUP_DASHES[series.group % len(GROUP_DASHES)] or None)
     return {"color": colour(series), "linewidth": width, "linestyle": dashes}
 
 
@@ -42,8 +48,16 @@ def dots(series: Series, crowd: int) -> dict[str, Any]:
     area = (0.8 * np.clip(18 * max(crowd, 1) ** -0.19, 3, 10)) ** 2
     if series.role == "test":
         return {"color": "white", "edgecolors": colour(series), "marker": "s", "s": 0.7 * area}
+    if series.role == "extended":
+        return {"color": "white", "edgecolors": colour(series), "s": 0.7 * area}
+    marker: Any = "o"
+    if corners := GROUP_MARKERS[(series.group or 0) % len(GROUP_MARKERS)]:
+        # matplotlib shrinks a path to fit a square.
+        marker = Path([*corners, corners[0]], closed=True)
+        area *= np.abs(corners).max() ** 2
     return {
         "color": colour(series),
+        "marker": marker,
         "s": area,
         "alpha": (0.8 if few else 0.55) if series.role == "data" else 1,
         "edgecolors": "white",
@@ -70,6 +84,8 @@ def draw_mark(axes: Axes, mark: Mark, crowd: int) -> Artist | None:
             lines = [np.column_stack([mark.x, curve]) for curve in curves]
             alpha = float(np.clip(1.5 / max(1, len(lines)) ** 0.5, 0.05, 0.7))
             return axes.add_collection(LineCollection(lines, color=ink, alpha=alpha, lw=0.75))
+        case figure.Segments(capped=True):
+            return _error_bars(axes, mark)
         case figure.Segments():
             ends = np.stack([mark.x1, mark.y1, mark.x2, mark.y2], axis=1).reshape(-1, 2, 2)
             return axes.add_collection(LineCollection(list(ends), color=ink, lw=1.3))
@@ -82,6 +98,11 @@ def draw_mark(axes: Axes, mark: Mark, crowd: int) -> Artist | None:
             return _density(axes, mark)
         case figure.Rule():
             return _rule(axes, mark)
+        case figure.Caption():
+            corner = f"{'lower' if mark.low else 'upper'} {'right' if mark.right else 'left'}"
+            look = _lettering(COLOURS["text"]) | {"fontsize": 8.5, "linespacing": 1.4}
+            axes.add_artist(AnchoredText("\n".join(mark.lines), corner, prop=look, frameon=False))
+            return None
         case figure.Labels():
             for x, y, text in zip(mark.x, mark.y, mark.texts, strict=True):
                 axes.annotate(text, (x, y), (4, 4), textcoords="offset points", **_lettering(ink))
@@ -90,6 +111,14 @@ def draw_mark(axes: Axes, mark: Mark, crowd: int) -> Artist | None:
 
 def _lettering(ink: str) -> dict[str, Any]:
     return {"color": ink, "fontsize": 8, "parse_math": False, "usetex": False}
+
+
+def _error_bars(axes: Axes, mark: figure.Segments) -> Artist:
+    cap = "_" if (mark.x1 == mark.x2).all() else "|"
+    pairs = ((mark.x1, mark.x2), (mark.y1, mark.y2))
+    x, y = (np.column_stack([*pair, np.nan * pair[0]]).ravel() for pair in pairs)
+    axes.plot(x, y, color=colour(mark), linewidth=0.9, marker=cap, markersize=4.5)
+    return Line2D([], [], color=colour(mark), linestyle="none", marker="|", markersize=9)
 
 
 def _boxes(axes: Axes, corners: list[Any], **style: Any) -> Artist:

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from squarely.arrays import Column, Indices
+from squarely.arrays import Column, Floats, Indices
 from squarely.figures.curve import Bands
-from squarely.figures.figure import Role
+from squarely.figures.figure import Axis, Role
+from squarely.figures.overrides import scaled, setting_for
+from squarely.figures.settings import AxisSetting, FigureSettings
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +34,27 @@ class MarkedPrediction:
 
 @dataclass(frozen=True)
 class PlotOptions:
-    """With `original`, a transformed response such as log(y) is drawn on the scale of y."""
+    """With `original`, a transformed response such as log(y) is drawn on the scale of y.
+
+    `figure` is the key of the one being drawn, which the catalogue fills in.
+    """
 
     bands: Bands = field(default_factory=Bands)
     original: bool = False
     unfitted: Sequence[UnfittedRows] = ()
     marked: Sequence[MarkedPrediction] = ()
+    settings: FigureSettings = field(default_factory=FigureSettings)
+    figure: str = ""
+
+    def setting(self, side: str, key: str) -> AxisSetting:
+        return setting_for(self.settings, self.figure, side, key)
+
+    def axis(self, side: str, default: Axis, fitted: Floats, *others: Floats) -> Axis:
+        """The axis as the user wants it, for the fitted rows' values and any others."""
+        return scaled(default, self.setting(side, default.key), fitted, *others)
+
+    def axes(self, defaults: tuple[Axis, Axis], x: Floats, y: Floats) -> tuple[Axis, Axis]:
+        return self.axis("x", defaults[0], x), self.axis("y", defaults[1], y)
 
 
 DEFAULTS = PlotOptions()

@@ -4,6 +4,8 @@ import numpy as np
 
 from squarely.figures.axes import axis
 from squarely.figures.figure import Axis, Figure3D, Points3D, Segments3D, Surface
+from squarely.figures.labels import key_of, label_of, name_of
+from squarely.model.expression import Name
 from squarely.stats.capabilities import HasJacobian
 from squarely.stats.fit import Fit
 
@@ -17,15 +19,15 @@ def has_plane(fit: Fit) -> bool:
 
 def plane_figure(fit: Fit, axes: tuple[Axis, Axis, Axis] | None = None) -> Figure3D:
     """A large table is shown by evenly spaced rows."""
-    first, second = fit.predictors
+    (first, second), response = fit.predictors, fit.formula.response
     chosen = slice(None, None, -(-fit.n // _MOST_SHOWN))
     rows = fit.rows[chosen]
     x, y = (fit.sample.numbers[name][chosen] for name in (first, second))
     observed, fitted = fit.observed[chosen], fit.fitted[chosen]
     axes = axes or (
-        axis(first, x, key=f"column:{first}"),
-        axis(second, y, key=f"column:{second}"),
-        axis(fit.response, observed, key=f"response:{fit.response}"),
+        axis(label_of(fit, Name(first)), x, key=key_of("column", Name(first))),
+        axis(label_of(fit, Name(second)), y, key=key_of("column", Name(second))),
+        axis(label_of(fit, response), observed, key=key_of("response", response)),
     )
     lines, spans = _MESH_LINES, [axes[0].domain, axes[1].domain]
     if isinstance(fit, HasJacobian):
@@ -44,4 +46,5 @@ def plane_figure(fit: Fit, axes: tuple[Axis, Axis, Axis] | None = None) -> Figur
         f"{fit.response} against {first} and {second} for {fit.n:,} points, "
         "with the fitted surface and a line from each point to it."
     )
-    return Figure3D("Fitted plane", description, *axes, marks, key="plane")
+    title = f"{name_of(response)} against {name_of(Name(first))} and {name_of(Name(second))}"
+    return Figure3D(title, description, *axes, marks, key="plane")

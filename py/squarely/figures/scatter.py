@@ -26,6 +26,13 @@ def scatter(
     """Marks for the points (x, y). `rows` count from 1; `groups` index into `levels`."""
     if rows is None:
         rows = np.arange(1, len(x) + 1)
+    if len(x) > MOST_POINTS and any(along.ranged for along in axes):
+        # Close enough in, a crowd is single points again.
+        seen = np.ones(len(x), dtype=bool)
+        for along, values in zip(axes, (x, y), strict=True):
+            if along.ranged:
+                seen &= (along.domain[0] <= values) & (values <= along.domain[1])
+        x, y, rows, groups = x[seen], y[seen], rows[seen], None if groups is None else groups[seen]
     if groups is None:
         parts: list[tuple[int | None, str, Indices | slice]] = [(None, label, slice(None))]
     else:

@@ -12,7 +12,16 @@ from squarely.model.formula import DataModel
 TRIAL = DataScene(DataSource(OwnFile("trial", "trial.csv")), model=DataModel("effect ~ dose"))
 GENERATED = {"fit", "residuals", "noise"}
 ON_A_CURVE = {"overfitting", "refits", "histogram", "trade_off", "coverage"}
-LOADED = {"fit", "coefficients", "residuals", "quantiles", "spread", "leverage", "effect:dose"}
+LOADED = {
+    "fit",
+    "coefficients",
+    "residuals",
+    "quantiles",
+    "spread",
+    "leverage",
+    "residuals_against:dose",
+    "effect:dose",
+}
 
 
 @pytest.fixture(autouse=True)

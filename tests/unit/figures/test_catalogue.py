@@ -48,7 +48,8 @@ def test_a_new_entry_reaches_the_library_and_the_command_line(added, tmp_path):
         cli.main(["fit", str(source), "y ~ x", "--plot", str(picture), "--figure", kind])
         assert "Residuals in order" in picture.read_text()
         picture.unlink()
-        assert sq.fit("y ~ x", DATA).plot(kind).axes[-1].get_title("left") == "Residuals in order"
+        titles = [axes.get_title("left") for axes in sq.fit("y ~ x", DATA).plot(kind).axes]
+        assert "Residuals in order" in titles
     pyplot.close("all")
 
 
@@ -63,7 +64,8 @@ def test_a_new_entry_reaches_the_library_and_the_command_line(added, tmp_path):
 )
 def test_each_key_gives_its_own_figure(formula, main, effects):
     fit = sq.fit(formula, DATA)
-    assert list(offered(fit)) == [*main, "coefficients", *DIAGNOSTICS, *effects]
+    against = [key.replace("effect", "residuals_against") for key in effects]
+    assert list(offered(fit)) == [*main, "coefficients", *DIAGNOSTICS, *against, *effects]
     assert [figure.key for figure in figures_named(fit, "fit")] == main[:1]
     for key in offered(fit):
         (figure,) = figures_named(fit, key)
@@ -79,7 +81,7 @@ def test_keys_outlast_labels():
 @pytest.mark.parametrize(
     ("formula", "name", "message"),
     [
-        ("y ~ x", "pie", "no plot 'pie'. This fit has fit, .*leverage, effect:x"),
+        ("y ~ x", "pie", "no plot 'pie'. This fit has fit, .*leverage, .*effect:x"),
         ("y ~ x", "effect:z", "no plot 'effect:z'"),
         ("y ~ x", "plane", "needs two numeric predictors"),
         ("y ~ 1", "effects", "needs predictors"),

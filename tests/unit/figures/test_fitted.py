@@ -111,7 +111,9 @@ def test_coefficients_are_drawn_for_one_standard_deviation_or_one_level():
 
 def test_the_four_diagnostic_plots_hold_what_r_draws():
     fit = sq.fit("y ~ x", DATA)
-    figures = figures_named(fit, "diagnostics")
+    *figures, against = figures_named(fit, "diagnostics")
+    (points,) = marks(against, "points")
+    assert (points.x, points.y) == (pytest.approx(X), pytest.approx(fit.residuals))
     residuals, quantiles, spread, leverage = (marks(figure, "points")[0] for figure in figures)
     standardised = fit.standardised_residuals
     scores = [NormalDist().inv_cdf((rank + 0.5) / 12) for rank in standardised.argsort().argsort()]

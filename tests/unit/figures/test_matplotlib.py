@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import squarely as sq
+from squarely import cli
 from squarely.figures import figure as f
 
 pyplot = pytest.importorskip("matplotlib.pyplot")
@@ -18,6 +19,8 @@ MARKS = [
     f.Points(X, Y, role="data", label=BAD_MATHEMATICS),
     f.Density(2, np.array([0, 1, 5, 0]), np.zeros(4, int), np.zeros(6, int), role="data"),
     f.Points(X, Y, role="test"),
+    f.Caption((BAD_MATHEMATICS,), right=True, low=True, role="fit"),
+    f.Segments(X, Y, X, Y + 1, capped=True, role="data"),
     f.Points(X, Y, role="excluded"),
     f.Line(X, Y, role="fit"),
     f.Bundle(X, np.concatenate([X, Y]), role="fit"),
@@ -81,7 +84,7 @@ def test_a_fit_draws_its_own_data_and_figures():
     drawn = [marks.get_offsets().tolist() for marks in fit.plot().axes[0].collections]
     assert [[1, 2], [2, 4], [3, 5], [4, 9]] in drawn
     counts = [len(fit.plot(kind).axes) for kind in ("diagnostics", "effects", "coefficients")]
-    assert counts == [4, 1, 1]
+    assert counts == [5, 1, 1]
     with pytest.raises(sq.InputError, match="no plot"):
         fit.plot("pie")
 
@@ -168,3 +171,53 @@ def test_dates_line_up_with_those_of_the_caller(formula, side):
     assert axes.collections[-1] is not own
     np.testing.assert_allclose(axes.collections[-1].get_offsets(), own.get_offsets())
     assert np.ptp(axes.viewLim.get_points()[:, side]) < 20
+
+
+def test_the_settings_reach_matplotlib_which_keeps_groups_apart_without_colour():
+    x = np.tile([1.0, 2, 4, 8], 2)
+    data = {
+        "x (m)": x,
+        "y (s)": np.log(x) + np.r_[0, 0.1, 0, 0.1, 2, 2, 2.2, 2],
+        "g": [*"aaaabbbb"],
+    }
+    fit = sq.fit("y ~ log(x) + g", data, uncertainty={"y": 0.1})
+    title = "A title that is much too long for one line of so small a figure as this one"
+    with pyplot.style.context("dark_background"):
+        sheet = fit.plot(
+            title=title,
+            xlim=(0.5, 20),
+            xlog=True,
+            equation=True,
+            residuals=True,
+            size=(4, 5),
+            dpi=50,
+        )
+    main, strip = sheet.axes
+    assert (sheet.bbox.size.tolist(), sheet.get_facecolor()) == ([200, 250], (1, 1, 1, 1))
+    assert main.get_title("left").replace("\n", " ") == title
+    assert (strip.get_xscale(), strip.get_xlim()) == ("log", (0.5, 20))
+    assert (strip.get_xlabel(), strip.get_ylabel()) == ("x (m)", "Residual (s)")
+    assert main.get_legend().get_title().get_text() == "g"
+    assert [line.get_linestyle() for line in main.lines] == ["-", "--", "-", "-"]
+    assert main.lines[2].get_ydata()[:2] == pytest.approx([-0.1, 0.1])
+    assert len({len(dots.get_paths()[0]) for dots in main.collections}) == 2
+    assert "b₁ = " in main.artists[0].txt.get_text()
+    own, axes = pyplot.subplots()
+    fit.plot(ax=axes, residuals=True)
+    assert len(own.axes) == 2
+    pyplot.close("all")
+
+
+def test_the_command_line_takes_the_same_settings(tmp_path, capsys):
+    source = tmp_path / "data.csv"
+    source.write_text("x,y\n0,1\n1,3\n2,4\n3,8\n")
+    command = ["fit", str(source), "y ~ x", "--plot"]
+    flags = ["--title", "Mine", "--xlim=-2:", "--extend", "x_intercept", "--equation"]
+    assert cli.main([*command, str(tmp_path / "a.svg"), *flags]) == 0
+    for words in ("Mine", "Extrapolated", "slope = 2.2 ± 0.4", "−2"):
+        assert f"<!-- {words} -->" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+    cli.main([*command, str(tmp_path / "a.png"), "--size", "127x76.2mm", "--dpi", "100"])
+    assert pyplot.imread(tmp_path / "a.png").shape[:2] == (300, 500)
+    assert cli.main([*command, str(tmp_path / "b.png"), "--xlog"]) == 1
+    assert "zero or negative in 1 row" in capsys.readouterr().err
+    pyplot.close("all")

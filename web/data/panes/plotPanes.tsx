@@ -4,7 +4,7 @@ import { formatNumber } from "../../controls/numbers";
 import { once } from "../../controls/once";
 import { Term } from "../../controls/Term";
 import type { Figure, Figure3D, InfluentialRow } from "../../generated/contract";
-import { Plot } from "../../plot/Plot";
+import { EditablePlot } from "../../plot/editing/EditablePlot";
 import { usePanel } from "../../state/panel";
 import { LackOfFit } from "../calibration/LackOfFit";
 import { Pager } from "../Pager";
@@ -17,7 +17,7 @@ function SmallPlots({ figures }: { figures: readonly (Figure | Figure3D)[] }) {
   return (
     <div class="small-plots">
       {figures.map((figure) => (
-        <Plot key={figure.key} figure={figure} shape="small" heading onPick={toggleRow} />
+        <EditablePlot key={figure.key} figure={figure} shape="small" onPick={toggleRow} />
       ))}
     </div>
   );
@@ -38,7 +38,7 @@ export function EffectsPane() {
           <SmallPlots figures={effects} />
           <Pager label="predictors" page={page} pages={pages} onChange={setPage} />
           {coefficients.map((figure) => (
-            <Plot key={figure.key} figure={figure} shape="small" heading />
+            <EditablePlot key={figure.key} figure={figure} shape="small" />
           ))}
         </>
       )}
@@ -88,11 +88,13 @@ function InfluentialRows({ rows }: { rows: readonly InfluentialRow[] }) {
 }
 
 export function DiagnosticsPane() {
+  const [page, setPage] = useState(0);
   return (
-    <Pane panel={usePanel("data_diagnostics")}>
-      {({ figures, rows }) => (
+    <Pane panel={usePanel("data_diagnostics", { page })}>
+      {({ figures, against, pages, rows }) => (
         <>
-          <SmallPlots figures={figures} />
+          <SmallPlots figures={[...figures, ...against]} />
+          <Pager label="predictors" page={page} pages={pages} onChange={setPage} />
           <LackOfFit />
           {rows.length > 0 && <InfluentialRows rows={rows} />}
         </>

@@ -2,13 +2,23 @@ import type { JSX } from "preact";
 import type { Labels } from "../../generated/contract";
 import type { Series } from "../figure";
 import { at, type Frame, inside, percent } from "../frame";
-import { LETTER_WIDTH } from "../ticks";
+import { LETTER_WIDTH } from "../text";
 
 /** The top left corner and the width of a line of text. */
 type Box = [left: number, top: number, width: number];
 
 const GAP = 6;
 const HEIGHT = 13;
+
+/** Keeps text readable over marks. */
+export function halo({ ink }: Frame) {
+  return {
+    stroke: ink("paper"),
+    "stroke-width": 3,
+    "stroke-linejoin": "round",
+    "paint-order": "stroke",
+  } as const;
+}
 
 /** Text beside a place, on the first side that is within the plot and clear of `taken`. */
 export function lettering(
@@ -40,10 +50,7 @@ export function lettering(
       text-anchor={before ? "end" : "start"}
       font-weight="600"
       fill={frame.ink(series)}
-      stroke={frame.ink("paper")}
-      stroke-width="3"
-      stroke-linejoin="round"
-      paint-order="stroke"
+      {...halo(frame)}
     >
       {text}
     </text>

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
-import type { Line } from "../../generated/contract";
+import { GROUP_DASHES, type Line } from "../../generated/contract";
 import type { Series } from "../figure";
 import type { Frame } from "../frame";
 import { polyline, STROKE } from "../path";
 
 const PENS: Partial<Record<Series["role"], [width: number, dashes?: string]>> = {
   fit: [3],
+  extended: [1.5, "5 5"],
   guess: [2.5],
   truth: [2, "7 5"],
   guide: [1.25, "4 4"],
@@ -22,6 +23,18 @@ export function pen(series: Series, frame: Frame) {
   };
 }
 
+/** A group's fit has a dash of its own, for print in black and white. */
+export function linePen(mark: Line, frame: Frame) {
+  if (mark.role !== "fit" || mark.group === null) return pen(mark, frame);
+  const dashes = GROUP_DASHES[mark.group]?.map((length) => 2 * length).join(" ");
+  return {
+    ...pen(mark, frame),
+    "stroke-width": 2,
+    "stroke-dasharray": dashes || undefined,
+    "stroke-linecap": "butt" as const,
+  };
+}
+
 export function line(mark: Line, frame: Frame): JSX.Element {
   const d = polyline(frame, mark.x, mark.y);
   return (
@@ -32,11 +45,11 @@ export function line(mark: Line, frame: Frame): JSX.Element {
           {...STROKE}
           d={d}
           stroke={frame.ink("paper")}
-          stroke-width={pen(mark, frame)["stroke-width"] + 2}
+          stroke-width={linePen(mark, frame)["stroke-width"] + 2}
           stroke-opacity="0.55"
         />
       )}
-      <path {...pen(mark, frame)} d={d} />
+      <path {...linePen(mark, frame)} d={d} />
     </g>
   );
 }

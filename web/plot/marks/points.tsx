@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Points } from "../../generated/contract";
+import { GROUP_MARKERS, type Points } from "../../generated/contract";
 import { at, clamp, type Frame, inside } from "../frame";
 import { pair, STROKE, tidy } from "../path";
 
@@ -14,6 +14,7 @@ const DOT = "h.01";
 const GLYPHS: Partial<Record<Points["role"], string>> = {
   test: "m-3-3h6v6h-6z",
   excluded: "m-3.5-3.5l7 7m0-7l-7 7",
+  extended: "m-4 0a4 4 0 0 0 8 0a4 4 0 0 0-8 0",
 };
 
 /** In a crowd, dots are so small that an octagon looks round, and it paints four times as fast. */
@@ -23,12 +24,23 @@ function octagon(width: number): string {
   return `${start}h${side}l${cut} ${cut}v${side}l-${cut} ${cut}h-${side}l-${cut}-${cut}v-${side}z`;
 }
 
+function marker(corners: [number, number][], width: number): string {
+  let [left, top] = [0, 0];
+  const steps = corners.map(([x, y]) => {
+    const step = pair((x * width) / 2 - left, (-y * width) / 2 - top);
+    [left, top] = [(x * width) / 2, (-y * width) / 2];
+    return step;
+  });
+  return `m${steps.join(" ")}z`;
+}
+
 export function points(mark: Points, frame: Frame, crowd = mark.x.length): JSX.Element {
   const glyph = GLYPHS[mark.role];
   const roomy = clamp(frame.width / 500, 0.8, 1);
   const size = glyph ? 1.6 : clamp(18 * crowd ** -0.19, 3, 10) * roomy;
-  const filled = !glyph && crowd > MOST_ROUND;
-  const shape = glyph ?? (filled ? octagon(size) : DOT);
+  const corners = (!glyph && GROUP_MARKERS[mark.group ?? 0]) || [];
+  const filled = corners.length > 0 || (!glyph && crowd > MOST_ROUND);
+  const shape = glyph ?? (corners.length ? marker(corners, size) : filled ? octagon(size) : DOT);
   const strips = mark.x.length > MOST_OUTLINED ? STRIPS : 1;
   const paths: string[] = new Array(strips * LAYERS).fill("");
   for (let i = 0; i < mark.x.length; i++) {
@@ -46,7 +58,12 @@ export function points(mark: Points, frame: Frame, crowd = mark.x.length): JSX.E
   return (
     <g class={`plot-${mark.role}`} stroke-linecap="round">
       {outlined && (
-        <path {...STROKE} d={paths.join("")} stroke={frame.ink("paper")} stroke-width={size + 2} />
+        <path
+          {...STROKE}
+          d={paths.join("")}
+          stroke={frame.ink("paper")}
+          stroke-width={filled ? 2 : size + 2}
+        />
       )}
       <g {...paint}>
         {paths.map((d, layer) => d && <path {...(!filled && STROKE)} key={layer} d={d} />)}

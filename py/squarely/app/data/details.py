@@ -10,6 +10,7 @@ from squarely.app.coefficients import CoefficientRow, coefficient_rows
 from squarely.app.data.cells import page_of
 from squarely.app.data.effort import Patience, profiles_slowly
 from squarely.app.data.model import fit_of
+from squarely.app.data.scene import DataScene
 from squarely.app.parameters import (
     ParameterValue,
     ProfileInterval,
@@ -29,6 +30,7 @@ from squarely.stats.glossary import Statistics
 from squarely.stats.tables import model_statistics
 
 _EFFECTS_AT_ONCE = 6
+_AGAINST_AT_ONCE = 2
 _ROWS_LISTED = 5
 
 
@@ -59,6 +61,9 @@ class PageRequest:
     page: int = 0
 
 
+_FIRST_PAGE = PageRequest()
+
+
 @dataclass(frozen=True)
 class Effects:
     coefficients: tuple[Figure | Figure3D, ...]
@@ -78,7 +83,11 @@ class InfluentialRow:
 
 @dataclass(frozen=True)
 class Diagnostics:
+    """`against` has the residuals against each predictor, a page at a time."""
+
     figures: tuple[Figure | Figure3D, ...]
+    against: tuple[Figure | Figure3D, ...]
+    pages: int
     rows: tuple[InfluentialRow, ...]
 
 
@@ -112,13 +121,17 @@ def data_anova(scene: Scene) -> Anova:
     return Anova(anova(fit_of(scene.data)))
 
 
+def plot_options_of(data: DataScene) -> PlotOptions:
+    """For every figure but the main one."""
+    return PlotOptions(Bands(level=data.show.level), settings=data.figure)
+
+
 def data_effects(scene: Scene, request: PageRequest) -> Effects:
-    return _effects(fit_of(scene.data), request.page, scene.data.show.level)
+    return _effects(fit_of(scene.data), request.page, plot_options_of(scene.data))
 
 
 @lru_cache(maxsize=1)
-def _effects(fit: Fit, page: int, level: float) -> Effects:
-    options = PlotOptions(Bands(level=level))
+def _effects(fit: Fit, page: int, options: PlotOptions) -> Effects:
     effects, pages = page_of(list(offered(fit, "effects").values()), page, _EFFECTS_AT_ONCE)
     return Effects(
         tuple(entry.draw(fit, options) for entry in offered(fit, "coefficients").values()),
@@ -127,15 +140,17 @@ def _effects(fit: Fit, page: int, level: float) -> Effects:
     )
 
 
-def data_diagnostics(scene: Scene) -> Diagnostics:
-    return _diagnostics(fit_of(scene.data), scene.data.show.level)
+def data_diagnostics(scene: Scene, request: PageRequest = _FIRST_PAGE) -> Diagnostics:
+    return _diagnostics(fit_of(scene.data), request.page, plot_options_of(scene.data))
 
 
 @lru_cache(maxsize=1)
-def _diagnostics(fit: Fit, level: float) -> Diagnostics:
-    options = PlotOptions(Bands(level=level))
+def _diagnostics(fit: Fit, page: int, options: PlotOptions) -> Diagnostics:
     figures = tuple(entry.draw(fit, options) for entry in offered(fit, "diagnostics").values())
-    return Diagnostics(figures, _influential_rows(fit) if isinstance(fit, HasLeverage) else ())
+    entries, pages = page_of([*offered(fit, "residuals_against").values()], page, _AGAINST_AT_ONCE)
+    against = tuple(entry.draw(fit, options) for entry in entries)
+    rows = _influential_rows(fit) if isinstance(fit, HasLeverage) else ()
+    return Diagnostics(figures, against, pages, rows)
 
 
 @np.errstate(all="ignore")

@@ -19,9 +19,11 @@ from squarely.explain.equations import printed_equation
 from squarely.explain.equations.text import Equation
 from squarely.explain.scripts import has_script
 from squarely.figures.catalogue import offered
-from squarely.figures.curve import Bands
+from squarely.figures.curve import Bands, banded_by_default
 from squarely.figures.figure import Figure, Figure3D
+from squarely.figures.fitted import straightening_name
 from squarely.figures.options import PlotOptions, UnfittedRows
+from squarely.figures.settings import FigureSettings
 from squarely.model.expression import Name
 from squarely.stats.capabilities import HasCovariance, HasDesignMatrix, HasJacobian
 from squarely.stats.findings import Finding, findings
@@ -40,6 +42,8 @@ class DataFit:
     `original` names the column behind a transformed response, if the transform can be undone.
     `shortfall` says why the test score rests on only some of the test rows, or on none.
     The `verdict` says whether the scatter `agrees` with the error bars, if there are any.
+    `banded` is what a band left at None comes to, and
+    `straightening` names the transform of x against which the curve would be straight.
     """
 
     figure: Figure | Figure3D
@@ -48,6 +52,8 @@ class DataFit:
     tabs: tuple[DataDetail, ...]
     is_equation: bool
     has_intervals: bool
+    banded: bool
+    straightening: str | None
     has_anova: bool
     has_scripts: bool
     formula: str
@@ -76,9 +82,8 @@ def data_fit(scene: Scene) -> DataFit:
     with suppress(InputError):
         with_second = analysis_of(data, with_second=True)
         analysis = with_second if with_second.second_table else analysis
-    found = _data_fit(
-        analysis, data.show, data.typed if data.detail == "prediction" else TypedValues()
-    )
+    typed = data.typed if data.detail == "prediction" else TypedValues()
+    found = _data_fit(analysis, data.show, typed, data.figure)
     quantities = quantity_values(analysis.fit, data.quantities)
     return replace(found, quantities=quantities) if quantities else found
 
@@ -93,7 +98,9 @@ _equation = lru_cache(maxsize=1)(printed_equation)
 
 @lru_cache(maxsize=1)
 @np.errstate(all="ignore")
-def _data_fit(analysis: Analysis, show: DataDisplay, typed: TypedValues) -> DataFit:
+def _data_fit(
+    analysis: Analysis, show: DataDisplay, typed: TypedValues, settings: FigureSettings
+) -> DataFit:
     fit, table = analysis.fit, analysis.table
     entries = offered(fit, "fit")
     plots = cast(tuple[MainPlot, ...], tuple(entries))
@@ -104,6 +111,7 @@ def _data_fit(analysis: Analysis, show: DataDisplay, typed: TypedValues) -> Data
         show.original_scale,
         unfitted,
         marked_predictions(fit, table, typed, show.level) if plot == "curve" else (),
+        settings,
     )
     equation = _equation(fit)
     verdict = agreement(fit)
@@ -120,6 +128,8 @@ def _data_fit(analysis: Analysis, show: DataDisplay, typed: TypedValues) -> Data
         tabs=_tabs(fit),
         is_equation=isinstance(fit, HasJacobian),
         has_intervals=isinstance(fit, HasCovariance),
+        banded=banded_by_default(fit),
+        straightening=straightening_name(fit) if plot == "curve" else None,
         has_anova=isinstance(fit, HasDesignMatrix),
         has_scripts=has_script(fit),
         formula=str(fit.formula),

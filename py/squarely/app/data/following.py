@@ -59,6 +59,7 @@ def followed(
         model=own.model(data.model),
         pinned=tuple(renaming(pin.formula).model(pin) for pin in data.pinned),
         typed=replace(data.typed, predictors=typed),
+        figure=data.figure.renamed(own.headers),
     ), list(dict.fromkeys(own.headers.values()))
 
 

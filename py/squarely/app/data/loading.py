@@ -7,7 +7,7 @@ from typing import Literal
 from squarely.app.data.carrying import carried_over, is_same_table
 from squarely.app.data.model import analysis_of, fit_of, reading_of
 from squarely.app.data.rereading import carried_options
-from squarely.app.data.scene import EMPTY_TABLE, DataScene, DataSource
+from squarely.app.data.scene import EMPTY_TABLE, FIRST_DISPLAY, DataScene, DataSource
 from squarely.app.data.suggestion import suggested_formula
 from squarely.app.scene import Scene
 from squarely.data.examples import EXAMPLES
@@ -89,7 +89,7 @@ def _started(source: DataSource) -> Accepted:
         bars = tuple(ColumnUncertainty(*own) for own in example.uncertainties)
         model = DataModel(example.formula, uncertainties=bars)
         return Accepted(DataScene(source, model=model, quantities=example.quantities), "new")
-    return Accepted(DataScene(source, model=DataModel(formula)), "new")
+    return Accepted(DataScene(source, model=DataModel(formula), show=FIRST_DISPLAY), "new")
 
 
 def _continued(data: DataScene, source: DataSource) -> Accepted | None:

@@ -7,6 +7,7 @@ from squarely.app.angles import Angles
 from squarely.app.limits import check_limits
 from squarely.data.reading.options import Numbering, ReadOptions
 from squarely.data.steps.steps import ColumnStep, Steps, added_key
+from squarely.figures.settings import FigureSettings
 from squarely.model.formula import DataModel
 from squarely.stats.calibration_settings import CalibrationSettings
 
@@ -75,16 +76,23 @@ class Folds:
 
 @dataclass(frozen=True)
 class DataDisplay:
-    """A `plot` that does not suit the model gives way to one that does."""
+    """A `plot` that does not suit the model gives way to one that does.
+
+    A band that is None shows unless the rows are few.
+    """
 
     plot: MainPlot = "curve"
-    confidence: bool = True
-    prediction: bool = True
+    confidence: bool | None = True
+    prediction: bool | None = True
     original_scale: bool = False
     level: float = 0.95
 
     def __post_init__(self) -> None:
         check_limits(level=self.level)
+
+
+# A new analysis starts from this. Stored scenes keep the bands that they showed.
+FIRST_DISPLAY = DataDisplay(confidence=None, prediction=None)
 
 
 @dataclass(frozen=True)
@@ -114,12 +122,14 @@ class DataScene:
     angles: Angles = field(default_factory=Angles)
     steps: Steps = field(default_factory=Steps)
     table: Literal["closed", "rows", "overview", "reading"] = "closed"
+    figure: FigureSettings = field(default_factory=FigureSettings)
     # As typed, such as "g = 4*pi^2/slope".
     quantities: tuple[str, ...] = ()
     calibration: CalibrationSettings = field(default_factory=CalibrationSettings)
 
     def __post_init__(self) -> None:
         check_limits(pinned=len(self.pinned), excluded=len(self.excluded))
+        check_limits(figure_settings=max(len(self.figure.titles), len(self.figure.axes)))
         check_limits(quantities=len(self.quantities))
         check_limits(
             typed_cells=self.steps.typed_count,
@@ -134,6 +144,7 @@ _X, _Y = added_key(1), added_key(2)
 EMPTY_TABLE = DataScene(
     DataSource(TypedTable(""), numbering=2),
     model=DataModel("y ~ x"),
+    show=FIRST_DISPLAY,
     steps=Steps(columns=(ColumnStep(_X, "x", True), ColumnStep(_Y, "y", True, _X))),
     table="rows",
 )

@@ -76,7 +76,7 @@ def test_its_figures_are_those_that_need_no_capability(scene):
     assert ([figure.key for figure in diagnostics.figures], diagnostics.rows) == (["residuals"], ())
     assert (len(effects.effects), effects.coefficients) == (1, ())
     keys = list(exhibit_choices(scene).titles)
-    assert keys == ["fit", "residuals", "effect:x"]
+    assert keys == ["fit", "residuals", "residuals_against:x", "effect:x"]
     assert all(exhibit(scene, ExhibitRequest(plot=key)).figure.marks for key in keys)
 
 

@@ -1,0 +1,82 @@
+"""The fit's equation and its parameters with their uncertainties, in a plot's emptiest corner."""
+
+import textwrap
+from dataclasses import replace
+
+import numpy as np
+
+from squarely.figures.axes import fractions, widened
+from squarely.figures.figure import Caption, Density, Figure, Line, Points
+from squarely.figures.labels import FigureText, name_of, raised
+from squarely.figures.straightening import symbolic
+from squarely.model.equation import EquationFormula
+from squarely.model.expression import Node, Unknown
+from squarely.model.notation import without_units
+from squarely.stats.capabilities import HasJacobian
+from squarely.stats.constraints import fixed_values
+from squarely.stats.fit import Fit
+from squarely.stats.parameter import Estimate, reported
+
+_MOST_PARAMETERS = 10
+# Letters in a line, and the letters and lines that a small plot has room for.
+_WIDTH, _ACROSS, _DOWN = 40, 80, 18
+
+
+def captioned(fit: Fit, figure: Figure) -> Figure:
+    if len(fit.names) > _MOST_PARAMETERS:
+        problem = f"The plot has room for an equation of {_MOST_PARAMETERS} parameters at most."
+        return replace(figure, problems=(*figure.problems, problem))
+    whole = _lines(fit)
+    lines = [part for line in whole for part in textwrap.wrap(line, _WIDTH, break_on_hyphens=False)]
+    width, height = max(map(len, lines)) / _ACROSS, min((len(lines) + 1) / _DOWN, 0.5)
+    corners = [(right, low) for low in (False, True) for right in (False, True)]
+    depths = {corner: _depth(figure, *corner, width) for corner in corners}
+    right, low = max(corners, key=lambda corner: min(depths[corner], 1.5 * height))
+    # The axis grows until the corner is clear. A density's cells are tied to the axis that it has.
+    y, needed = figure.y, (height - depths[right, low]) / (1 - height)
+    if needed > 0 and not y.ranged and not any(isinstance(m, Density) for m in figure.marks):
+        y = widened(y, needed * low, needed * (not low))
+    marks = (*figure.marks, Caption(tuple(lines), right, low, role="fit"))
+    return replace(figure, y=y, marks=marks, description=f"{figure.description} {'; '.join(whole)}")
+
+
+def _lines(fit: Fit) -> list[str]:
+    parameters, notation = reported(fit), FigureText()
+    names = [each.name for each in parameters]
+    tree: Node
+    if isinstance(fit.formula, EquationFormula):
+        tree = fit.formula.right
+    else:
+        if not set(names) <= {"intercept", "slope"}:
+            first = int(not fit.formula.intercept)
+            names = [f"b{notation.lowered(k)}" for k in range(first, first + len(names))]
+        tree = symbolic(fit, [Unknown(name) for name in names])
+    lines = [f"{name_of(fit.formula.response)} = {raised(notation.write(without_units(tree)))}"]
+    lines += map(_statement, names, parameters)
+    if isinstance(fit, HasJacobian):
+        lines += [f"{name} = {value:.12g} (fixed)" for name, value in fixed_values(fit).items()]
+    if fit.cautions:
+        lines.append("This fit is in doubt.")
+    return lines
+
+
+def _statement(name: str, estimate: Estimate) -> str:
+    digits, _, power = str(estimate).partition(")e")
+    value = digits.replace("-", "−") + (raised(f")×10^{power}") if power else "")
+    return f"{name} = {value} {raised(estimate.unit)}".rstrip()
+
+
+def _depth(figure: Figure, right: bool, low: bool, width: float) -> float:
+    """How far from the top or bottom a corner of that width is empty, as a share of the height."""
+    depth = 1.0
+    for mark in figure.marks:
+        if isinstance(mark, Density):
+            up, across = np.divmod(np.flatnonzero(mark.counts), mark.columns)
+            x, y = across / mark.columns, up / (len(mark.counts) / mark.columns)
+        elif isinstance(mark, Points | Line):
+            x, y = fractions(figure.x, mark.x), fractions(figure.y, mark.y)
+        else:
+            continue
+        seen = (abs(x - 0.5) <= 0.5) & (abs(y - 0.5) <= 0.5) & ((1 - x if right else x) < width)
+        depth = float((y if low else 1 - y).min(where=seen, initial=depth))
+    return depth

@@ -1,0 +1,76 @@
+"""The keywords of `fit.plot` and the flags of `--plot`, as the settings that a scene holds."""
+
+from typing import Any, TypedDict
+
+import numpy as np
+
+from squarely.errors import InputError
+from squarely.figures.axes import positions
+from squarely.figures.curve import Bands
+from squarely.figures.options import PlotOptions
+from squarely.figures.settings import AxisSetting, Extension, FigureSettings, TitleSetting
+
+_MOST_INCHES, _MOST_PIXELS = 60, 100_000_000
+
+
+class PlotKeywords(TypedDict, total=False):
+    title: str | None
+    xlabel: str | None
+    ylabel: str | None
+    xlim: tuple[Any, Any] | None
+    ylim: tuple[Any, Any] | None
+    xlog: bool | None
+    ylog: bool | None
+    bands: bool | None
+    transformed: bool
+    extend: Extension
+    equation: bool
+    residuals: bool
+
+
+def plot_options(level: float, keywords: PlotKeywords) -> PlotOptions:
+    given: dict[str, Any] = {name: value for name, value in keywords.items() if value is not None}
+    if unknown := [name for name in keywords if name not in PlotKeywords.__annotations__]:
+        known = ", ".join(PlotKeywords.__annotations__)
+        raise InputError(f"A plot has no setting {unknown[0]!r}, only {known}.", field=unknown[0])
+    axes = tuple(
+        AxisSetting(
+            "",
+            side,
+            given.pop(f"{side}label", None),
+            *_ends(given.pop(f"{side}lim", (None, None)), f"{side}lim"),
+            given.pop(f"{side}log", None),
+        )
+        for side in "xy"
+    )
+    titles = (TitleSetting("", (), given.pop("title")),) if "title" in given else ()
+    # Whoever names another level wants to see its bands.
+    bands = given.pop("bands", None if level == Bands().level else True)
+    return PlotOptions(Bands(bands, bands, level), settings=FigureSettings(titles, axes, **given))
+
+
+def check_sheet(size: tuple[float, float] | None, dpi: float | None) -> None:
+    """`size` is in inches."""
+    if size is not None and not (len(size) == 2 and all(1 <= n <= _MOST_INCHES for n in size)):
+        message = f"A figure's width and height must each be from 1 to {_MOST_INCHES} inches."
+        raise InputError(message, field="size")
+    if dpi is not None and not 30 <= dpi <= 1200:
+        raise InputError("The resolution must be from 30 to 1,200 dots an inch.", field="dpi")
+    if size and dpi and size[0] * size[1] * dpi**2 > _MOST_PIXELS:
+        raise InputError(f"A picture may have {_MOST_PIXELS:,} pixels at most.", field="dpi")
+
+
+def _ends(pair: Any, name: str) -> tuple[float | None, float | None]:
+    try:
+        low, high = (None if end is None else _position(end) for end in pair)
+    except (TypeError, ValueError):
+        message = f"{name} needs a low and a high end: numbers, dates, or None for either."
+        raise InputError(message, field=name) from None
+    return low, high
+
+
+def _position(end: Any) -> float:
+    try:
+        return float(positions(np.asarray(end)))
+    except (TypeError, ValueError):
+        return float(positions(np.asarray(np.datetime64(end))))
