@@ -79,6 +79,9 @@ def nested_f_test(one: Fit, other: Fit) -> FTest:
         raise InputError(reason)
     if small.rank == large.rank or not contains(large, small):
         raise InputError("Neither model is a special case of the other, so there is no F test.")
+    # Its rank counts a parameter that cannot move, so too few degrees of freedom would be charged.
+    if any(note.kind == "on_bound" for note in small.cautions):
+        raise InputError("The smaller model sits on a bound. Fix that parameter for an F test.")
     return _test(str(large.formula), large.rank - small.rank, _gain(small, large), large)
 
 

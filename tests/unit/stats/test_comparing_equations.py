@@ -10,6 +10,7 @@ import squarely as sq
 from squarely.app.data.comparison import data_comparison
 from squarely.model.formula import DataModel
 from squarely.model.settings import ParameterSetting
+from squarely.stats.anova import nested_f_test
 from unit.app.data.steps import csv_of, loaded
 
 X = np.linspace(0.5, 10, 30)
@@ -94,6 +95,14 @@ def test_special_cases_are_found_by_the_numbers(small, large, df):
 def test_others_get_no_f_test(small, large, options):
     with pytest.raises(sq.InputError, match="special case"):
         model(small).f_test(model(large, **options))
+
+
+def test_a_model_on_its_bound_is_not_the_one_tested_against():
+    with pytest.raises(sq.InputError, match="sits on a bound"):
+        nested_f_test(model(SHARED, bounds={"K": (3, None)}), model(APART))
+    pinned = DataModel(SHARED, parameters=(ParameterSetting("K", low=3),)), DataModel(SHARED)
+    scores = data_comparison(loaded(csv_of(**DATA), APART, pinned=pinned)).models[-1].scores
+    assert scores.within == 1
 
 
 def test_a_shared_best_curve_is_not_enough():
