@@ -43,6 +43,9 @@ for (const [formula, open = formula] of [
   ["y = A*exp(-x/tau) + c*(x >= 2)"],
   ["log(`a = b [m]`) = a*x^b"],
   ["y = Vm[g]*x/(K + x)", "y = Vm*x/(K + x)"],
+  ["y ~ Vm[Secret]*x/(K + x)", ""],
+  ["y ~ A1[Secret", ""],
+  ["y = Vm{Secret}*x", ""],
 ] as [string, string?][]) {
   test(`${formula} can be read, but not what is set for its levels`, async () => {
     const parameters = [{ name: "Vm[Secret]", fixed: 1, start: null, low: null, high: null }];

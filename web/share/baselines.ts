@@ -18,8 +18,8 @@ const SETTINGS = [
   new RegExp(`(scale\\(${ARGUMENT}),\\s*(?:center|scale)\\s*=\\s*(?:TRUE|FALSE)`, "g"),
   new RegExp(`(poly\\(${ARGUMENT}),\\s*(?:degree\\s*=\\s*)?\\d+`, "g"),
 ];
-// A level may be quoted, or follow a comma or a test of equality, or be given to Treatment.
-const MAY_NAME_A_LEVEL = /["'`“”‘’„«»,≠%]|(?<![<>])=|treatment\s*\(/i;
+// A level may be quoted, follow a comma or a test of equality, index a name, or go to Treatment.
+const MAY_NAME_A_LEVEL = /["'`“”‘’„«»,≠%{]|(?<![<>])=|[\p{L}_]\d*\s*\[|treatment\s*\(/iu;
 // An equation's own sign tests nothing. Within its square brackets, a level may stand by mistake.
 const WORD = `(?:${QUOTED_NAME.source}|[\\p{L}\\d_.]+)`;
 const INDEX = new RegExp(`(${QUOTED_NAME.source})|(?<=[\\p{L}\\d_])\\[\\s*${WORD}\\s*\\]`, "gsu");

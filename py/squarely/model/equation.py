@@ -240,7 +240,12 @@ class _RightSide:
         span = token.span[0], bracket.span[1]
         if token.text in self._columns:
             raise InputError(f"{token.text} is a column. Give the parameter a new name.", span=span)
-        by = find_column(column.text, self._headers, column.span)
+        try:
+            by = find_column(column.text, self._headers, column.span)
+        except InputError as error:
+            # Results are named as in Vm[treated], which invites typing that.
+            advice = "Within [ ] goes the column that has the levels, not one of them."
+            raise InputError(f"{error.message} {advice}", span=error.span) from None
         if by in self._responses:
             raise InputError(f"{by} is the response, so it cannot predict too.", span=span)
         self._indexed[span] = Unknown(token.text, by, span=span)

@@ -62,6 +62,7 @@ def test_letter_case_counts():
         ("y = A*10^bx", "where the exponent ends"),
         ("y = A e^-t/tau", "exponent in brackets"),
         ("y = a*exp x", "exp needs brackets"),
+        ("y = a[treated]*x", "the column that has the levels"),
         ("y = a[stat]*x", "Did you mean state"),
         ("y = a[state]*x + a", r"same \[ \]"),
         ("y = conc[state]*x", "conc is a column"),
