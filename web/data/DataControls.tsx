@@ -130,7 +130,7 @@ function ModelControls({ table, fit, problem }: { table: DataColumns } & Outcome
             class="button"
             onClick={() => change({ model: { formula: offer } })}
           >
-            Fit it as an equation
+            {table.is_equation ? "Count from the start" : "Fit it as an equation"}
           </button>
         )}
         <ModelMenu {...picker} />

@@ -1,14 +1,15 @@
 """What must be said of an equation's minimum before its numbers are trusted."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from squarely.arrays import Mask
 from squarely.errors import InputError
 from squarely.estimators.parameters import Parameters
-from squarely.model.equation import EULER
-from squarely.model.expression import Name, Sum, signed, walk
+from squarely.model.equation import EULER, EquationFormula
+from squarely.model.expression import Name, Sum, signed, substituted, walk
 from squarely.model.notation import ATOM, FORMULA
 from squarely.model.sample import Sample
 from squarely.notes import Note, listed
@@ -28,24 +29,33 @@ def accepted(sample: Sample, outcome: Outcome | None, labels: Sequence[str]) -> 
     if outcome is None:
         message = "No values were found for which this equation can be computed in every row."
         check = "Check its logarithms, roots, divisors and bounds."
-        raise InputError(f"{message} {_shift(sample) or check}", field="formula")
+        raise _far_from_zero(sample, message) or InputError(f"{message} {check}", field="formula")
     best = outcome.best
     lost = best.at_the_edge & (best.runaway != 0)
     lost[best.problem.function.linear] |= best.effects[best.problem.function.linear] == 0
-    if lost.any() and (advice := _shift(sample)):
+    if lost.any():
         message = f"{listed(_named(labels, lost))} would run past the range of numbers, 1e±308."
-        raise InputError(f"{message} {advice}", field="formula")
+        if refusal := _far_from_zero(sample, message):
+            raise refusal
     return outcome
 
 
-def _shift(sample: Sample) -> str | None:
+def _far_from_zero(sample: Sample, message: str) -> InputError | None:
     """exp(−x/τ) is 0 to a computer when x is a date and τ a few days."""
-    for name in sample.design.formula.predictors:
+    equation = sample.design.formula
+    assert isinstance(equation, EquationFormula)
+    for name in equation.predictors:
         if name in sample.numbers:
             low, high = (float(end.reduce(sample.numbers[name])) for end in (np.fmin, np.fmax))
             if abs(low) > 2 * (high - low) > 0:
-                shifted = FORMULA.write(Sum((Name(name), signed(-low))), ATOM)
-                return f"{name} lies far from zero: count it from its start, as {shifted}."
+                shifted = Sum((Name(name), signed(-low)))
+                advice = f"count it from its start, as {FORMULA.write(shifted, ATOM)}"
+                right = substituted(equation.right, {Name(name): shifted})
+                return InputError(
+                    f"{message} {name} lies far from zero: {advice}.",
+                    field="formula",
+                    rewritten=str(replace(equation, right=right)),
+                )
     return None
 
 

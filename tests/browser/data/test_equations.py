@@ -97,6 +97,18 @@ def test_slow_work_on_a_failed_fit_waits_to_be_asked_for(analyst):
     expect(page.locator(".pane table")).to_contain_text("Leave one out")
     analyst.type("Formula", "y = a*b*x - c")
     expect(page.get_by_role("button", name="Compute the scores")).to_be_visible()
+    analyst.type("Formula", "y = a*b*x + c + d + f*x + g + h + i + j")
+    analyst.pick("Compare")
+    analyst.press("Compute the cross-validation")
+    expect(page.locator(".comparison tbody td").nth(4)).not_to_have_text("–")
+
+
+def test_a_decay_over_years_is_counted_from_the_first(analyst):
+    analyst.load("year,y\n" + "".join(f"{2000 + k},{1 + 64 / 2**k}\n" for k in range(9)))
+    analyst.choose("Model", "Exponential decay")
+    analyst.press("Count from the start")
+    assert analyst.formula == "y = A * exp(-(year - 2000)/tau) + c"
+    expect(analyst.page.locator(".stage .equation")).to_contain_text("64")
 
 
 def test_an_equation_travels_with_its_settings_and_cautions(

@@ -12,6 +12,7 @@ import { Term } from "../../controls/Term";
 import { type ComparedModel, type DataModel, LIMITS } from "../../generated/contract";
 import { usePanel } from "../../state/panel";
 import { useData } from "../state";
+import { Ask, useAsking } from "./asking";
 import { Pane, Remarks } from "./Pane";
 
 const COLUMNS = [
@@ -139,6 +140,7 @@ function Models({ models }: { models: readonly ComparedModel[] }) {
 
 export function ComparisonPane() {
   const [{ model, pinned, shared_rows }, change] = useData((scene) => scene);
+  const [asked, ask] = useAsking();
   const known = pinned.some((other) => same(other, model));
   const full = pinned.length === LIMITS.pinned?.high;
   return (
@@ -158,10 +160,11 @@ export function ComparisonPane() {
             : "Pin it, then change it, to see the two together."}
         </span>
       </div>
-      <Pane panel={usePanel("data_comparison")}>
+      <Pane panel={usePanel("data_comparison", { however_long: asked })}>
         {(comparison) => (
           <>
             <Models models={comparison.models} />
+            {comparison.waiting && <Ask what="the cross-validation" onAsk={ask} />}
             {comparison.shared_rows !== null && (
               <div class="row">
                 <Toggle

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from squarely.analysis import Analysis
+from squarely.app.data.effort import UNASKED, Patience, compares_slowly
 from squarely.app.data.model import analysis_of
 from squarely.app.data.scene import Folds
 from squarely.app.data.validation import cross_validated
@@ -53,22 +54,30 @@ class ComparedModel:
 
 @dataclass(frozen=True)
 class Comparison:
-    """`shared_rows` counts the rows that all the models can use, where some can use more."""
+    """`shared_rows` counts the rows that all the models can use, where some can use more.
+
+    If `waiting`, the cross-validation of some model is slow, and has not been asked for.
+    """
 
     models: tuple[ComparedModel, ...]
     shared_rows: int | None
     notes: tuple[str, ...]
+    waiting: bool
 
 
-def data_comparison(scene: Scene) -> Comparison:
+def data_comparison(scene: Scene, request: Patience = UNASKED) -> Comparison:
     data = scene.data
     models = tuple(dict.fromkeys([*data.pinned, data.model]))
-    return _comparison(analysis_of(data), models, data.folds, data.shared_rows)
+    return _comparison(analysis_of(data), models, data.folds, data.shared_rows, request)
 
 
 @lru_cache(maxsize=1)
 def _comparison(
-    analysis: Analysis, models: tuple[DataModel, ...], folds: Folds, on_shared_rows: bool
+    analysis: Analysis,
+    models: tuple[DataModel, ...],
+    folds: Folds,
+    on_shared_rows: bool,
+    patience: Patience,
 ) -> Comparison:
     fits, reasons = _fits(models, analysis, analysis.partition.training)
     uses = np.zeros(analysis.table.row_count, dtype=np.intp)
@@ -87,6 +96,7 @@ def _comparison(
         home.append(place)
     rows = {place: ComparedModel(models[place], reason=reason) for place, reason in reasons.items()}
     notes: list[str] = []
+    waiting = False
     for number, group in enumerate(groups):
         first, rival = fits[group[0]], fits[groups[0 if number else -1][0]]
         reason = _obstacle(first, rival)
@@ -107,10 +117,14 @@ def _comparison(
                 "their errors are in its units, and their AIC includes the transform's Jacobian."
             )
         for place, fit in members.items():
-            scores = _scores(place, members, number, folds, mixed)
+            waits = compares_slowly(fit) and not patience.however_long
+            waiting |= waits
+            scores = _scores(place, members, number, None if waits else folds, mixed)
             rows[place] = replace(_row(models[place], fit), scores=scores)
     ordered = tuple(rows[place] for place in range(len(models)))
-    return Comparison(ordered, len(shared) if differ else None, tuple(dict.fromkeys(notes)))
+    return Comparison(
+        ordered, len(shared) if differ else None, tuple(dict.fromkeys(notes)), waiting
+    )
 
 
 _obstacle = partial(why_not_comparable, converted=True)
@@ -135,14 +149,14 @@ def _fits(
 
 
 def _scores(
-    place: int, members: dict[int, Fit], group: int, folds: Folds, mixed: bool
+    place: int, members: dict[int, Fit], group: int, folds: Folds | None, mixed: bool
 ) -> ModelScores:
     """In a `mixed` group the responses are different transforms of one column."""
     fit = members[place]
     ranked = fit.formula.intercept or not any(m.formula.intercept for m in members.values())
     score = None
     with suppress(InputError):
-        score = cross_validated(fit, folds)
+        score = cross_validated(fit, folds) if folds else None
     if mixed and not isinstance(fit.formula.response, Name):
         back = on_original_scale(fit, score)
         figures = back.response, None, back.aic, back.rmse, back.cross_validated_rmse

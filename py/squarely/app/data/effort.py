@@ -31,6 +31,12 @@ def validates_slowly(fit: Fit) -> bool:
     return isinstance(fit, HasJacobian) and (doubtful or _work(fit) > _MOST_WORK)
 
 
+def compares_slowly(fit: Fit) -> bool:
+    """A comparison refits once for each fold, and never for each row."""
+    most = _MOST_WORK // 5 if _has(fit, *_FAILED, "poorly_determined") else _MOST_WORK * 5
+    return isinstance(fit, HasJacobian) and _work(fit) > most
+
+
 def _work(fit: Fit) -> int:
     return fit.n * len(fit.names) ** 3
 

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from squarely.app.data.columns import data_columns
+from squarely.app.data.comparison import data_comparison
 from squarely.app.data.details import data_parameters
 from squarely.app.data.effort import Patience
 from squarely.app.data.fit import data_fit
@@ -187,3 +188,25 @@ def test_a_formula_with_unknown_names_offers_its_equation():
     scene = asdict(puromycin("rate ~ Vm*conc/(K + conc)"))
     reply, _ = answer(json.dumps({"name": "data_fit", "scene": scene, "arguments": {}}))
     assert json.loads(reply)["problem"]["rewritten"] == "rate = Vm*conc/(K + conc)"
+
+
+@pytest.mark.parametrize("first", [2000, np.datetime64("2024-01-01")])
+def test_a_decay_far_from_zero_offers_to_count_from_its_start(first):
+    steps = np.arange(20)
+    table = csv_of(**{"When (d)": first + steps, "y": 5 * np.exp(-steps / 2) + 1})
+    scene = chosen(loaded(table), "Exponential decay")
+    with pytest.raises(InputError, match="far from zero") as caught:
+        data_fit(scene)
+    values = data_fit(changed(scene, caught.value.rewritten)).parameters
+    assert [p.estimate for p in values] == pytest.approx([5, 2, 1])
+
+
+def test_a_comparison_waits_to_cross_validate_a_large_failed_fit():
+    x = np.arange(4000)
+    table = csv_of(x=x, y=3 * x + x % 7)
+    scene = loaded(table, "y = a*b*x + c + d + f*x + g + h", pinned=(DataModel("y ~ x"),))
+    unasked, asked = data_comparison(scene), data_comparison(scene, Patience(True))
+    assert (unasked.waiting, asked.waiting) == (True, False)
+    line, failed = (row.scores.cross_validated_rmse for row in asked.models)
+    assert failed == pytest.approx(line)
+    assert [row.scores.cross_validated_rmse for row in unasked.models] == [line, None]
