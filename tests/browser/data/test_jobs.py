@@ -153,7 +153,7 @@ def test_a_calibration_file_gives_the_concentration_of_an_unknown(analyst):
     lines = [f"{x};{y}".replace(".", ",") for x, y in zip(STANDARDS, SIGNALS, strict=True)]
     text = "\r\n".join(["Kalibrierung Nitrat", "", "Konz. (µg/l);Extinktion", *lines, "0,1;<LOD"])
     analyst.load(text.encode("cp1252"))
-    assert analyst.formula == "Extinktion ~ `Konz. (µg/l)`"
+    assert analyst.formula == "Extinktion ~ Konz."
     expect(analyst.page.locator(".stage .notes")).to_contain_text("<LOD")
     analyst.pick("Predict")
     analyst.type("Measured Extinktion", "0,512")

@@ -17,10 +17,13 @@ _LINES_ABOVE_THE_DATA = 20
 
 def pasted_file(text: str, table: SteppedTable, response: str) -> File:
     lines = [line for line in text.splitlines() if line.strip()]
-    # A table that was typed in has no file to set a precedent.
-    mark = table.convention(response).decimal
-    is_settled = mark and ("." if mark == "," else ",") not in text
-    own = (ColumnOptions(response, decimal=mark),) if is_settled else ()
+    # A column that is in no file has set the reader no precedent.
+    marks = {c.header: c.cells.convention.decimal for c in table.shown if c.origin != "file"}
+    own = tuple(
+        ColumnOptions(header, decimal=mark)
+        for header, mark in marks.items()
+        if mark and ("." if mark == "," else ",") not in text
+    )
     if _has_header(lines[:_LINES_ABOVE_THE_DATA], table):
         return File(text.encode(errors="replace"), ReadOptions(columns=own))
     rows = list(map(_fields, lines))
@@ -33,7 +36,9 @@ def pasted_file(text: str, table: SteppedTable, response: str) -> File:
     # The bars keep a doubtful line from being read as one number.
     cells = [entry or ["", " | ".join(row)] for entry, row in zip(entries, rows, strict=True)]
     first = 0 if any(name for name, _ in cells) else 1
-    header = ["name" if response.casefold() == "sample" else "sample", response]
+    # The file's conventions and codes for missing go by the name that it had there.
+    title = response if response in marks else table.by_header[response].key
+    header = ["name" if title.casefold() == "sample" else "sample", title]
     content = "\n".join(join(row[first:], "\t") for row in (header, *cells))
     options = ReadOptions(separator="\t", header_line=1, first_line=2, columns=own)
     return File(content.encode(errors="replace"), options)

@@ -16,10 +16,13 @@ from squarely.app.data.calibration import (
 from squarely.app.data.details import PageRequest
 from squarely.app.data.exports import ExportRequest, data_export
 from squarely.app.data.scene import TypedValues
+from squarely.app.scene import Scene
 from squarely.cli import main
+from squarely.data.reading.options import ColumnOptions
 from squarely.errors import InputError
 from squarely.stats.calibration_settings import CalibrationSettings
 from unit.app.data.steps import changed, imported, loaded, source_of
+from unit.app.data.table.sheet import Sheet
 
 # The line is A = conc/10.
 STANDARDS = "conc (mg/L),A\n0,0.001\n0,-0.001\n5,0.501\n5,0.499\n10,1.001\n10,0.999\n"
@@ -72,6 +75,22 @@ def test_pasted_unknowns_need_no_header(text, expected):
 
 def test_a_paste_follows_the_first_files_decimal_mark():
     assert results(pasted("1,000", IN_COMMAS)[1]) == [("", 10)]
+
+
+@pytest.mark.parametrize(
+    "formula, text", [("y ~ x", "y\n1,500"), ("net ~ x", "y\n1,500"), ("net ~ x", "1")]
+)
+def test_a_typed_table_lends_its_decimal_mark_and_derived_columns(formula, text):
+    sheet = Sheet().paste("0\t0,5\n1\t1,0\n4\t2,5").derive("net", "y - 0.5")
+    sheet.set(formula, typed=TypedValues(unknowns=text))
+    assert results(data_unknowns(sheet.scene, UnknownsRequest())) == [("", 2)]
+
+
+def test_a_paste_keeps_the_codes_for_missing_of_a_renamed_column():
+    sheet, codes = Sheet(), (ColumnOptions("A", missing=("9",)),)
+    sheet.scene = imported(Scene(view="data"), source_of(IN_COMMAS, columns=codes))
+    sheet.rename("A", "signal").set("signal ~ conc", typed=TypedValues(unknowns="9\n1,000"))
+    assert results(data_unknowns(sheet.scene, UnknownsRequest())) == [("", None), ("", 10)]
 
 
 def test_a_paste_that_does_not_say_which_number_is_the_reading_is_refused():
