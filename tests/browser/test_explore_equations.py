@@ -35,6 +35,7 @@ def test_from_a_degree_to_a_named_curve_and_back(app, settle):
     expect(app.locator(".sidebar [role=alert] mark")).to_have_text("sinn")
     type_into(app, "Equation to fit", "a*b*x + c")
     expect(app.get_by_role("list", name="Cautions")).to_be_in_viewport(ratio=1)
+    expect(app.locator(".stage .spoken[role=status]")).to_contain_text("not determined")
     press(app, "Undo")
     press(app, "Undo")
     settle(app)

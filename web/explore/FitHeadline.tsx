@@ -7,11 +7,12 @@ import type { EquationTerm, ExploreFit, FitHeading, GuessScore } from "../genera
 import { screenInk } from "../plot/palette";
 import { useChange } from "./state";
 
-function spoken(heading: FitHeading | null, guess: GuessScore | null): string {
+function spoken({ heading, guess, cautions }: ExploreFit): string {
   const parts = [
     guess && `Your sum of squares is ${formatNumber(guess.rss)}.`,
     heading &&
       `${equationText(heading.equation)}. R squared ${formatShare(heading.r_squared)}, RMSE ${formatNumber(heading.rmse)}.`,
+    ...cautions,
   ];
   return parts.filter(Boolean).join(" ");
 }
@@ -84,7 +85,7 @@ export function FitHeadline({ fit }: { fit: ExploreFit }) {
       {!heading && !guess && !failure && (
         <p class="headline hint">No fit is shown. Click the plot to add a point.</p>
       )}
-      <Announcement text={spoken(heading, guess)} />
+      <Announcement text={spoken(fit)} />
     </>
   );
 }

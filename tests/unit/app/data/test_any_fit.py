@@ -51,7 +51,7 @@ def test_every_panel_gives_its_value_or_is_not_offered(scene):
     fit = data_fit(scene)
     reversible = data_prediction(scene).reversible
     on_offer = {"data_anova": fit.has_anova, "data_inverse_prediction": reversible}
-    on_offer["data_parameters"] = bool(fit.parameters)
+    on_offer["data_parameters"] = fit.is_equation
     on_offer |= dict.fromkeys(("data_unknowns", "data_standards"), reversible)
     on_offer["data_detection_limits"] = reversible
     assert not any(on_offer.values())
