@@ -152,7 +152,7 @@ def test_the_coefficient_table_and_both_bands_are_shown(app):
     app.get_by_label("95% prediction band").check()
     app.get_by_label("Show the true curve").uncheck()
     expect(app.locator(".stage .plot-legend li")).to_have_text(
-        ["95% prediction", "95% confidence", "Fit", "Data"]
+        ["Data", "95% prediction", "95% confidence", "Fit"]
     )
     app.get_by_role("radio", name="Coefficients").check()
     expect(app.get_by_role("rowheader")).to_have_text(list(fit.names))

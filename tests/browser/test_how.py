@@ -105,7 +105,7 @@ def test_a_row_lights_its_point_by_pointer_and_by_keyboard(app, reader):
 
 
 def test_a_point_brings_its_row_out_of_the_dots(app, reader):
-    plot = app.get_by_role("application", name="Data and fit")
+    plot = app.get_by_role("application", name="y against x")
     plot.press("Home")
     row, place = ring(app).get_attribute("data-row"), middle_of(ring(app))
     assert row not in ("1", "2", "3", "31", "60")

@@ -38,7 +38,7 @@ function foot({ x: axis }: Figure | Figure3D, width: number, box: Size) {
   const share = width / Math.max(levels.length, 1);
   const turned = longest(levels.flatMap((level) => level.split(" "))) > share;
   const across = turned ? Math.min(longest(levels), Math.max(box.height * 0.35, 70)) : share;
-  const x = width + 2 * MARGIN.right;
+  const x = width + MARGIN.right;
   const under = (turned ? across - 10 : extra(levels, across)) + labelExtra(axis, x);
   return { turned, across, x, bottom: MARGIN.bottom + under };
 }

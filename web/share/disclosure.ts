@@ -8,7 +8,7 @@ import { base64, bytes, SharingError } from "./packing";
 import { visiblePart } from "./privacy";
 
 export const SEALED_SETTINGS =
-  "baselines, codes for missing, levels and settings of parameters, quantities, and formulas that quote a cell";
+  "baselines, codes for missing, levels and settings of parameters, quantities, a figure's words and ranges, and formulas that quote a cell";
 
 // A ± such as 2% or 0,5 has signs that in a formula could bring in a level.
 const PLAIN_AMOUNT = /^[\d\s.,±eE+-]+%?\s*$/;

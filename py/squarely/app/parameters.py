@@ -9,17 +9,9 @@ from squarely.errors import InputError
 from squarely.stats.capabilities import HasJacobian
 from squarely.stats.constraints import EndKind, fixed_values, interval_ends, labelled
 from squarely.stats.fit import Fit
-from squarely.stats.parameter import Estimate, reported
+from squarely.stats.parameter import ARBITRARY, REMARKS, Estimate, remarks_on, reported
 
 # By the kind of caution, the gravest first. After the first two, the value itself means nothing.
-_REMARKS = {
-    "runaway": "runs away",
-    "undetermined": "not determined",
-    "on_bound": "on a bound",
-    "poorly_determined": "poorly determined",
-}
-_ARBITRARY = tuple(_REMARKS.values())[:2]
-_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
 @dataclass(frozen=True)
@@ -59,11 +51,7 @@ class ProfileInterval:
 
 def parameter_values(fit: Fit) -> tuple[ParameterValue, ...]:
     """An equation's are in its own order, with the fixed ones among them."""
-    values = {}
-    for name, found in zip(fit.names, reported(fit), strict=True):
-        kinds = {note.kind for note in fit.cautions if name in note.terms}
-        kinds |= {"undetermined"} if math.isnan(found.value) else set()
-        values[name] = _value(found, next((w for kind, w in _REMARKS.items() if kind in kinds), ""))
+    values = dict(zip(fit.names, map(_value, reported(fit), remarks_on(fit)), strict=True))
     if not isinstance(fit, HasJacobian):
         return tuple(values.values())
     for name, value in fixed_values(fit).items():
@@ -78,8 +66,8 @@ def quantity_values(fit: Fit, texts: Sequence[str]) -> tuple[QuantityValue, ...]
     from squarely.stats.quantities import Quantities
 
     quantities = Quantities(fit)
-    is_lost = any(value.remark in _ARBITRARY for value in parameter_values(fit))
-    doubt = _REMARKS["undetermined"] if is_lost else "no ± can be given"
+    is_lost = any(value.remark in ARBITRARY for value in parameter_values(fit))
+    doubt = REMARKS["undetermined"] if is_lost else "no ± can be given"
 
     def evaluated(text: str) -> QuantityValue:
         try:
@@ -92,9 +80,7 @@ def quantity_values(fit: Fit, texts: Sequence[str]) -> tuple[QuantityValue, ...]
 
 
 def _value(found: Estimate, remark: str) -> ParameterValue:
-    digits, _, power = ("" if remark in _ARBITRARY else str(found)).partition("e")
-    digits = digits.replace("-", "−") + (power and f"×10{str(int(power)).translate(_RAISED)}")
-    text = digits and f"{digits} {found.unit}".rstrip()
+    text = "" if remark in ARBITRARY else found.typeset
     return ParameterValue(found.name, found.value, found.standard_error, text, remark)
 
 

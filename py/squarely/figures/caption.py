@@ -15,18 +15,18 @@ from squarely.model.notation import without_units
 from squarely.stats.capabilities import HasJacobian
 from squarely.stats.constraints import fixed_values
 from squarely.stats.fit import Fit
-from squarely.stats.parameter import Estimate, reported
+from squarely.stats.parameter import ARBITRARY, remarks_on, reported
 
 _MOST_PARAMETERS = 10
 # Letters in a line, and the letters and lines that a small plot has room for.
 _WIDTH, _ACROSS, _DOWN = 40, 80, 18
 
 
-def captioned(fit: Fit, figure: Figure) -> Figure:
+def captioned(fit: Fit, figure: Figure, quantities: tuple[str, ...]) -> Figure:
     if len(fit.names) > _MOST_PARAMETERS:
         problem = f"The plot has room for an equation of {_MOST_PARAMETERS} parameters at most."
         return replace(figure, problems=(*figure.problems, problem))
-    whole = _lines(fit)
+    whole = [*_lines(fit), *quantities]
     lines = [part for line in whole for part in textwrap.wrap(line, _WIDTH, break_on_hyphens=False)]
     width, height = max(map(len, lines)) / _ACROSS, min((len(lines) + 1) / _DOWN, 0.5)
     corners = [(right, low) for low in (False, True) for right in (False, True)]
@@ -52,18 +52,19 @@ def _lines(fit: Fit) -> list[str]:
             names = [f"b{notation.lowered(k)}" for k in range(first, first + len(names))]
         tree = symbolic(fit, [Unknown(name) for name in names])
     lines = [f"{name_of(fit.formula.response)} = {raised(notation.write(without_units(tree)))}"]
-    lines += map(_statement, names, parameters)
+    lines += map(statement, names, (each.typeset for each in parameters), remarks_on(fit))
     if isinstance(fit, HasJacobian):
-        lines += [f"{name} = {value:.12g} (fixed)" for name, value in fixed_values(fit).items()]
-    if fit.cautions:
+        for name, value in fixed_values(fit).items():
+            lines.append(statement(name, f"{value:.12g}".replace("-", "−"), "fixed"))
+    if fit.cautions and not any(remarks_on(fit)):
         lines.append("This fit is in doubt.")
     return lines
 
 
-def _statement(name: str, estimate: Estimate) -> str:
-    digits, _, power = str(estimate).partition(")e")
-    value = digits.replace("-", "−") + (raised(f")×10^{power}") if power else "")
-    return f"{name} = {value} {raised(estimate.unit)}".rstrip()
+def statement(name: str, value: str, remark: str) -> str:
+    if remark in ARBITRARY:
+        return f"{name}: {remark}"
+    return f"{name} = {raised(value)}" + f" ({remark})" * bool(remark)
 
 
 def _depth(figure: Figure, right: bool, low: bool, width: float) -> float:

@@ -18,6 +18,7 @@ from squarely.stats.scales import undo
 # How far from the data an intercept is looked for, in widths of the data.
 _REACHES = np.geomspace(1e-4, 1e4, 1000)
 _NARROWINGS = 8
+_MOST_HEIGHTS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,11 @@ class Extrapolation:
         if not np.isfinite(y := self.height(np.zeros(1))[0]):
             raise InputError("The fit has no value at zero, so it has no y intercept.")
         return 0.0, float(y)
+
+    def at_edges(self, x: Axis, observed: Floats) -> Floats:
+        """For the y axis to hold, as far as that does not flatten the data."""
+        room = _MOST_HEIGHTS * np.ptp(observed)
+        return self.height(np.array(x.domain)).clip(observed.min() - room, observed.max() + room)
 
     def lines(self, to: tuple[float, float], x: Axis, y: Axis) -> list[Line]:
         """From the data out to these places, as far as that is in view."""

@@ -75,6 +75,8 @@ def curve_figure(fit: Fit, options: PlotOptions) -> Figure:
         curve = fitted_curve(fit, along, grid, held, options.bands, original=original)
         curves.append(curve if group is None else curve.grouped(group))
     heights = [*data.heights, data.bar_heights.ravel(), ends[1], *(each.y for each in marked)]
+    if settings.extend == "edges" and x_axis.ranged:
+        heights += [each.at_edges(x_axis, heights[0]) for each in beyond]
     axes = x_axis, options.axis("y", response_axis(fit, data.response, heights, curves), *heights)
     continued = extended(beyond, settings.extend, ends, *axes)
     marks = (
@@ -131,7 +133,7 @@ def _annotated(figure: Figure, data: Observations, x: Floats) -> Figure:
         figure = replace(figure, legend=data.by.label)
     if settings.residuals:
         figure = replace(figure, below=data.residual_strip(x, figure.x))
-    return captioned(data.fit, figure) if settings.equation else figure
+    return captioned(data.fit, figure, data.options.quantities) if settings.equation else figure
 
 
 def predicted_figure(fit: Fit, options: PlotOptions) -> Figure:

@@ -36,7 +36,8 @@ class MarkedPrediction:
 class PlotOptions:
     """With `original`, a transformed response such as log(y) is drawn on the scale of y.
 
-    `figure` is the key of the one being drawn, which the catalogue fills in.
+    `quantities` are lines to write under the equation. `figure` is the key of the one being drawn,
+    which the catalogue fills in.
     """
 
     bands: Bands = field(default_factory=Bands)
@@ -44,6 +45,7 @@ class PlotOptions:
     unfitted: Sequence[UnfittedRows] = ()
     marked: Sequence[MarkedPrediction] = ()
     settings: FigureSettings = field(default_factory=FigureSettings)
+    quantities: tuple[str, ...] = ()
     figure: str = ""
 
     def setting(self, side: str, key: str) -> AxisSetting:

@@ -13,6 +13,7 @@ import numpy as np
 from squarely.arrays import Floats
 from squarely.figures.axes import axis
 from squarely.figures.figure import Axis, Band, Figure, Figure3D, Mark, Segments
+from squarely.figures.labels import raised
 from squarely.figures.settings import AxisSetting, FigureSettings
 
 Described = TypeVar("Described", bound=Figure | Figure3D)
@@ -81,7 +82,7 @@ def finished(figure: Described, settings: FigureSettings) -> Described:
     places = (kind_of(figure.key), tuple(each.key for each in sides.values())), ("", ())
     for title in settings.titles:
         if (title.figure, title.axes) in places:
-            figure = replace(figure, title=title.text, titled=True)
+            figure = replace(figure, title=raised(title.text), titled=True)
     labelled = {side: _labelled(sides[side], settings, figure.key, side) for side in sides}
     figure = replace(figure, **labelled)  # type: ignore[arg-type]
     if not isinstance(figure, Figure):
@@ -97,7 +98,7 @@ def finished(figure: Described, settings: FigureSettings) -> Described:
 
 def _labelled(default: Axis, settings: FigureSettings, figure: str, side: str) -> Axis:
     label = setting_for(settings, figure, side, default.key).label
-    return default if label is None else replace(default, label=label)
+    return default if label is None else replace(default, label=raised(label))
 
 
 def _on_log_axes(figure: Figure) -> Figure:
@@ -109,7 +110,7 @@ def _on_log_axes(figure: Figure) -> Figure:
         if along.kind == "log"
     }
 
-    def raised(mark: Mark) -> Mark:
+    def floored(mark: Mark) -> Mark:
         if not isinstance(mark, Band | Segments):
             return mark
         ends = {
@@ -119,4 +120,4 @@ def _on_log_axes(figure: Figure) -> Figure:
         }
         return replace(mark, **ends)  # type: ignore[arg-type]
 
-    return replace(figure, marks=tuple(map(raised, figure.marks)))
+    return replace(figure, marks=tuple(map(floored, figure.marks)))

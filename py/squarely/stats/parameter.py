@@ -1,6 +1,7 @@
 """One coefficient with its uncertainty, as it is reported."""
 
 import math
+import re
 from dataclasses import dataclass, field
 
 from squarely.errors import InputError
@@ -23,6 +24,16 @@ from squarely.notes import listed
 from squarely.stats.capabilities import HasCovariance, HasJacobian
 from squarely.stats.constraints import equation_of, fixed_values, labelled
 from squarely.stats.fit import Fit
+
+REMARKS = {
+    "runaway": "runs away",
+    "undetermined": "not determined",
+    "on_bound": "on a bound",
+    "poorly_determined": "poorly determined",
+}
+# With these, the value means nothing.
+ARBITRARY = tuple(REMARKS.values())[:2]
+_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
 @dataclass(frozen=True)
@@ -55,6 +66,13 @@ class Estimate:
         return f"({' ± '.join(scaled)})e{power}"
 
     @property
+    def typeset(self) -> str:
+        """With its unit, real minus signs and a raised power of ten."""
+        digits, power = re.split(r"e(?=[-+\d])|$", str(self))[:2]
+        digits = digits.replace("-", "−") + (power and f"×10{str(int(power)).translate(_RAISED)}")
+        return f"{digits} {self.unit}".rstrip()
+
+    @property
     def statement(self) -> str:
         """As in a report: slope = 4.06 ± 0.07 s²/m."""
         return f"{self.name} = {self} {self.unit}".rstrip()
@@ -78,6 +96,16 @@ def reported(fit: Fit) -> list[Estimate]:
         Estimate(shown, x, error, unit=shown_unit(units.get(name, "")))
         for name, shown, x, error in rows
     ]
+
+
+def remarks_on(fit: Fit) -> list[str]:
+    """For each coefficient, what must be said beside it, if anything."""
+    remarks = []
+    for name, value in zip(fit.names, fit.coefficients, strict=True):
+        kinds = {note.kind for note in fit.cautions if name in note.terms}
+        kinds |= {"undetermined"} if math.isnan(value) else set()
+        remarks.append(next((words for kind, words in REMARKS.items() if kind in kinds), ""))
+    return remarks
 
 
 def reported_names(fit: Fit) -> list[str]:

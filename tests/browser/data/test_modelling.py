@@ -101,12 +101,12 @@ def test_a_test_set_is_held_out_or_loaded(analyst):
 def test_a_point_lights_up_in_every_plot_and_a_click_excludes_it(analyst):
     page = analyst.page
     analyst.pick("Diagnostics")
-    plot = page.get_by_role("application", name="Data and fit")
+    plot = page.locator(".stage").get_by_role("application")
     plot.press("End")
     place = middle_of(page.locator(".stage .plot-ring"))
     plot.press("Escape")
     page.mouse.move(*place)
-    expect(page.locator(".plot-ring[data-row='40']")).to_have_count(5)
+    expect(page.locator(".plot-ring[data-row='40']")).to_have_count(6)
     page.mouse.click(*place)
     analyst.wait()
     assert analyst.statistic("n") == 39

@@ -227,3 +227,11 @@ def test_any_settings_give_a_figure_that_can_be_drawn(formula):
             for along in (figure.x, figure.y):
                 low, high = along.domain
                 assert (0 if along.kind == "log" else -np.inf) < low < high < np.inf
+
+
+def test_the_line_runs_to_the_edges_of_a_wider_range():
+    figure = drawn("T ~ L", xlim=(-1, 3), extend="edges", ylabel="T^2 (s^-2)")
+    before, after = marks(figure, "line", "extended")
+    assert (before.x[0], before.x[-1], after.x[0], after.x[-1]) == (-1, 0.2, 1.2, 3)
+    assert figure.y.domain[0] < before.y[0] < after.y[-1] < figure.y.domain[1]
+    assert figure.y.label == "T² (s⁻²)"

@@ -18,6 +18,7 @@ from squarely.errors import InputError
 from squarely.explain.equations import printed_equation
 from squarely.explain.equations.text import Equation
 from squarely.explain.scripts import has_script
+from squarely.figures.caption import statement
 from squarely.figures.catalogue import offered
 from squarely.figures.curve import Bands, banded_by_default
 from squarely.figures.figure import Figure, Figure3D
@@ -83,8 +84,10 @@ def data_fit(scene: Scene) -> DataFit:
         with_second = analysis_of(data, with_second=True)
         analysis = with_second if with_second.second_table else analysis
     typed = data.typed if data.detail == "prediction" else TypedValues()
-    found = _data_fit(analysis, data.show, typed, data.figure)
     quantities = quantity_values(analysis.fit, data.quantities)
+    values = (each.value for each in quantities if each.value and data.figure.equation)
+    written = tuple(statement(each.name, each.text, each.remark) for each in values)
+    found = _data_fit(analysis, data.show, typed, data.figure, written)
     return replace(found, quantities=quantities) if quantities else found
 
 
@@ -99,7 +102,11 @@ _equation = lru_cache(maxsize=1)(printed_equation)
 @lru_cache(maxsize=1)
 @np.errstate(all="ignore")
 def _data_fit(
-    analysis: Analysis, show: DataDisplay, typed: TypedValues, settings: FigureSettings
+    analysis: Analysis,
+    show: DataDisplay,
+    typed: TypedValues,
+    settings: FigureSettings,
+    quantities: tuple[str, ...],
 ) -> DataFit:
     fit, table = analysis.fit, analysis.table
     entries = offered(fit, "fit")
@@ -112,6 +119,7 @@ def _data_fit(
         unfitted,
         marked_predictions(fit, table, typed, show.level) if plot == "curve" else (),
         settings,
+        quantities,
     )
     equation = _equation(fit)
     verdict = agreement(fit)

@@ -53,3 +53,16 @@ def test_diagnostics_page_through_the_residuals_against_each_predictor():
     scene = loaded(TEXT, "T ~ L + a + b")
     pages = [data_diagnostics(scene, PageRequest(page)) for page in (0, 1)]
     assert [[figure.x.label for figure in page.against] for page in pages] == [["L", "a"], ["b"]]
+
+
+def test_the_equation_on_the_plot_says_what_the_headline_says():
+    def lines(formula, *quantities):
+        settings = FigureSettings(equation=True)
+        fit = data_fit(changed(loaded(TEXT, formula), figure=settings, quantities=quantities))
+        return fit, fit.figure.marks[-1].lines[1:]
+
+    fit, written = lines("T ~ L", "tiny = -slope/1e9", "bad = nothing")
+    values = [*fit.parameters, fit.quantities[0].value]
+    assert written == tuple(f"{each.name} = {each.text}" for each in values)
+    assert written[-1] == "tiny = (−5.8 ± 0.4)×10⁻¹⁰"
+    assert lines("T = p*q*L")[1] == ("p: not determined", "q: not determined")
