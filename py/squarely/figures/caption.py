@@ -1,5 +1,6 @@
 """The fit's equation and its parameters with their uncertainties, in a plot's emptiest corner."""
 
+import re
 import textwrap
 from dataclasses import replace
 
@@ -51,7 +52,10 @@ def _lines(fit: Fit) -> list[str]:
             first = int(not fit.formula.intercept)
             names = [f"b{notation.lowered(k)}" for k in range(first, first + len(names))]
         tree = symbolic(fit, [Unknown(name) for name in names])
-    lines = [f"{name_of(fit.formula.response)} = {raised(notation.write(without_units(tree)))}"]
+    right = raised(notation.write(without_units(tree)))
+    # A condition such as [g = b] stays on one line.
+    right = re.sub(r"\[[^\]]{1,24}\]", lambda found: found[0].replace(" ", "\xa0"), right)
+    lines = [f"{name_of(fit.formula.response)} = {right}"]
     lines += map(statement, names, (each.typeset for each in parameters), remarks_on(fit))
     if isinstance(fit, HasJacobian):
         for name, value in fixed_values(fit).items():

@@ -1,5 +1,6 @@
 """The keywords of `fit.plot` and the flags of `--plot`, as the settings that a scene holds."""
 
+from numbers import Real
 from typing import Any, TypedDict
 
 import numpy as np
@@ -51,13 +52,17 @@ def plot_options(level: float, keywords: PlotKeywords) -> PlotOptions:
 
 def check_sheet(size: tuple[float, float] | None, dpi: float | None) -> None:
     """`size` is in inches."""
-    if size is not None and not (len(size) == 2 and all(1 <= n <= _MOST_INCHES for n in size)):
+    if size is not None and not (np.shape(size) == (2,) and _within(1, _MOST_INCHES, *size)):
         message = f"A figure's width and height must each be from 1 to {_MOST_INCHES} inches."
         raise InputError(message, field="size")
-    if dpi is not None and not 30 <= dpi <= 1200:
+    if dpi is not None and not _within(30, 1200, dpi):
         raise InputError("The resolution must be from 30 to 1,200 dots an inch.", field="dpi")
-    if size and dpi and size[0] * size[1] * dpi**2 > _MOST_PIXELS:
+    if size is not None and dpi and size[0] * size[1] * dpi**2 > _MOST_PIXELS:
         raise InputError(f"A picture may have {_MOST_PIXELS:,} pixels at most.", field="dpi")
+
+
+def _within(low: float, high: float, *values: Any) -> bool:
+    return all(isinstance(value, Real) and low <= float(value) <= high for value in values)
 
 
 def _ends(pair: Any, name: str) -> tuple[float | None, float | None]:

@@ -20,6 +20,7 @@ Described = TypeVar("Described", bound=Figure | Figure3D)
 
 # As a share of the ends' size. Doubles have too few values within a narrower range.
 _NARROWEST = 1e-13
+_CALENDAR = (-62_135_596_800, 253_402_214_400)
 
 
 def kind_of(key: str) -> str:
@@ -51,6 +52,8 @@ def scaled(default: Axis, setting: AxisSetting, fitted: Floats, *others: Floats)
     if (low, high) == (None, None):
         return shown
     low, high = shown.domain[0] if low is None else low, shown.domain[1] if high is None else high
+    if shown.kind in ("date", "time") and not (_CALENDAR[0] <= low and high <= _CALENDAR[1]):
+        return replace(shown, problem=f"The range of {default.label} must lie in years 1 to 9999.")
     if high - low <= max(_NARROWEST * abs(low), sys.float_info.min):
         fault = "is too narrow to draw" if low < high else "must start below its end"
         return replace(shown, problem=f"The range of {default.label} {fault}.")

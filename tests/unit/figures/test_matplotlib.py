@@ -221,3 +221,9 @@ def test_the_command_line_takes_the_same_settings(tmp_path, capsys):
     assert cli.main([*command, str(tmp_path / "b.png"), "--xlog"]) == 1
     assert "zero or negative in 1 row" in capsys.readouterr().err
     pyplot.close("all")
+
+
+@pytest.mark.parametrize("sheet", [{"size": 3}, {"size": (0, 1)}, {"dpi": "a"}, {"dpi": 1e5}])
+def test_a_sheet_that_cannot_be_made_is_refused(sheet):
+    with pytest.raises(sq.InputError, match="must"):
+        sq.fit("y ~ x", {"x": X, "y": Y}).plot(**sheet)

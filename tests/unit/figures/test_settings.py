@@ -235,3 +235,11 @@ def test_the_line_runs_to_the_edges_of_a_wider_range():
     assert (before.x[0], before.x[-1], after.x[0], after.x[-1]) == (-1, 0.2, 1.2, 3)
     assert figure.y.domain[0] < before.y[0] < after.y[-1] < figure.y.domain[1]
     assert figure.y.label == "T² (s⁻²)"
+
+
+def test_a_date_axis_takes_dates_within_the_calendar():
+    data = {"day": np.datetime64("1970-01-03") + np.arange(6), "T": T}
+    figure = drawn("T ~ day", data, xlim=("1970-01-02", np.datetime64("1970-01-11")))
+    assert figure.x.domain == (86_400, 864_000)
+    with pytest.raises(InputError, match="years 1 to 9999"):
+        drawn("T ~ day", data, xlim=(0, 1e300))
