@@ -1,6 +1,7 @@
 """What a page presents as the results of the inputs on screen."""
 
-_RESULTS = ".equation, data, .plot-paper, td, .copy-field textarea, .findings li"
+_RESULTS = """.equation, .parameter-line, .verdict, data, .plot-paper, td, .copy-field textarea,
+  .findings li"""
 _CURRENT = """(all) => all
   .filter((each) => !each.closest("[data-stale], .sidebar, .data-table, dialog"))
   .map((each) => each.matches("data, textarea") ? each.value

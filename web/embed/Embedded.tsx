@@ -82,6 +82,7 @@ function Card({ state, children }: Props) {
       {exhibit && (
         <Shown of={panel}>
           <Headline exhibit={exhibit} />
+          {exhibit.quantities && <p>{exhibit.quantities}</p>}
           <Cautions cautions={exhibit.cautions} />
         </Shown>
       )}

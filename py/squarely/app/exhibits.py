@@ -31,6 +31,7 @@ class Exhibit:
     equation: Equation = ()
     statistics: Statistics = field(default_factory=dict)
     cautions: tuple[str, ...] = ()
+    quantities: str = ""
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,9 @@ def _named(source: object, *names: Statistic) -> Statistics:
 def _data_fit(scene: Scene, _: Framing) -> Exhibit:
     fit = data_fit(scene)
     statistics = {name: value for name, value in fit.statistics.items() if name in _HEADLINE}
-    return Exhibit(fit.figure, fit.equation, statistics, fit.cautions)
+    values = (each.value for each in fit.quantities if each.value and not each.value.remark)
+    quantities = "; ".join(f"{value.name} = {value.text}" for value in values)
+    return Exhibit(fit.figure, fit.equation, statistics, fit.cautions, quantities)
 
 
 def _fit(scene: Scene, framing: Framing) -> Exhibit:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from browser.accessibility import violations
 from browser.data.analyst import Analyst
+from browser.share.steps import analysis, fragment, unpacked
 from unit.app.data.steps import csv_of
 
 L = np.arange(2, 10) / 10
@@ -71,6 +72,28 @@ def test_a_pendulum_goes_from_a_file_to_a_report(analyst):
     page.keyboard.press("Control+z")
     expect(page.get_by_role("dialog")).to_contain_text("no report without a fit")
     expect(sheet).to_have_count(0)
+
+
+def test_an_old_known_sigma_keeps_its_meaning_until_it_is_converted(page, site_url, settle):
+    scene = analysis(PENDULUM.encode(), formula="T^2 ~ L")
+    scene["data"]["model"] |= {"weights": "dT", "weighting": "sigma"}
+    page.goto(f"{site_url}#{fragment(scene, PENDULUM.encode())}")
+    settle(page)
+    analyst = Analyst(page, settle)
+    expect(results(page)).to_contain_text(f"± {0.02 / np.sqrt(8) / L.std():.3f} s²/m")
+    expect(page.locator(".stage .notes")).to_contain_text("dT is taken as the σ of T^2 itself")
+    analyst.press("Use dT as the ± of T (s)")
+    expect(results(page)).to_contain_text("± 0.08 s²/m")
+
+    analyst.type("± of L (m)", "0,5%")
+    analyst.press("Add a quantity")
+    page.keyboard.type("m = 31.4159 +- 1")
+    expect(results(page)).to_contain_text("m = 31.4 ± 1.0")
+    page.wait_for_function("() => history.state?.scene.data.quantities[0]?.endsWith('+- 1')")
+    address = unpacked(page.url)["scene"]["data"]
+    assert [own["amount"] for own in address["model"]["uncertainties"]] == ["dT", "0,5%"]
+    assert address["source"]["file"]["sealed"]
+    assert "31.4159" not in str(address)
 
 
 def test_a_large_model_fits_a_laptop_and_one_sheet(new_page, dist, settle, shared_data):

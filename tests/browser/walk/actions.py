@@ -3,6 +3,7 @@
 An action does not wait for its result. It returns what it did, or None if it cannot be done now.
 """
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -203,6 +204,28 @@ def set_parameter(walk):
     return label and _type(walk, label, ["0", "1,5", "-20", "300", "1x", ""])
 
 
+def set_uncertainty(walk):
+    _unfold(walk, "Uncertainties")
+    if walk.random.random() < 0.4:
+        return _select(walk, ".uncertainties select, select.another")
+    _, label = _one(walk, ".uncertainties input")
+    return label and _type(walk, label, ["0,5", "5%", "sqrt", "-1", "nothing", "", ""])
+
+
+def set_quantity(walk):
+    if walk.random.random() < 0.3:
+        return _press(walk, ".results button, .quantities button", re.compile("quantity|^$"))
+    _unfold(walk, "Quantities")
+    _, label = _one(walk, ".quantities textarea")
+    return label and _type(walk, label, ["q = 2/slope", "r = x*c", "u = 2 +- 0.1", "v = (", ""])
+
+
+def open_report(walk):
+    return _press(walk, ".results button", "Report") and _press(
+        walk, ".report .dialog-title button"
+    )
+
+
 def tick_column(walk):
     return _press(walk, ".sidebar label:has([type=checkbox])")
 
@@ -245,7 +268,9 @@ def press_notice(walk):
 
 
 def press_note(walk):
-    return _press(walk, ".notes button, .findings button, .stage > .row > button")
+    return _press(
+        walk, ".notes button, .findings button, .stage > .row > button, .remarks > button"
+    )
 
 
 def exclude(walk):
@@ -493,6 +518,9 @@ ACTIONS = [
     Action(accept_equation, 6, DATA, edits=True),
     Action(choose_model, 3, DATA, edits=True),
     Action(set_parameter, 6, DATA, edits=True),
+    Action(set_uncertainty, 3, DATA, edits=True),
+    Action(set_quantity, 3, DATA, edits=True),
+    Action(open_report, 1.5, DATA),
     Action(tick_column, 3, DATA, edits=True),
     Action(exclude, 3, DATA, edits=True),
     Action(press_note, 5, DATA, edits=True),

@@ -48,7 +48,7 @@ _LINES = """(main, passing) => {
   return lines;
 }"""
 _NUMBER_FIELDS = """(all) => all.map((box) => box.ariaInvalid === "true" ? null : box.value)"""
-_SECTIONS = ".disclosure > h2 > button"
+_SECTIONS = ".disclosure > h2 > button, .remarks > button"
 _FAILED_FIT = """.stage :is(.problem, .hint.stale, .waiting), .withheld,
   .sidebar .text-field .problem, .text-column > .problem"""
 

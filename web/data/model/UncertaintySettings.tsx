@@ -31,7 +31,7 @@ function ColumnSetting({ table, column }: { table: DataColumns; column: Uncertai
         value={amount}
         problem={problem ?? undefined}
         // A box that is on show for its ± alone must not vanish while it is retyped.
-        onChange={(text) => set(text || (column.in_response ? null : ""))}
+        onChange={(text) => set(text || (column.is_offered ? null : ""))}
       />
       <select
         aria-label={`Take the ± of ${name} from`}

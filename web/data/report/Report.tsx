@@ -76,6 +76,7 @@ function Sheet({ report, data: { source, angles } }: { report: DataReport; data:
   });
   const example = source?.file.kind === "example" && exampleOf(source.file.key);
   const height = (table.blocks[0]?.length ?? 0) > 14 ? 290 : 350;
+  const below = figure.kind === "flat" && figure.below ? 90 : 0;
   return (
     <article class="sheet" ref={sheet}>
       <header>
@@ -85,7 +86,12 @@ function Sheet({ report, data: { source, angles } }: { report: DataReport; data:
           {new Date().toLocaleDateString(undefined, { dateStyle: "long" })} · Squarely
         </p>
       </header>
-      <Picture figure={figure} size={{ width: WIDTH, height }} angles={angles} titled={false} />
+      <Picture
+        figure={figure}
+        size={{ width: WIDTH, height: height + below }}
+        angles={angles}
+        titled={false}
+      />
       <Cautions cautions={fit.cautions} />
       <div class="headline">
         <Equation terms={fit.equation} />

@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from squarely.app.data.carried_results import renamed_quantities, restacked
 from squarely.app.data.model import data_source, reading_of, table_of
 from squarely.app.data.scene import DataScene
 from squarely.data.steps.stepped_table import SteppedTable
@@ -56,7 +57,8 @@ def followed(
     typed = tuple((own.headers.get(name, name), text) for name, text in data.typed.predictors)
     return replace(
         data,
-        model=own.model(data.model),
+        model=restacked(own.model(data.model), before, table, notes),
+        quantities=renamed_quantities(data.quantities, data.model.formula, own),
         pinned=tuple(renaming(pin.formula).model(pin) for pin in data.pinned),
         typed=replace(data.typed, predictors=typed),
         figure=data.figure.renamed(own.headers),

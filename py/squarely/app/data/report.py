@@ -15,17 +15,28 @@ from squarely.data.steps.stepped_table import SteppedTable
 from squarely.data.table import column_type, is_missing
 from squarely.data.value_texts import value_texts
 from squarely.explain.method import method_of
+from squarely.figures.labels import label_of, name_of, raised, residual_label
 from squarely.model.expression import Name
+from squarely.model.headers import header_of, name_and_unit
 from squarely.model.renaming import columns_named
-from squarely.notes import named_rows
 from squarely.stats.fit import Fit
 from squarely.stats.remarks import notes_on
 from squarely.stats.tables import row_remarks
 
 # What a page has room for: rows in one block, or in two of few columns.
 _MOST_ROWS, _MOST_COLUMNS, _FEW_COLUMNS, _MOST_SUMMARISED = 24, 10, 5, 12
+_MOST_NAMED = 30
 # The method, or the list of rows left out, says these already.
-_SAID = ("known_sigma", "errors_in_x", "filter", "missing", "infinite", "undefined", "zero_weight")
+_SAID = (
+    "scale",
+    "known_sigma",
+    "errors_in_x",
+    "filter",
+    "missing",
+    "infinite",
+    "undefined",
+    "zero_weight",
+)
 
 
 @dataclass(frozen=True)
@@ -84,8 +95,11 @@ def _left_out(analysis: Analysis) -> Iterator[str]:
         reason or "not usable": unused[reasons == reason] for reason in dict.fromkeys(reasons)
     }
     for reason, rows in groups.items():
-        if len(rows):
-            yield f"R{named_rows((rows + 1).tolist())[1:]}: {reason}."
+        named = ", ".join(map(str, (rows[:_MOST_NAMED] + 1).tolist()))
+        if len(rows) > _MOST_NAMED:
+            yield f"{len(rows):,} rows: {reason}."
+        elif len(rows):
+            yield f"Row{'s' * (len(rows) > 1)} {named}: {reason}."
 
 
 def _table(analysis: Analysis) -> ReportTable:
@@ -121,19 +135,20 @@ def _fitted_columns(fit: Fit) -> Iterator[tuple[str, tuple[Floats, float]]]:
     bars = fit.sample.uncertainty_of(response)
     size = max(fit.rmse if bars is None else float(bars.min()), float(np.ptp(fit.observed)) * 1e-6)
     if not isinstance(response, Name):
-        yield fit.response, (fit.observed, size)
+        yield label_of(fit, response), (fit.observed, size)
     if bars is not None and not (
         isinstance(response, Name) and fit.sample.weighting and fit.sample.weighting.own_column
     ):
-        yield f"± of {fit.response}", (bars, size)
-    yield "Residual", (fit.residuals, size)
+        yield f"± of {name_of(response)}", (bars, size)
+    yield residual_label(fit, response), (fit.residuals, size)
 
 
 def _aligned(values: Floats, size: float) -> list[str]:
     places = 1 - int(np.floor(np.log10(size))) if 0 < size < np.inf else 9
     if not -6 <= places <= 8:
         return [_short(value) for value in values.tolist()]
-    return [f"{value:z.{max(places, 0)}f}".replace("-", "−") for value in values.tolist()]
+    texts = (f"{value:z.{max(places, 0)}f}" for value in values.tolist())
+    return [text.replace("-", "−").replace("nan", "") for text in texts]
 
 
 def _short(value: float) -> str:
@@ -146,14 +161,17 @@ def _short(value: float) -> str:
 
 def _heading(table: SteppedTable, name: str) -> str:
     unit = table.unit(name)
-    return f"{name} ({unit})" if unit and unit not in name else name
+    return raised(name if name_and_unit(name)[1] else header_of(name, unit))
 
 
 def _cells(table: SteppedTable, name: str, rows: Indices) -> list[str]:
     """As they were written, unless they were computed."""
     if name in table.derivations:
-        return [_short(value) for value in table[name][rows].tolist()]
-    return [text[:40] for text in table.by_header[name].cells.shown(rows)]
+        values = table[name][rows]
+        sizes = np.abs(values[np.isfinite(values) & (values != 0)])
+        return _aligned(values, max(sizes.min() / 100, sizes.max() / 1e7) if len(sizes) else 1)
+    written = next(table.written(len(rows), rows))[:, list(table).index(name)]
+    return [text.strip()[:40] for text in written]
 
 
 def _summary(table: SteppedTable, names: list[str], rows: Indices) -> ReportTable:

@@ -37,6 +37,7 @@ class UncertainColumn:
     """`suggested` is the column that is named as its ±, as a formula would write it."""
 
     name: str
+    is_offered: bool
     in_response: bool
     in_model: bool
     made_from: tuple[str, ...]
@@ -54,10 +55,12 @@ def uncertain_columns(
     numbers = [name for name in used if name in table and column_type(table[name]) == "number"]
     offered = numbers[: max(_MOST_OFFERED, len(responses) + 1)]
     short, sources = short_names(table), table.derivations
-    named = {owner: quote_name(short[name]) for name, owner in error_columns(table).items()}
+    bars = error_columns(table).items()
+    named = {owner: quote_name(short[name]) for name, owner in bars if name not in used}
     return tuple(
         UncertainColumn(
             name,
+            name in offered,
             name in responses,
             name in used,
             numbers_in(sources[name]) if name in sources else (),
@@ -83,7 +86,7 @@ def error_columns(table: Table) -> dict[str, str]:
     numbers = [name for name in table if column_type(table[name]) == "number"]
     owners, found = {name_and_unit(name)[0]: name for name in numbers}, {}
     for header in numbers:
-        name, unit = name_and_unit(header)
+        name, unit = name_and_unit(header[:100])
         matches = [match[1] for pattern in _OF_A_COLUMN if (match := pattern.fullmatch(name))]
         # As in u(T).
         if unit in owners and (name in ("u", "s") or re.fullmatch(_WORD, name)):
