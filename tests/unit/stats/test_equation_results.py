@@ -286,3 +286,10 @@ def test_refusals(equation, options, message):
 def test_a_decay_over_timestamps_is_told_how_to_count_them():
     with pytest.raises(sq.InputError, match=r"as \(x - 1700000000\)"):
         sq.fit(DECAY, DATA | {"x": X + 1.7e9})
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_wave_through_a_line_grows_as_it_slows(sign):
+    data = {"x": np.arange(9.0), "y": sign * np.array([0, 1, 2, 3, 4, 5, 6, 7.1, 8.3])}
+    caution = sq.fit("y = A*sin(w*x)", data).cautions[0]
+    assert "A grows without limit and w shrinks towards zero" in caution.message

@@ -194,7 +194,9 @@ def local_minimum(problem: CurveProblem, theta: Floats, bounds: Bounds) -> Minim
     counts[problem.function.nonlinear] = True
     if (away := counts & (np.abs(moved) > 0.1 * sizes) & ~last.on_bound).any():
         away &= ~_held_back(last, last.theta / shown.theta, away)
-        headings = np.sign(np.where(shown.beyond_precision, shown.theta, moved))
+        # On its way the descent may have leapt to a mirror image, as −A·sin(−w·x) is.
+        onwards = np.copysign(last.theta, shown.theta) - shown.theta
+        headings = np.sign(np.where(shown.beyond_precision, shown.theta, onwards))
         return replace(shown, runaway=headings * away)
     if last.beyond_precision.any():
         outwards = np.where(np.abs(last.theta) < 1 / _VAST, -1, 1) * np.sign(last.theta)
