@@ -53,10 +53,12 @@ def _with_constraints(
 ) -> dict[str, Column]:
     """Fixed parameters come last."""
     low, high = np.where(np.isfinite(fit.limits), fit.limits, np.nan).T
-    notes = [
-        "; ".join(["profile interval"] * (ends != ["undefined"] * 2) + end_remarks(ends))
-        for ends in interval_ends(fit, level)
-    ]
+    notes = []
+    for name, ends in zip(fit.names, interval_ends(fit, level), strict=True):
+        remarks = ["profile interval"] * (ends != ["undefined"] * 2) + end_remarks(ends)
+        # A caution that names no parameter is about them all.
+        remarks += [note.message for note in fit.cautions if name in (note.terms or fit.names)]
+        notes.append("; ".join(remarks))
     terms |= {"lower_bound": low, "upper_bound": high, "note": np.array(notes, dtype=object)}
     fixed = fixed_values(fit)
     given = {"term": [*fixed], "estimate": [*fixed.values()], "note": ["fixed"] * len(fixed)}

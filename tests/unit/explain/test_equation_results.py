@@ -116,10 +116,16 @@ def test_json_tells_an_open_end_from_an_undefined_one(unsaturated):
 
 
 def test_the_csv_has_fixed_parameters_and_bounds(unsaturated):
-    _, k, c = csv.DictReader(io.StringIO(coefficients_csv(unsaturated)))
+    _, k, c = csv.DictReader(io.StringIO(coefficients_csv(unsaturated).removeprefix("\ufeff")))
     assert (k["confidence_95_high"], k["lower_bound"], k["upper_bound"]) == ("inf", "1", "")
     assert k["note"].startswith("profile interval; ")
     assert (c["term"], c["estimate"], c["standard_error"], c["note"]) == ("c", "0", "", "fixed")
+
+
+def test_the_csv_says_that_a_value_runs_away():
+    fit = sq.fit("y = V*x/(K + x)", {"x": range(9), "y": [0.1, 1, 2, 3.1, 4, 4.9, 6, 7, 8.1]})
+    notes = [row["note"] for row in csv.DictReader(io.StringIO(coefficients_csv(fit)))]
+    assert ["There is no best fit" in note for note in notes] == [True, True]
 
 
 def test_a_row_outside_the_domain_is_not_called_too_large():
