@@ -4,6 +4,8 @@ import math
 import re
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from squarely.errors import InputError
 from squarely.model.calculus import at_zero, derivative
 from squarely.model.design import power_of
@@ -34,6 +36,9 @@ REMARKS = {
 # With these, the value means nothing.
 ARBITRARY = tuple(REMARKS.values())[:2]
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+
+# Of y's variation: residuals below this come from the arithmetic, not from the data.
+_ROUNDING = 1e-13
 
 
 @dataclass(frozen=True)
@@ -88,10 +93,11 @@ class Parameter(Estimate):
 def reported(fit: Fit) -> list[Estimate]:
     """Every coefficient, without the intervals, which for an equation take time."""
     errors = fit.standard_errors if isinstance(fit, HasCovariance) else fit.coefficients * math.nan
-    units = units_of_parameters(fit)
-    rows = zip(
-        fit.names, reported_names(fit), fit.coefficients.tolist(), errors.tolist(), strict=True
-    )
+    values, units = fit.coefficients, units_of_parameters(fit)
+    if not fit.sample.known_sigma and fit.residual_norm <= _ROUNDING * fit.total_norm:
+        # The errors of an exact fit only measure rounding, and would bring out its stray digits.
+        errors = np.where(errors < 1e-9 * np.abs(values), 0.0, errors)
+    rows = zip(fit.names, reported_names(fit), values.tolist(), errors.tolist(), strict=True)
     return [
         Estimate(shown, x, error, unit=shown_unit(units.get(name, "")))
         for name, shown, x, error in rows

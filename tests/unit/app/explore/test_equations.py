@@ -151,3 +151,9 @@ def test_a_study_of_polynomials_is_refused_and_not_made_of_the_waiting_degree(st
 )
 def test_the_descent_says_how_it_ended(equation, start, words):
     assert words in explore_descent(scene_of(equation, start=start)).verdict
+
+
+def test_without_noise_the_parameters_are_shown_as_the_true_ones():
+    silent = {"noise": Scatter("normal", 0.0, 0.0)}
+    result = shown("A*sin(w*x + phi) + c", "3sin(1.9x + 1) + 2", source=silent)
+    assert [p.text for p in result.parameters] == ["3", "1.9", "1", "2"]
