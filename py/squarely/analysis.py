@@ -21,7 +21,9 @@ from squarely.data.steps.steps import Steps
 from squarely.data.table import Table, is_missing
 from squarely.errors import InputError, blaming
 from squarely.estimators.fitting import FitOptions, fit_model
+from squarely.model.expression import names_in
 from squarely.model.formula import DataModel
+from squarely.model.names import match_column
 from squarely.model.renaming import columns_named
 from squarely.notes import row_note
 from squarely.stats.fit import Fit
@@ -129,8 +131,11 @@ class Analysis:
     def unseen(self, kind: NewRowsKind) -> UnseenRows:
         if kind == "held_out":
             return _held_out(self.partition)
-        self.second_table.check(self.fit.predictors)
-        return _whole(self.second_table)
+        fit, table = self.fit, self.second_table
+        # The response may be absent, but not in another unit.
+        measured = [name for name in names_in(fit.formula.response) if match_column(name, table)]
+        table.check([*fit.predictors, *measured])
+        return _whole(table)
 
     def prediction(self, kind: NewRowsKind, level: float) -> Prediction:
         return _prediction(self.fit, self.unseen(kind), level)
@@ -182,7 +187,7 @@ def _fit(partition: Partition, model: DataModel, most_cells: int | None) -> Fit:
 def _check_typed_rows(table: SteppedTable, model: DataModel) -> None:
     """A table that is being typed in is not yet at fault."""
     names = columns_named(model.formula, table)
-    gaps = [is_missing(table[name]) for name in names if name not in table.underived]
+    gaps = [is_missing(table[name]) for name in names if name not in table.unusable]
     count = np.count_nonzero(~np.logical_or.reduce([~table.filled, *gaps]))
     if count < 2:
         more = "one more row" if count else "two rows"
@@ -193,12 +198,27 @@ def _fitted(model: DataModel, table: SteppedTable, rows: Indices, most_cells: in
     given = model.weights if model.weights.strip() else None
     weights, sigma = (given, None) if model.weighting == "weights" else (None, given)
     with blaming(model.weighting):
-        table.check(columns_named(model.weights, table, bare=True) if table.underived else ())
+        table.check(columns_named(model.weights, table, bare=True) if table.unusable else ())
     with blaming("formula"):
-        table.check(columns_named(model.formula, table) if table.underived else ())
+        table.check(columns_named(model.formula, table) if table.unusable else ())
         options = FitOptions(weights=weights, sigma=sigma, rows=rows, most_cells=most_cells)
         options["uncertainty"] = _uncertainty(model, table)
-        return fit_model(model.formula, table, model.parameters, **options)
+        fit = fit_model(model.formula, table, model.parameters, **options)
+        if table.steps.stack:
+            _check_replicates(table, fit)
+        return fit
+
+
+def _check_replicates(table: SteppedTable, fit: Fit) -> None:
+    """Stacking repeats the other columns. Copies of a row would shrink every standard error."""
+    columns = table.behind([*names_in(fit.formula.response), *fit.predictors])
+    is_copied = (np.diff(fit.rows // table.repeats) == 0).any()
+    if is_copied and all(column.origin != "stacked" for column in columns):
+        (values,) = (column.header for column in table.shown if column.origin == "stacked")
+        raise InputError(
+            f"This model leaves out the stacked column {values}, so it would count copies of each "
+            f"row. Use {values}, or put the stacked columns side by side again."
+        )
 
 
 def _uncertainty(model: DataModel, table: SteppedTable) -> dict[str, str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from squarely.analysis import Analysis
 from squarely.errors import InputError
+from squarely.model.expression import names_in
 from squarely.model.names import find_column
 from squarely.stats.calibration_settings import CalibrationSettings
 
@@ -58,6 +59,7 @@ def _add_unknowns(output: Output, analysis: Analysis, options: Namespace) -> Non
     from squarely.stats.unknowns import calibrated_as_set
 
     fit, table = analysis.fit, analysis.second_table
+    table.check(names_in(fit.formula.response))
     sample, dilution = (
         name if name is None else "" if name == "none" else find_column(name, table)
         for name in (options.sample, options.dilution)

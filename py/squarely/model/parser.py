@@ -106,8 +106,14 @@ class Parser:
         return self._take("name" if is_word else symbol)
 
     def _joined(self, operator: str, parts: list[Node], first: Token) -> Node:
-        node = Condition(operator, tuple(parts), span=self._since(first))
-        return node if len(parts) > 1 else parts[0]
+        if len(parts) == 1:
+            return parts[0]
+        # The 2 of "x == 1 or 2" would hold in every row.
+        for part in parts:
+            if type(part.operand if isinstance(part, Negative) else part) is Number:
+                message = "Write each comparison in full, as in x == 1 or x == 2."
+                raise InputError(message, span=part.span)
+        return Condition(operator, tuple(parts), span=self._since(first))
 
     def _comparison(self) -> Node:
         first = self._next

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from squarely.app.data.carried_values import respelt
 from squarely.app.data.same_rows import rows_by_line, rows_by_value
 from squarely.app.data.scene import DataScene
 from squarely.data.reading.reader import Reading
@@ -13,6 +14,7 @@ from squarely.data.steps.second_file import counterparts
 from squarely.data.steps.stepped_table import SteppedTable
 from squarely.data.steps.steps import ColumnStep, Steps
 from squarely.data.table import Table
+from squarely.model.headers import header_of, name_and_unit
 from squarely.model.renaming import columns_named
 from squarely.notes import listed, named_rows
 
@@ -43,6 +45,9 @@ def carried_steps(
         lost += ["the inserted and deleted rows"] * (steps.rows is not None)
         lost += ["the typed cells"] * bool(steps.typed_count)
         return CarriedSteps(replace(columns, rows=None, cells=None), keys, {})
+    if not same:
+        steps = respelt(steps, old.reading.table, reading.table, keys)
+        columns = replace(columns, filters=steps.filters)
     found, settled = _rows(data, old, reading, keys, same)
     identities, runs = _layout(old, found, reading.table.row_count, same or bool(found), lost)
     cells: dict[str, dict[int, str]] = {}
@@ -98,7 +103,7 @@ def _columns(
         elif step.header != key and step.header in new and step.header not in leaving:
             lost.append(f"the name {step.header} for {step.key}")
         elif step.header != key:
-            columns.append(ColumnStep(key, step.header))
+            columns.append(ColumnStep(key, _in_new_unit(step, old, key, new)))
     placed = (replace(step, after=keys.get(step.after, step.after)) for step in columns)
     steps = replace(steps, columns=tuple(placed))
     if stack := steps.stack:
@@ -113,6 +118,14 @@ def _columns(
         )
         keys = {key: theirs for key, theirs in keys.items() if theirs not in own}
     return steps, keys
+
+
+def _in_new_unit(step: ColumnStep, old: SteppedTable | None, key: str, new: Table) -> str:
+    """A name that was typed for metres must not stand above centimetres."""
+    (name, own), unit = name_and_unit(step.header), name_and_unit(new.label(key))[1]
+    column = old.by_key.get(step.key) if old else None
+    is_changed = own and unit and column and unit != column.file_unit
+    return header_of(name, unit) if is_changed and header_of(name, unit) not in new else step.header
 
 
 def _names_given_up(steps: Steps, keys: Mapping[str, str], new: Table) -> set[str]:

@@ -4,9 +4,12 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
 from squarely.app.data.carried_equations import carried_pin
 from squarely.app.data.carried_models import carried_models, parsed
 from squarely.app.data.carried_steps import carried_steps
+from squarely.app.data.carried_values import time_unit_changes, unit_changes, with_same_levels
 from squarely.app.data.following import followed
 from squarely.app.data.model import analysis_of, sheet_of, table_of
 from squarely.app.data.scene import DataScene, DataSource
@@ -58,7 +61,11 @@ def carried_over(
         moved, names = followed(moved, old, lost, notes, carried.keys, carried.identities)
     else:
         moved, names = _without_old_file(moved, carried.keys, lost), None
+    if old is not None and same and np.array_equal(old.reading.lines, reading.lines):
+        moved = with_same_levels(moved, old)
     table = table_of(moved)
+    if old is not None:
+        notes += [*unit_changes(old, table, carried.keys), *time_unit_changes(old, table)]
     if is_other and not _is_related(moved.model, names, table, before, reading):
         return None
     # The file that a link came without has the columns that the link was made with.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from squarely.app.data.calibration import BatchSource, unknowns_of
-from squarely.app.data.model import analysis_of, fit_of
+from squarely.app.data.model import analysis_of, fit_of, table_of
 from squarely.app.data.scene import DataScene
 from squarely.app.scene import Scene
 from squarely.explain.calibration import recovery_csv, unknowns_csv
@@ -12,6 +12,7 @@ from squarely.explain.equations import printed_equation
 from squarely.explain.exports import coefficients_csv, predicted_rows_csv, rows_csv
 from squarely.explain.scripts import DATA_FILE, script, script_data
 from squarely.explain.table_export import table_csv
+from squarely.model.expression import names_in
 
 ExportKind = Literal[
     "table",
@@ -65,8 +66,14 @@ class ExportedFile:
 
 
 def data_equation(scene: Scene, request: EquationRequest) -> CopiedEquation:
-    equation = printed_equation(fit_of(scene.data), request.language)
-    return CopiedEquation(equation.text, equation.remark)
+    fit, table = fit_of(scene.data), table_of(scene.data)
+    equation = printed_equation(fit, request.language)
+    # The user's file has no such columns to apply the equation to.
+    columns = table.behind([*names_in(fit.formula.response), *fit.predictors])
+    remarks = [equation.remark, *(column.derivation for column in columns if column.bound)]
+    if table.filter_text:
+        remarks.append(f"Fitted where {table.filter_text}.")
+    return CopiedEquation(equation.text, " ".join(filter(None, remarks)) or None)
 
 
 def data_export(scene: Scene, request: ExportRequest) -> ExportedFile:

@@ -216,7 +216,7 @@ def _computed(
     values = expression.values(dict(inputs), count)
     values[list(empty)] = np.nan
     mark = next(filter(None, (column.convention.decimal for _, column in inputs)), None)
-    return SteppedColumn(values, replace(_NUMBERS, decimal=mark)), expression
+    return SteppedColumn(values, replace(_NUMBERS, decimal=mark), is_computed=True), expression
 
 
 def _filter(
@@ -236,11 +236,11 @@ def _filter(
         if column.problem:
             raise InputError(f"{column.header} cannot be derived.")
         if rule.levels is not None:
-            return AppliedFilter(text, memory(passing_levels, column.cells, rule.levels))
-        return AppliedFilter(text, memory(passing_range, column.cells, rule.range))
+            return AppliedFilter(text, memory(passing_levels, column.cells.as_shown, rule.levels))
+        return AppliedFilter(text, memory(passing_range, column.cells.as_shown, rule.range))
     except InputError as error:
         return AppliedFilter(text, problem=error)
 
 
 def _passing(node: Node, inputs: _Inputs, count: int) -> Mask:
-    return passing_condition(node, dict(inputs), count)
+    return passing_condition(node, {name: cells.as_shown for name, cells in inputs}, count)

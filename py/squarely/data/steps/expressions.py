@@ -22,6 +22,7 @@ from squarely.model.expression import (
     Number,
     Text,
     children,
+    is_condition,
     names_in,
     with_children,
 )
@@ -31,6 +32,8 @@ from squarely.model.tokens import tokenize
 
 Inputs = Mapping[str, SteppedColumn]
 
+_EXAMPLES = {"date": "1980-01-01", "time": "14:30"}
+
 
 @dataclass(frozen=True)
 class BoundExpression:
@@ -38,6 +41,11 @@ class BoundExpression:
 
     node: Node
     time_units: Mapping[str, str]
+
+    @property
+    def time_unit(self) -> str | None:
+        """What its dates and times count, unless it only compares them."""
+        return None if is_condition(self.node) else next(iter(self.time_units.values()), None)
 
     def values(self, inputs: Inputs, count: int) -> Floats:
         """nan where there is no finite value."""
@@ -60,12 +68,15 @@ def bound(node: Node, inputs: Inputs, count: int) -> BoundExpression:
 
 def _timed(node: Node, inputs: Inputs) -> Node:
     """Dates and times are counted from 1970 and from midnight, which no typed limit means."""
+    if isinstance(node, Condition) and node.operator in COMPARISONS:
+        # Without quotes, 2024-03-01 is a subtraction.
+        for side, limit in (node.operands, node.operands[::-1]):
+            if isinstance(side, Name) and not (isinstance(limit, Text) or names_in(limit)):
+                kind = column_type(inputs[side.name].values)
+                if example := _EXAMPLES.get(kind):
+                    advice = f'Compare it with one in quotes, such as "{example}".'
+                    raise InputError(f"{side.name} holds {kind}s. {advice}", span=node.span)
     match node:
-        case Condition(operator, (Name(name), Number()) | (Number(), Name(name))) if (
-            operator in COMPARISONS and column_type(inputs[name].values) == "date"
-        ):
-            message = f'{name} holds dates. Compare it with one in quotes, such as "1980-01-01".'
-            raise InputError(message, span=node.span)
         case Condition(operator, (Name(name) as column, Text(text) as limit)) if (
             column_type(inputs[name].values) == "time"
         ):

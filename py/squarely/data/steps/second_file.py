@@ -12,10 +12,12 @@ from squarely.data.steps.applying import Memory, applied
 from squarely.data.steps.stepped_column import SteppedColumn
 from squarely.data.steps.stepped_table import NamedColumn, SteppedTable
 from squarely.data.steps.steps import ColumnStep, Steps
+from squarely.data.table import Table
 from squarely.errors import InputError
 from squarely.model.expression import names_in
 from squarely.model.headers import name_and_unit
 from squarely.model.names import match_column
+from squarely.model.units import shown_unit
 from squarely.notes import listed
 
 
@@ -24,6 +26,7 @@ def stepped_like(first: SteppedTable, reading: Reading) -> SteppedTable:
     columns_given = [column for column in first.by_key.values() if column.origin != "derived"]
     added = {column.key for column in columns_given if column.origin != "file"}
     keys = counterparts({c.key: c.header for c in columns_given}, added, reading.table)
+    refusals = _other_units(first, keys, reading.table)
     # The fit finds the others by itself, so they can keep their own spelling.
     keys = {k: own for k, own in keys.items() if (c := first.by_key[k]).header != k or c.stacked}
     headers = {keys[key]: first.by_key[key].header for key in keys}
@@ -40,7 +43,24 @@ def stepped_like(first: SteppedTable, reading: Reading) -> SteppedTable:
     else:
         stack = None
     table = applied(reading, Steps(columns=tuple(columns), stack=stack), Memory())
-    return _with_derived(first, table)
+    return _with_derived(first, table, refusals)
+
+
+def _other_units(first: SteppedTable, keys: Mapping[str, str], theirs: Table) -> dict[str, str]:
+    """By header, the columns that both files give a unit, but not the same one."""
+    found, stack = {}, first.steps.stack
+    for key, own in keys.items():
+        column, unit = first.by_key[key], name_and_unit(theirs.label(own))[1]
+        units = {shown_unit(each) for each in (column.unit, column.file_unit)}
+        if unit and column.unit and shown_unit(unit) not in units:
+            name = name_and_unit(column.header)[0]
+            found[column.header] = (
+                f"{name} is in {column.unit} in the fit, but in {unit} here. "
+                "Give both files the same unit."
+            )
+            if stack and column.stacked:
+                found[first.by_key[stack.values].header] = found[column.header]
+    return found
 
 
 def counterparts(
@@ -74,7 +94,9 @@ def counterparts(
     return found
 
 
-def _with_derived(first: SteppedTable, table: SteppedTable) -> SteppedTable:
+def _with_derived(
+    first: SteppedTable, table: SteppedTable, refusals: dict[str, str]
+) -> SteppedTable:
     """A column that cannot be derived here is taken from the file, if that has it."""
     columns, count = dict(table.by_header), table.row_count
     waiting = {c.header: (c, c.bound) for c in first.by_key.values() if c.bound}
@@ -82,6 +104,8 @@ def _with_derived(first: SteppedTable, table: SteppedTable) -> SteppedTable:
     while ready := [k for k in waiting if waiting.keys().isdisjoint(names_in(waiting[k][1].node))]:
         for header in ready:
             column, expression = waiting.pop(header)
+            if why := next(filter(None, map(refusals.get, names_in(expression.node))), None):
+                refusals[header] = why
             found = {name: match_column(name, columns) for name in names_in(expression.node)}
             inputs = {name: columns[own].cells for name, own in found.items() if own}
             try:
@@ -90,8 +114,8 @@ def _with_derived(first: SteppedTable, table: SteppedTable) -> SteppedTable:
                 cells = SteppedColumn(expression.values(inputs, count), Convention("number"))
                 columns[header] = NamedColumn(column.key, header, "derived", cells)
             except InputError as error:
-                lacking[header] = error.message
+                lacking[header] = f"{header} cannot be derived. {error.message}"
     filled = np.ones(count, dtype=bool)
     whole = SteppedTable(table.reading, table.steps, table.layout, [*columns.values()], filled)
-    whole.underived = {k: why for k, why in lacking.items() if not match_column(k, columns)}
+    whole.unusable = refusals | {k: v for k, v in lacking.items() if not match_column(k, columns)}
     return whole

@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 
 import numpy as np
 
-from squarely.arrays import Column, Indices
+from squarely.arrays import Column, Floats, Indices
 from squarely.data.reading.cells import Cells
 from squarely.data.reading.file_table import FileTable
 from squarely.data.reading.options import Convention, DecimalMark, ReadOptions
@@ -19,6 +19,10 @@ from squarely.data.table import is_missing
 from squarely.data.value_texts import value_texts
 from squarely.model.columns import Levels, as_levels
 from squarely.notes import named_rows
+
+# The last digits of arithmetic are noise, as in 0.30000000000000004.
+_SURE_DIGITS = 15
+_EXACT_POWERS = np.array([float(10**k) for k in range(23)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +57,14 @@ class SteppedColumn:
     guesses: tuple[Decision, ...] = ()
     spelt: Callable[[], Column] | None = None
     categories: Callable[[], Column] | None = None
+    is_computed: bool = False
+
+    @cached_property
+    def as_shown(self) -> "SteppedColumn":
+        """For filters, so that a cell that shows 0.3 is no more than 0.3."""
+        if not self.is_computed:
+            return self
+        return SteppedColumn(_without_noise(self.values), self.convention)
 
     def as_text(self) -> Column:
         if self.values.dtype == object:
@@ -80,7 +92,10 @@ class SteppedColumn:
 
     def shown(self, rows: Indices) -> list[str]:
         """Texts that give these cells again when they are typed."""
-        texts = value_texts(self.values[rows])
+        values = self.values[rows]
+        if self.is_computed:
+            values = np.array([float(f"{value:.{_SURE_DIGITS}g}") for value in values.tolist()])
+        texts = value_texts(values)
         if self.convention.decimal == ",":
             texts = [text.replace(".", ",") for text in texts]
         for place, row in enumerate(rows.tolist() if self.typed or self.unreadable else ()):
@@ -249,6 +264,15 @@ def _renumbered(
         elif guess.notable:
             found.append(guess)
     return tuple(found)
+
+
+@np.errstate(all="ignore")
+def _without_noise(values: Floats) -> Floats:
+    """Rounded as their text is, but far sooner. Those that no exact power of ten reaches stay."""
+    decimals = _SURE_DIGITS - 1 - np.floor(np.log10(abs(values)))
+    is_reached = (decimals >= 0) & (decimals < len(_EXACT_POWERS))
+    scales = _EXACT_POWERS[np.where(is_reached, decimals, 0).astype(np.intp)]
+    return np.where(is_reached, np.rint(values * scales) / scales, values)
 
 
 def _or_none(texts: list[str]) -> Column:

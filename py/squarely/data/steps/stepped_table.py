@@ -19,7 +19,8 @@ from squarely.data.steps.stepped_column import SteppedColumn
 from squarely.data.steps.steps import Steps
 from squarely.data.table import Table
 from squarely.errors import InputError
-from squarely.model.expression import Node
+from squarely.model.expression import Node, names_in
+from squarely.model.headers import name_and_unit
 from squarely.notes import Note, listed
 
 ColumnOrigin = Literal["file", "typed", "derived", "stacked", "label"]
@@ -41,6 +42,21 @@ class NamedColumn:
     expression: str | None = None
     bound: BoundExpression | None = None
     problem: InputError | None = None
+
+    @property
+    def unit(self) -> str:
+        return name_and_unit(self.header)[1] or self.cells.unit
+
+    @property
+    def file_unit(self) -> str:
+        """The one that the file gives, whatever the column is called now."""
+        return name_and_unit(self.key)[1] or self.in_file.unit if self.in_file else ""
+
+    @property
+    def derivation(self) -> str:
+        unit = self.bound and self.bound.time_unit
+        counting = f", with dates and times in {unit}s" if unit else ""
+        return f"{self.header} is derived: {self.expression}{counting}."
 
     @property
     def is_editable(self) -> bool:
@@ -69,7 +85,11 @@ class SteppedTable(WrittenTable):
         self.by_key = {column.key: column for column in columns}
         self.by_header = {column.header: column for column in columns}
         self.shown = [column for column in columns if not column.stacked]
-        self.underived = {c.header: c.problem.message for c in columns if c.problem}
+        self.unusable = {
+            c.header: f"{c.header} cannot be derived. {c.problem.message}"
+            for c in columns
+            if c.problem
+        }
         self.choices = dict(self._reading_notes())
         values = {column.header: column.cells.values for column in self.shown}
         super().__init__(values, (*self._step_notes(), *self.choices))
@@ -97,10 +117,18 @@ class SteppedTable(WrittenTable):
         return {header: c.cells.values for header, c in self.by_header.items() if c.stacked}
 
     def check(self, headers: Iterable[str]) -> None:
-        """Refuses columns that could not be derived."""
+        """Refuses columns that could not be derived or, in a second file, have another unit."""
         for header in headers:
-            if header in self.underived:
-                raise InputError(f"{header} cannot be derived. {self.underived[header]}")
+            if header in self.unusable:
+                raise InputError(self.unusable[header])
+
+    def behind(self, headers: Iterable[str]) -> list[NamedColumn]:
+        """These columns, and all that they are derived from."""
+        found, derivations = list(dict.fromkeys(headers)), self.derivations
+        for header in found:
+            if header in derivations:
+                found += [name for name in names_in(derivations[header]) if name not in found]
+        return [self.by_header[header] for header in found]
 
     def holder(self, column: NamedColumn, row: int) -> str:
         """The key of the column that holds this cell before stacking."""
@@ -185,6 +213,9 @@ class SteppedTable(WrittenTable):
                 own = next((each for each in stacked if each.key == guess.column), column)
                 message = guess.message.replace(quoted(own.key), quoted(own.header), 1)
                 yield Note("guess", message, guess.rows, (column.header,)), guess.choices
+            if column.origin == "typed" and column.cells.unit not in ("", column.unit):
+                message = f"The cells of {column.header} say {column.cells.unit}."
+                yield Note("guess", f"{message} Nothing converts them.", (), (column.header,)), ()
         for column in self.shown:
             yield from ((note, ()) for note in _unread(column))
         for note, choices in theirs.items():
@@ -207,7 +238,7 @@ class SteppedTable(WrittenTable):
         for column in self.shown:
             terms = (column.header,)
             if column.expression is not None:
-                yield Note("step", f"{column.header} is derived: {column.expression}.", (), terms)
+                yield Note("step", column.derivation, (), terms)
             if column.origin == "stacked":
                 headers = [each.header for each in self.by_key.values() if each.stacked]
                 yield Note("step", f"{column.header} stacks {listed(headers)}.", (), terms)

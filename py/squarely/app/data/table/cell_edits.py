@@ -37,7 +37,7 @@ def pasted(
     headers: list[str] = []
     is_empty = all(c.origin == "typed" and not c.cells.typed for c in block.columns_of(table))
     if is_empty and not block.row:
-        headers, grid = split_headers(grid)
+        headers, grid = split_headers(grid, notes)
     steps, keys = _widened(table, table.steps, block.column + max(block.columns, len(headers)))
     steps = named(table, steps, dict(zip(keys[block.column :], headers, strict=False)))
     block = replace(block, rows=len(grid))
@@ -88,6 +88,16 @@ def _widened(table: SteppedTable, steps: Steps, count: int) -> tuple[Steps, list
     return steps, keys + added
 
 
+def _check_shared(table: SteppedTable, header: str, pairs: list[tuple[int, str]]) -> None:
+    """The last of two texts for one cell would silently replace the first."""
+    texts: dict[int, str] = {}
+    if any(texts.setdefault(row // table.repeats, text) != text for row, text in pairs):
+        raise InputError(
+            f"Stacked replicates share one cell of {header}, so they cannot differ in it. Put "
+            "them side by side again first."
+        )
+
+
 def _written(
     table: SteppedTable,
     steps: Steps,
@@ -122,6 +132,8 @@ def _written(
             continue
         check_limits(cell_length=max((len(text) for _, text in pairs), default=0))
         originals = table.originals(column, [row for row, _ in pairs]) if column else {}
+        if table.steps.stack and not (column and column.origin == "stacked"):
+            _check_shared(table, column.header if column else "a new column", pairs)
         for row, text in pairs:
             own = cells.setdefault(table.holder(column, row) if column else key, {})
             own[identity := int(identities[row // table.repeats])] = text

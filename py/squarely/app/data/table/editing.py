@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from squarely.app.data.carried_models import carried_models
+from squarely.app.data.carried_values import time_unit_changes, with_same_levels
 from squarely.app.data.following import followed
 from squarely.app.data.model import table_of
 from squarely.app.data.scene import DataScene
@@ -73,6 +74,9 @@ def _with_steps(data: DataScene, before: SteppedTable, steps: Steps, notes: list
         edited = replace(edited, model=followed_model(data.model, edited.model, before, table))
     if any(name not in table for name in names):
         edited = carried_models(edited, [*dict.fromkeys([*names, *table])], table, lost, notes)
+    if steps.stack and (steps.rows, steps.cells) == (before.steps.rows, before.steps.cells):
+        edited = with_same_levels(edited, before)
+    notes += time_unit_changes(before, table)
     if lost:
         notes.append(f"This also removed {listed(lost)}.")
     return edited

@@ -131,7 +131,7 @@ def data_filter_choices(scene: Scene, request: LevelRequest) -> FilterChoices:
     table = table_of(scene.data)
     if request.key not in table.by_key:
         raise InputError("This column is not in the table any more.")
-    column, search = table.by_key[request.key].cells, request.search.strip().casefold()
+    column, search = table.by_key[request.key].cells.as_shown, request.search.strip().casefold()
     values, ends = column.values, None
     if values.dtype == object:
         levels, codes = column.levels

@@ -16,7 +16,6 @@ from squarely.app.data.table.view import CellBlock, RowOrder, shown_rows
 from squarely.app.scene import Scene
 from squarely.arrays import Indices
 from squarely.data.reading.typed_cells import why_unread
-from squarely.data.steps.stepped_column import SteppedColumn
 from squarely.data.steps.stepped_table import NamedColumn, SteppedTable
 from squarely.data.table import is_missing
 from squarely.errors import InputError
@@ -88,7 +87,7 @@ def data_rows(scene: Scene, request: BlockRequest) -> TableRows:
     analysis, block = analysis_of(scene.data), request.block
     table = analysis.table
     rows, columns = _within(table, request, _MOST_SHOWN, "shown")
-    texts = [_texts(column, rows) for column in columns]
+    texts = [column.cells.shown(rows) for column in columns]
     marks: dict[int, list[CellMark]] = {row: [] for row in rows.tolist()}
     for place, column in enumerate(columns, block.column):
         for row, kind, message in _marks(table, column, rows):
@@ -113,7 +112,7 @@ def data_rows(scene: Scene, request: BlockRequest) -> TableRows:
 def data_copy(scene: Scene, request: BlockRequest) -> CopiedCells:
     rows, columns = _within(table_of(scene.data), request, _MOST_COPIED, "copied")
     text = io.StringIO()
-    cells = (map(as_text, _texts(column, rows)) for column in columns)
+    cells = (map(as_text, column.cells.shown(rows)) for column in columns)
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(zip(*cells, strict=True))
     return CopiedCells(text.getvalue().removesuffix("\n"))
 
@@ -133,15 +132,6 @@ def _within(
     if len(rows) * max(len(columns), 1) > most:
         raise InputError(f"At most {most:,} cells can be {done} at once. Download the table.")
     return rows, columns
-
-
-def _texts(column: NamedColumn, rows: Indices) -> list[str]:
-    cells = column.cells
-    if column.origin == "derived":
-        # The last digits of arithmetic are noise, as in 0.30000000000000004.
-        rounded = [float(f"{value:.15g}") for value in cells.values[rows].tolist()]
-        return SteppedColumn(np.array(rounded), cells.convention).shown(np.arange(len(rows)))
-    return cells.shown(rows)
 
 
 def _marks(

@@ -173,3 +173,43 @@ def test_a_second_file_is_stacked_to_be_scored():
     assert sheet.ask("data_fit")["statistics"]["test_rmse"] == pytest.approx(sheet.fit.rmse)
     sheet.load("L\n3\n4\n", "second")
     assert len(sheet.exported("second")) == 2
+
+
+@pytest.mark.parametrize("first", ["L (m),T\n", "L,T\nm,s\n"])
+@pytest.mark.parametrize("second", ["L,T\ncm,s\n100,2\n200,3\n", "L\n100 cm\n200 cm\n"])
+@pytest.mark.parametrize("formula", ["T ~ L", "T ~ root"])
+def test_a_second_file_in_another_unit_is_refused(first, second, formula):
+    sheet = Sheet(first + "1,2\n2,2.8\n3,3.5\n").derive("root", "sqrt(L)").set(formula)
+    with pytest.raises(Refusal, match="L is in m in the fit, but in cm here"):
+        sheet.load(second, slot="second")
+    sheet.load(second.replace("cm", "m"), slot="second")
+    assert len(sheet.exported("second")) == 2
+
+
+def test_a_response_in_another_unit_is_not_scored():
+    sheet = Sheet("L,T\nm,s\n1,2\n2,2.8\n3,3.5\n", "T ~ L")
+    with pytest.raises(Refusal, match="T is in s in the fit, but in ms here"):
+        sheet.load("L,T (ms)\n1,2000\n2,2800\n", slot="second")
+
+
+def test_copies_that_stacking_makes_are_not_counted():
+    sheet = Sheet(SWINGS).derive("m", "mean(t1, t2, t3)").set("m ~ L")
+    errors = sheet.fit.standard_errors
+    with pytest.raises(Refusal, match="would count copies"):
+        sheet.stack("t1 (s)", "t2 (s)", "t3 (s)").ask("data_fit")
+    assert sheet.filter('replicate == "t1"').fit.standard_errors == pytest.approx(errors)
+    assert sheet.filter().derive("T", "t/10").set("T^2 ~ L").fit.n == 11
+
+
+def test_a_paste_cannot_give_replicates_two_values_for_their_shared_cell():
+    sheet = Sheet(SWINGS).stack("t1 (s)", "t2 (s)")
+    with pytest.raises(Refusal, match="share one cell of L"):
+        sheet.paste("7\n8\n9")
+    assert sheet.paste("7\n7\n9").column("L (m)")[:5] == ["7", "7", "9", "9", "1"]
+
+
+def test_a_derived_column_says_what_its_dates_count():
+    text = "a,b,y\n2024-01-01,2024-01-03,1\n2024-01-02,2024-01-07,2\n2024-01-05,2024-01-06,4\n"
+    sheet = Sheet(text).derive("stay", "b - a").set("y ~ stay")
+    assert "b - a, with dates and times in days." in sheet.export("r")
+    assert sheet.type(0, 0, "2024-01-01 12:00").notes == ["stay now counts seconds, not days."]

@@ -10,6 +10,7 @@ import pytest
 from squarely.app.data.scene import HoldOut
 from squarely.app.disclosure import DISCLOSURE
 from squarely.cli import main
+from squarely.data.reading.options import ColumnOptions
 from squarely.data.steps.steps import RowFilter, TypedCells
 from unit.app.data.table.sheet import Refusal, Sheet
 
@@ -58,6 +59,10 @@ def test_a_filter_keeps_these_rows(rule, rows, text):
         ("year", "is a condition"),
         ('site == "D"', "no level 'D'"),
         ("day >= 2021", "holds dates"),
+        ("day >= 2021-03-01", "holds dates"),
+        ("2021/03/01 < day", "holds dates"),
+        ("at > 11", "holds times"),
+        ("year == 1980 or 1990", "each comparison in full"),
         (RowFilter("y", range=("9", "2")), "range is empty"),
         (RowFilter("y", range=("few", "")), "Type a number"),
         (RowFilter("gone", levels=()), "not in the table"),
@@ -70,6 +75,37 @@ def test_a_bad_filter_stops_the_fit_but_not_the_table(rule, message):
     with pytest.raises(Refusal, match=message) as refusal:
         sheet.ask("data_fit")
     assert refusal.value.field == "filter"
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        lambda key: "d <= 0.3",
+        lambda key: RowFilter(key, range=("", "0.3")),
+        lambda key: RowFilter(key, levels=("0.1", "0.2", "0.3")),
+    ],
+)
+def test_a_derived_column_is_filtered_as_it_is_shown(rule):
+    sheet = Sheet("x,y\n1,2\n2,3\n3,5\n4,6\n").derive("d", "x*0.1")
+    assert sheet.filter(rule(sheet.key("d"))).having("used", "d") == ["0.1", "0.2", "0.3"]
+    assert sheet.ask("data_filter_choices", key=sheet.key("d"))["levels"][2]["level"] == "0.3"
+
+
+def test_ticked_levels_follow_their_new_spelling():
+    text = "c,a,b,d\n01,1,2,3\n10,2,3,5\n02,3,5,8\n01,4,4,9\n"
+    sheet = Sheet(text, "a ~ b").filter(RowFilter("c", levels=("1", "10")))
+    sheet.load(text, columns=(ColumnOptions("c", type="text"),))
+    assert sheet.having("used", "c") == ["01", "10", "01"]
+    sheet.filter().stack("a", "b", "d").set("value ~ c")
+    sheet.filter(RowFilter(sheet.key("replicate"), levels=("a", "b"))).rename("a", "first")
+    assert sheet.having("used", "replicate") == ["first", "b"] * 4
+
+
+def test_a_copied_equation_names_its_derived_columns_and_filter():
+    sheet = Sheet(SURVEY).derive("age", "year - 1970").derive("r", "sqrt(age)").filter("y > 2")
+    assert sheet.set("y ~ r").ask("data_equation", language="python")["remark"] == (
+        "r is derived: sqrt(age). age is derived: year - 1970. Fitted where y > 2."
+    )
 
 
 def test_a_filter_that_nothing_passes_says_so():

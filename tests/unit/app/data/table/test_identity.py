@@ -240,3 +240,24 @@ def test_any_steps_get_an_answer_or_a_refusal(seed):
             sheet.ask(chance.choice(["data_fit", "data_columns", "data_prediction"]))
             sheet.export(chance.choice(["rows", "held_out", "second", "python"]))
             sheet.ask("data_equation", language="python")
+
+
+def test_typed_values_keep_their_meaning_in_a_version_with_other_conventions():
+    sheet = Sheet(
+        "day;x;y\n13/01/2024;1,125;2\n14/01/2024;2,5;3\n15/01/2024;3,5;5\n16/01/2024;0,5;6\n",
+        "y ~ x",
+    )
+    sheet.paste("02/03/2024\t1,750").filter(RowFilter("x", range=("1,250", "")))
+    sheet.load(
+        "day,x,y\n01/13/2024,1.125,2\n01/14/2024,2.5,3\n01/15/2024,3.5,5\n01/16/2024,0.5,6\n"
+        '01/17/2024,"1,300.5",7\n'
+    )
+    assert sheet.having("used", "x") == ["1.75", "2.5", "3.5", "1300.5"]
+    assert sheet.column("day")[0] == "2024-03-02"
+
+
+def test_a_version_in_another_unit_says_so():
+    sheet = Sheet("L,T\nm,s\n1,2\n2,2.8\n3,3.5\n", "T ~ L").rename("L", "length", unit="m")
+    sheet.load("L,T\ncm,s\n100,2\n200,2.8\n300,3.5\n")
+    assert list(sheet.columns) == ["length (cm)", "T"]
+    assert sheet.notes == ["length is now in cm, not m. Nothing was converted."]

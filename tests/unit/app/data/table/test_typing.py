@@ -151,6 +151,8 @@ def test_edits_go_where_a_sorted_view_shows_them():
         ("x,y\n1,2\n3,4", [["x", "y"], ["1", "2"], ["3", "4"]]),
         ("1.5, 2.5\n3.5, 4", [["1.5", "2.5"], ["3.5", "4"]]),
         ("1.5  2\n3 4.5", [["1.5", "2"], ["3", "4.5"]]),
+        ("1,5 2,5\n2,5 3,5", [["1,5", "2,5"], ["2,5", "3,5"]]),
+        ("L (m)  T (s)\n1  2", [["L (m)", "T (s)"], ["1", "2"]]),
         ("Sample 1\nSample 2", [["Sample 1"], ["Sample 2"]]),
         ("Smith, Ann\nJones, Bo", [["Smith, Ann"], ["Jones, Bo"]]),
         ("Mass in kg\n1 000\n2 000", [["Mass in kg"], ["1 000"], ["2 000"]]),
@@ -166,6 +168,23 @@ def test_pasted_headers_name_empty_columns():
     assert list(sheet.columns) == ["L (m)", "T (s)", "T_2 (s)"]
     assert (sheet.data.model.formula, sheet.fit.n) == ("T ~ L", 2)
     assert sheet.paste("a\tb\n1\t2").column("L (m)") == ["a", "1"]
+
+
+def test_a_pasted_title_is_not_taken_for_the_header():
+    sheet = Sheet().paste("Pendulum\t\n\nL (m)\tT\nm\ts\n1\t2\n2\t2.8")
+    assert (list(sheet.columns), sheet.fit.n) == (["L (m)", "T (s)"], 2)
+    assert sheet.notes == ["Left out above the header: Pendulum."]
+
+
+@pytest.mark.parametrize("gap", ["", "NA"])
+def test_a_first_row_with_a_gap_is_no_header(gap):
+    sheet = Sheet().paste(f"Ann\t{gap}\nBob\t3\nCy\t4")
+    assert sheet.column("x") == ["Ann", "Bob", "Cy"]
+
+
+def test_cells_in_another_unit_than_their_header_get_a_note():
+    sheet = Sheet().rename("x", "L (m)").paste("50 cm\t1\n60 cm\t2")
+    assert "The cells of L (m) say cm." in str(sheet.ask("data_fit"))
 
 
 def test_a_copy_cannot_run_in_a_spreadsheet_and_pastes_back():
