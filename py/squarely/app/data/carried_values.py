@@ -55,9 +55,9 @@ def with_same_levels(data: DataScene, before: SteppedTable) -> DataScene:
         return data
     filters = []
     for rule, was, now in zip(data.steps.filters, before.filters, table.filters, strict=True):
-        is_applied = rule.levels and was.passes is not None and now.passes is not None
-        if is_applied and (was.passes & ~now.passes).any():
-            kept = table.by_key[rule.key].cells.as_shown.values[was.passes]
+        old, new = was.passes, now.passes
+        if rule.levels and old is not None and new is not None and (old & ~new).any():
+            kept = table.by_key[rule.key].cells.as_shown.values[old]
             levels = (k for k in dict.fromkeys(value_texts(kept)) if k or k in (rule.levels or ()))
             filters.append(replace(rule, levels=tuple(levels)))
         else:

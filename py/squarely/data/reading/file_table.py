@@ -14,6 +14,7 @@ from squarely.data.reading.options import Convention, ReadOptions
 from squarely.data.reading.report import Log, Precedent
 from squarely.data.reading.vocabulary import is_spreadsheet_error, kind_of
 from squarely.data.table import Table, column_type, is_missing
+from squarely.model.columns import Levels, as_levels
 from squarely.notes import Note
 
 
@@ -55,6 +56,7 @@ class FileTable(WrittenTable):
         self.origin, self.lines = origin, lines
         self._texts: dict[str, Column] = {}
         self._categories: dict[str, Column] = {}
+        self._levels: dict[str, Levels] = {}
 
     def take(self, rows: Indices) -> "FileTable":
         return FileTable(super().take(rows), (), self.origin, self.lines[rows])
@@ -111,6 +113,11 @@ class FileTable(WrittenTable):
                 is_lost |= len(spellings) > len(set(values[has_value].tolist()))
             self._categories[name] = texts if is_lost else values
         return self._categories[name]
+
+    def levels(self, name: str) -> Levels:
+        if name not in self._levels:
+            self._levels[name] = as_levels(self.as_categories(name))
+        return self._levels[name]
 
     def _says_more(self, name: str, text: str) -> bool:
         """Whether a cell without a value names a category, as "control" does and "-" does not."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
+from itertools import compress
 
 import numpy as np
 
@@ -46,7 +47,8 @@ class SteppedColumn:
     """`typed` has what the user wrote, and `unreadable` the text and the fault of cells.
 
     `spelt` gives the cells as text, and `categories` does so only if the values lose something.
-    Either may have to cut the file up again, so they wait until they are needed.
+    Either may have to cut the file up again, so they wait until they are needed. `coded` gives
+    the levels without a look at every cell.
     """
 
     values: Column
@@ -57,13 +59,16 @@ class SteppedColumn:
     guesses: tuple[Decision, ...] = ()
     spelt: Callable[[], Column] | None = None
     categories: Callable[[], Column] | None = None
+    coded: Callable[[], Levels] | None = None
     is_computed: bool = False
 
-    @cached_property
+    @property
     def as_shown(self) -> "SteppedColumn":
         """For filters, so that a cell that shows 0.3 is no more than 0.3."""
-        if not self.is_computed:
-            return self
+        return self._rounded if self.is_computed else self
+
+    @cached_property
+    def _rounded(self) -> "SteppedColumn":
         return SteppedColumn(_without_noise(self.values), self.convention)
 
     def as_text(self) -> Column:
@@ -76,7 +81,7 @@ class SteppedColumn:
 
     @cached_property
     def levels(self) -> Levels:
-        return as_levels(self.as_categories())
+        return self.coded() if self.coded else as_levels(self.as_categories())
 
     @cached_property
     def texts(self) -> frozenset[str]:
@@ -127,6 +132,9 @@ def file_columns(reading: Reading, layout: RowLayout) -> dict[str, SteppedColumn
             _renumbered(guesses.get(report.name, ()), lambda rows: layout.places_of(rows + 1)),
             cache(partial(_arranged, FileTable.as_text, table, report.name, layout)),
             cache(partial(_arranged, FileTable.as_categories, table, report.name, layout)),
+            partial(_arranged_levels, table, report.name, layout)
+            if report.type == "text"
+            else None,
         )
         for report in reading.columns
     }
@@ -136,6 +144,31 @@ def _arranged(
     read: Callable[[FileTable, str], Column], table: FileTable, name: str, layout: RowLayout
 ) -> Column:
     return layout.arranged(read(table, name))
+
+
+def _arranged_levels(table: FileTable, name: str, layout: RowLayout) -> Levels:
+    """Finding them anew would take most of the time of inserting a row."""
+    levels, codes = table.levels(name)
+    if layout.plain:
+        return levels, codes
+    codes = codes[layout.identities.clip(1) - 1]
+    codes[layout.inserted] = -1
+    return _occurring(levels, codes)
+
+
+def _edited_levels(column: SteppedColumn, rows: Indices, new: Column) -> Levels:
+    old, codes = column.levels
+    levels, places = as_levels(np.array([*new, *old, None], dtype=object))
+    codes = places[len(new) :][codes]
+    codes[rows] = places[: len(new)]
+    return _occurring(levels, codes)
+
+
+def _occurring(levels: tuple[str, ...], codes: Indices) -> Levels:
+    remain = np.bincount(codes + 1, minlength=len(levels) + 1)[1:] > 0
+    if remain.all():
+        return levels, codes
+    return tuple(compress(levels, remain.tolist())), np.append(remain.cumsum() - 1, -1)[codes]
 
 
 def added_column(
@@ -186,8 +219,9 @@ def with_cells(
         return np.where(np.isin(old, rows), -1, old)
 
     guesses = (*_renumbered(column.guesses, unedited), *log.guesses)
+    coded = partial(_edited_levels, column, rows, new) if column.coded else None
     return SteppedColumn(
-        values, convention, column.unit, typed, unreadable, guesses, spelt, categories
+        values, convention, column.unit, typed, unreadable, guesses, spelt, categories, coded
     )
 
 

@@ -91,6 +91,16 @@ def test_a_derived_column_is_filtered_as_it_is_shown(rule):
     assert sheet.ask("data_filter_choices", key=sheet.key("d"))["levels"][2]["level"] == "0.3"
 
 
+def test_levels_follow_inserted_and_deleted_rows():
+    sheet = Sheet("g,y\nA,1\nB,2\nC,3\n,4\nA,5\n").filter('g != "A"').on("insert_rows", 1)
+    assert sheet.having("used", "y") == ["2", "3"]
+    assert sheet.on("delete_rows", 2).having("used", "y") == ["3"]
+    levels = sheet.ask("data_filter_choices", key="g")["levels"]
+    assert [(k["level"], k["count"]) for k in levels] == [("A", 2), ("C", 1), ("", 1)]
+    levels = sheet.paste("D\nAA\n\nA", 1).ask("data_filter_choices", key="g")["levels"]
+    assert [(k["level"], k["count"]) for k in levels] == [("A", 2), ("AA", 1), ("D", 1), ("", 1)]
+
+
 def test_ticked_levels_follow_their_new_spelling():
     text = "c,a,b,d\n01,1,2,3\n10,2,3,5\n02,3,5,8\n01,4,4,9\n"
     sheet = Sheet(text, "a ~ b").filter(RowFilter("c", levels=("1", "10")))
