@@ -32,6 +32,11 @@ class RowLayout:
         return np.flatnonzero(self.identities < 0)
 
     @cached_property
+    def sources(self) -> Indices:
+        """Each row's index in the file; 0 for an inserted one."""
+        return np.maximum(self.identities - 1, 0)
+
+    @cached_property
     def _places(self) -> Indices:
         """By identity, with the negative ones counted from the end."""
         places = np.full(self.file_rows + 1 - self.identities.min(initial=0), -1, dtype=np.intp)
@@ -48,7 +53,7 @@ class RowLayout:
         """A column of the file, with gaps in the inserted rows."""
         if self.plain:
             return column
-        values: Column = column[np.maximum(self.identities - 1, 0)]
+        values: Column = column.take(self.sources)
         values[self.inserted] = None
         return values
 

@@ -151,7 +151,7 @@ def _arranged_levels(table: FileTable, name: str, layout: RowLayout) -> Levels:
     levels, codes = table.levels(name)
     if layout.plain:
         return levels, codes
-    codes = codes[layout.identities.clip(1) - 1]
+    codes = codes.take(layout.sources)
     codes[layout.inserted] = -1
     return _occurring(levels, codes)
 
