@@ -60,7 +60,8 @@ class NonlinearFit(HasJacobian):
             sample, function.tree, slopes, sample.frame.values, function.slots
         )
         start = self._outcome.best.theta if near is None else near
-        self._outcome = Outcome(self._moving.minimum(start, self._unknowns.bounds))
+        found = self._moving.minimum(start, self._unknowns.bounds, search=near is None)
+        self._outcome = Outcome(found)
         self.sample = self._moving.sample_at(self._outcome.best.theta)
 
     def _problem(self) -> CurveProblem:
