@@ -195,7 +195,7 @@ def _derived(fit: Fit, options: Namespace) -> list[Parameter]:
         return []
     from squarely.stats.quantities import derive
 
-    return derive(fit, options.derive)
+    return derive(fit, options.derive, options.level)
 
 
 def _settings(options: Namespace) -> Iterator[ParameterSetting]:

@@ -161,4 +161,6 @@ def test_uncertainties_and_derived_quantities(run):
     arguments = "swing.csv", "T^2 ~ L", "--uncertainty=T=0.01", "--derive", "g=4*pi^2/slope"
     assert "\ng = 9.82 ± 0.13 m/s²" in run("fit", *arguments)[1]
     assert results(run, *arguments)["derived"][0]["unit"] == "m/s²"
+    (wide,) = results(run, *arguments, "--level=0.99")["derived"]
+    assert wide["interval"][1] == pytest.approx(wide["value"] + 2.575829 * wide["standard_error"])
     assert "no column 'U'" in run("fit", *arguments, "--uncertainty=U=1")[2]

@@ -190,7 +190,7 @@ class _RightSide:
         pieces = list(self._products(tokens[1:]))
         parser = Parser(pieces, self._resolve, _CALLABLE, conditions=True)
         right = _tidied(arithmetic(parser.until("end")))
-        _check_reach(pieces)
+        check_reach(pieces)
         return right
 
     def _resolve(self, token: Token) -> Node:
@@ -296,7 +296,7 @@ def _called(text: str) -> list[str] | None:
     return [text] if function_named(text, FUNCTIONS) else None
 
 
-def _check_reach(pieces: list[Token]) -> None:
+def check_reach(pieces: list[Token]) -> None:
     """On paper, `E/RT` and `e^-kt` reach over a product. Computers stop at its first factor."""
     for place, sign in enumerate(pieces):
         if sign.kind not in ("/", "^"):

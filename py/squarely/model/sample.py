@@ -36,7 +36,7 @@ from squarely.model.expression import (
     walk,
 )
 from squarely.model.formula import Formula
-from squarely.model.headers import name_and_unit
+from squarely.model.headers import unit_in
 from squarely.model.notation import LABEL
 from squarely.model.tokens import quote_name
 from squarely.model.uncertainty import Uncertainties, chained, combined
@@ -103,10 +103,8 @@ class Sample:
     @cached_property
     def units(self) -> dict[str, str]:
         """Of the numeric columns that have any. Dates and times are in the unit that they count."""
-        # A table from a file also knows a row of units, and those written in its cells.
-        stated = getattr(self.source, "unit", lambda _: "")
         names = self.numbers.keys() & set(self.columns)
-        units = {name: name_and_unit(name)[1] or stated(name) for name in names}
+        units = {name: unit_in(self.source, name) for name in names}
         times = {name: _TIME_SYMBOLS[unit] for name, unit in self.design.time_units.items()}
         return {name: unit for name, unit in (units | times).items() if unit}
 

@@ -33,11 +33,15 @@ from squarely.model.expression import (
     walk,
 )
 from squarely.model.formula import parse_arithmetic
+from squarely.model.headers import name_and_unit, unit_in
 from squarely.model.names import find_column, match_column
+from squarely.model.tokens import quote_name
+from squarely.model.units import differ_in_scale
 from squarely.notes import named_rows
 
 FIELD = "uncertainty"
-_PLAIN = re.compile(r"±?\s*([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?)\s*(%?)")
+NUMBER = r"[-+−]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+−]?\d+)?"
+_PLAIN = re.compile(rf"±?\s*({NUMBER})\s*(%?)")
 _NOT_CARRIED = ("median", "min", "max", "sd", "se")
 _COUNTS = ("sqrt", "√", "√n", "sqrtn", "sqrt(n)", "counts", "poisson")
 
@@ -64,11 +68,11 @@ def _source(header: str, amount: Any, columns: Collection[str]) -> Node | Floats
     if not isinstance(amount, str):
         values = as_numbers(typed(amount, "It"), "It")
         return _number(float(values[0])) if np.ndim(amount) == 0 else values
-    text = amount.strip().replace("−", "-")
+    text = amount.strip()
     if text in columns:
         return Name(text)
     if plain := _PLAIN.fullmatch(text):
-        number = _number(float(plain[1].replace(",", ".")) / (100 if plain[2] else 1))
+        number = _number(plain_number(plain[1]) / (100 if plain[2] else 1))
         return times(number, Call("abs", (Name(header),))) if plain[2] else number
     if text.lower().replace(" ", "") in _COUNTS and not match_column(text, columns):
         # No counts at all would have no uncertainty, and so outweigh every other row.
@@ -79,6 +83,14 @@ def _source(header: str, amount: Any, columns: Collection[str]) -> Node | Floats
         if isinstance(part, Scaled | Text):
             raise InputError("It can use neither scale(...) nor text.", span=part.span)
     return node
+
+
+def plain_number(text: str, comma_is_decimal: bool = False) -> float:
+    """A `NUMBER`, with either decimal mark wherever it cannot separate thousands."""
+    if not comma_is_decimal and re.fullmatch(r"[-+−]?[1-9]\d{0,2},\d{3}", text):
+        choices = f"{text.replace(',', '.')} or {text.replace(',', '')}"
+        raise InputError(f"{text} could mean two numbers. Type {choices}.")
+    return float(text.replace(",", ".").replace("−", "-"))
 
 
 def _number(value: float) -> Number:
@@ -136,19 +148,33 @@ class Propagation:
                 self._effects[name] = self._derived(name, self._derivations[name])
         return self._effects.get(name, {})
 
-    def _values(self, node: Node) -> Floats:
-        numbers = {name: self._numbers(name) for name in numbers_in(node)}
+    def _values(self, node: Node, owner: str = "") -> Floats:
+        """Durations in the ± of a time, their `owner`, are counted in its unit."""
+        numbers = {name: self._numbers(name, owner) for name in numbers_in(node)}
         return evaluate(node, numbers) + np.zeros(len(self._used))
 
-    def _numbers(self, name: str) -> Floats:
+    def _numbers(self, name: str, owner: str) -> Floats:
         column = self._columns[name] if name in self._columns else self._hidden[name]
-        unit = self._units.get(name) or time_units(Columns({name: column}), [name]).get(name)
-        return as_numbers(column, name, unit)
+        unit = self._units.get(name) or self._units.get(owner)
+        return as_numbers(
+            column, name, unit or time_units(Columns({name: column}), [name]).get(name)
+        )
+
+    def _check_units(self, name: str, source: str) -> None:
+        theirs, own = (unit_in(self._columns.file, header) for header in (source, name))
+        if differ_in_scale(theirs, own):
+            short, whole = (quote_name(name_and_unit(header)[0]) for header in (source, name))
+            advice = f"Multiply {short} by the factor that turns it into {own}."
+            if theirs == "%":
+                advice = f"For a share of each value, write {short}*abs({whole})/100."
+            raise InputError(f"{source} is in another unit. {advice}")
 
     def _own(self, name: str) -> Floats:
         source = self._sources[name]
         try:
-            values = self._values(source) if isinstance(source, Node) else source
+            if isinstance(source, Name):
+                self._check_units(name, source.name)
+            values = self._values(source, name) if isinstance(source, Node) else source
         except InputError as error:
             raise InputError(f"The ± of {name}: {error.message}", field=FIELD) from None
         if len(values) != len(self._used):

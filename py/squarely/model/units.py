@@ -30,8 +30,19 @@ Powers = dict[str | Node | int, Fraction]
 
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
+_MICRO = str.maketrans("µμ", "uu")
 _FACTOR = re.compile(r"((?:[^\W\d_]|[°%‰$€£])+)(?:\^?(-?[1-9])|\^\((-?\d+(?:/[1-9])?)\))?")
-_PURE = (*range(11), 0.5, math.pi, math.e)
+_PURE = (*range(10), 0.5, math.pi, math.e)
+_PREFIX = "[pnµμumcdhkMG]?"
+_METRIC = "(m|g|s|A|K|mol|L|l|N|J|W|V|Pa|Hz|C|F|T|Ω|M|eV|rad|min|h|d|yr|°C)"
+_KNOWN = re.compile(rf"{_PREFIX}{_METRIC}(?![^\W\d_])")
+# As in mg N/L, where N is no newton.
+_OF_AN_ELEMENT = re.compile(rf"{_PREFIX}(g|mol) +[A-Z]")
+# Adding one of these to a temperature changes its unit.
+_SHIFTS: dict[Node, tuple[tuple[str, ...], str]] = {
+    **{Number(zero): (("°C", "℃", "C", "degC", "(deg C)"), "K") for zero in (273, 273.15)},
+    **{Negative(Number(zero)): (("K",), "°C") for zero in (273, 273.15)},
+}
 _SAME_UNIT = ("abs", "mean", "median", "min", "max", "sum", "sd", "se")
 
 
@@ -48,6 +59,14 @@ def parameter_units(left: Node, right: Node, units: Mapping[str, str]) -> dict[s
     inference.equate(inference.powers(left), inference.powers(right))
     found = {u.name: _written(inference.solved({u: Fraction(1)})) for u in unknowns_in(right)}
     return {name: unit for name, unit in found.items() if unit}
+
+
+def differ_in_scale(one: str, other: str) -> bool:
+    """As mm and m do, or % and any other. Units that are only spelt differently do not."""
+    bases = [re.fullmatch(rf"{_KNOWN.pattern}(.*)", unit) for unit in (one, other)]
+    if bases[0] and bases[1] and bases[0].groups() == bases[1].groups():
+        return one.translate(_MICRO) != other.translate(_MICRO)
+    return one == "%" != other or (one != other and {one, other} <= {"ms", "s", "min", "h"})
 
 
 def shown_unit(unit: str) -> str:
@@ -87,6 +106,8 @@ class _Inference:
                         and not self._solving
                     ):
                         return self._fresh()
+                if shift := next((_SHIFTS[t] for t in terms if t in _SHIFTS), None):
+                    kept[0] = _parsed(shift[1]) if _written(kept[0]) in shift[0] else kept[0]
                 return kept[0] if isinstance(node, Sum) else {}
             case Binary("*" | "/" as operator):
                 return _product([(parts[0], 1), (parts[1], 1 if operator == "*" else -1)])
@@ -143,14 +164,18 @@ def _product(factors: Iterable[tuple[Powers, Fraction | int]]) -> Powers:
 
 
 def _parsed(unit: str) -> Powers:
-    """`m/s²`, `kg m^2`, `s-1` or `J/(mol K)`. Anything else, as `J/mol K`, is one symbol."""
+    """`m/s²`, `kg m^2`, `s-1` or `J/(mol K)`. Else one symbol, as `J/mol K` or `mm Hg`."""
     top, *bottoms = (part.strip() for part in unit.translate(_LOWERED).split("/"))
     factors: list[tuple[Powers, Fraction | int]] = []
     for side, text in [(1, top), *((-1, bottom) for bottom in bottoms)]:
         grouped = text.startswith("(") and text.endswith(")")
         words = re.split(r"\s*[·⋅*]\s*|\s+", text[1:-1] if grouped else text)
         found = [_FACTOR.fullmatch(word) for word in words if word != "1"]
-        if not all(found) or (side < 0 and len(words) > 1 and not grouped):
+        # Only after a known symbol does a space multiply, or a bare digit raise to a power.
+        doubtful = (m for m in found if m and (" " in text or re.search(r"[^\W\d]\d", m[0])))
+        is_plain = all(found) and all(_KNOWN.match(m[0]) for m in doubtful)
+        is_open = side < 0 and len(words) > 1 and not grouped
+        if not is_plain or is_open or _OF_AN_ELEMENT.match(top):
             return {unit if re.fullmatch(r"[\w.]+", unit) else f"({unit})": Fraction(1)}
         factors += [({m[1]: Fraction(m[2] or m[3] or 1)}, side) for m in found if m]
     return _product(factors)

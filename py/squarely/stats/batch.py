@@ -5,7 +5,7 @@ A cell that cannot be used costs only its own row.
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from unicodedata import normalize
 
@@ -20,7 +20,7 @@ from squarely.data.table import Table, is_missing
 from squarely.errors import InputError, blaming
 from squarely.model.columns import Columns, Data
 from squarely.model.expression import names_in
-from squarely.model.headers import name_and_unit
+from squarely.model.headers import name_and_unit, unit_in
 from squarely.model.names import find_column, match_column
 from squarely.model.new_rows import read_numbers
 from squarely.stats.fit import Fit
@@ -89,7 +89,7 @@ def read_batch(
     n = len(readings)
     dilutions, undiluted = np.ones(n), dict[int, str]()
     if dilution is not None:
-        dilutions, undiluted = _dilutions(fit, data, dilution, n)
+        dilutions, undiluted = _dilutions(data, dilution, response, n)
     names, unknowns = np.full(n, None, dtype=object), np.arange(n)
     if sample is not None:
         names = _each(np.array([_name(c) for c in _cells(data, sample)], dtype=object), n, sample)
@@ -140,37 +140,46 @@ def _numbers(fit: Fit, data: Data, name: str) -> tuple[Floats, dict[int, str]]:
     except InputError:
         # Words such as "n.d." have made it a column of text.
         cells = _cells(data, name)
-        values = np.array([_number(fit, name, cell) for cell in cells])
+        convention = _convention(fit.sample.source, name)
+        values = np.array([_number(cell, convention) for cell in cells])
         gaps = np.flatnonzero(np.isnan(values))
         cells = [cells[row] for row in gaps.tolist()]
     pairs = zip(gaps.tolist(), map(_name, cells), strict=True)
     return values, {row: text for row, text in pairs if text}
 
 
-def _number(fit: Fit, name: str, cell: object) -> float:
+def _convention(table: Data | None, name: str) -> Convention:
+    if isinstance(table, WrittenTable) and (header := match_column(name, table)):
+        return table.convention(header)
+    return Convention("number")
+
+
+def _number(cell: object, convention: Convention) -> float:
     if isinstance(cell, Real):
         return float(cell)
-    source, convention = fit.sample.source, Convention("number")
-    if isinstance(source, WrittenTable) and (header := match_column(name, source)):
-        convention = source.convention(header)
     try:
         return typed_number(_name(cell) or "none", convention)
     except InputError:
         return np.nan
 
 
-def _dilutions(fit: Fit, data: Data, name: str, n: int) -> tuple[Floats, dict[int, str]]:
+def _dilutions(data: Data, name: str, response: str, n: int) -> tuple[Floats, dict[int, str]]:
     """10, 1:10, 1/10 and 10x are all tenfold. With the factors comes a note for each odd one."""
     cells = _each(np.array(_cells(data, name), dtype=object), n, name).tolist()
-    factors = np.full(n, np.nan)
-    if isinstance(data, WrittenTable) and (read := data[find_column(name, data)]).dtype.kind == "f":
-        factors = read.copy()
+    factors, header = np.full(n, np.nan), find_column(name, Columns(data))
+    if unit_in(data, header) == "%":
+        message = f"{header} is in percent. Give factors: 2 for a sample that is diluted to 50%."
+        raise InputError(message, field="dilution")
+    if isinstance(data, WrittenTable) and data[header].dtype.kind == "f":
+        factors = data[header].copy()
+    # The readings show whether 1:1.000 has a decimal point.
+    convention = replace(_convention(data, response), unit="")
     notes, known = {}, dict[object, float]()
     for row in np.flatnonzero(~((factors > 0) & (factors < np.inf))).tolist():
         cell, text = cells[row], _name(cells[row]) or ""
         if cell not in known:
             found = _ONE_IN.fullmatch(text)
-            number = _number(fit, name, found[found.lastindex or 0] if found else cell)
+            number = _number(found[found.lastindex or 0] if found else cell, convention)
             known[cell] = 1 if text.casefold() in _UNDILUTED else number
         factors[row] = known[cell]
         if not 0 < factors[row] < np.inf:

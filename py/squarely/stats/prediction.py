@@ -174,6 +174,9 @@ def own_spreads(fit: Fit, columns: Columns, n: int) -> tuple[Floats, list[Note]]
     sigmas = 1 / fit.root_weights
     if isinstance(weighting.source, np.ndarray) and len(weighting.source) == 1:
         sigmas = weighting.source
+    elif fit.sample.has_uncertain_predictors:
+        # The rows' σ hold the ± of their predictors, which a new row does not have.
+        sigmas = np.full(1, np.nan)
     if sigmas.min() == sigmas.max():
         return np.full(n, sigmas[0]), []
     message = "There is no prediction interval, as the σ of the new rows is not given."

@@ -14,6 +14,7 @@ from squarely.arithmetic.products import norm
 from squarely.arrays import Floats
 from squarely.errors import InputError, blaming
 from squarely.model.calculus import derivative
+from squarely.model.equation import check_reach
 from squarely.model.evaluation import arithmetic, evaluate
 from squarely.model.expression import (
     FUNCTIONS,
@@ -27,6 +28,7 @@ from squarely.model.expression import (
 from squarely.model.headers import name_and_unit
 from squarely.model.parser import Parser
 from squarely.model.tokens import Token, quote_name, tokenize
+from squarely.model.uncertainty import NUMBER, plain_number
 from squarely.model.units import shown_unit, unit_of
 from squarely.notes import listed
 from squarely.stats.capabilities import HasCovariance, HasJacobian
@@ -44,8 +46,9 @@ from squarely.stats.parameter import (
 FIELD = "quantity"
 _MOST_PARTS = 200
 _CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e, "np.pi": math.pi, "np.e": math.e}
-_NUMBER = r"[-+−]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+−]?\d+)?"
-_MEASURED = re.compile(rf"\s*({_NUMBER})\s*(?:±|\+/?-)\s*({_NUMBER})\s*(.*?)\s*")
+_MEASURED = re.compile(rf"\s*({NUMBER})\s*(?:±|\+/?-)\s*({NUMBER})\s*(%?)\s*(.*?)\s*")
+# What follows a measurement is its unit. Arithmetic there, as × 10^-3, would go undone.
+_UNIT = re.compile(r"(?![x×]\s*\d)(?:[^\W\d_]|[°‰$€£]|1?/|\([^\W\d_]).*|")
 
 
 class Quantities:
@@ -69,7 +72,7 @@ class Quantities:
                 self._check_name(name, (0, len(header)))
             name = name or text.strip()
             if measured := _MEASURED.fullmatch(expression):
-                typed, unit = self._measure(name, measured), unit or measured[3]
+                typed, unit = self._measure(name, measured), unit or measured[4]
             else:
                 # Blanks in place of the name keep the places of mistakes right.
                 typed = self._parsed(" " * len(header + sign) + expression)
@@ -90,7 +93,10 @@ class Quantities:
             raise InputError(f"{name} means something already. Choose another name.", span=span)
 
     def _measure(self, name: str, found: re.Match[str]) -> Node:
-        value, error = (float(found[k].replace(",", ".").replace("−", "-")) for k in (1, 2))
+        if not _UNIT.fullmatch(found[4]):
+            raise InputError("Only a unit can follow a measurement, as in 1.5e-3 ± 2e-5 kg.")
+        value, error = plain_number(found[1], "," in found[2]), plain_number(found[2])
+        error *= abs(value) / 100 if found[3] else 1
         if not (0 <= error < math.inf and math.isfinite(value)):
             raise InputError("A ± must be zero or more, and both numbers finite.")
         self._measured[name] = error
@@ -113,6 +119,7 @@ class Quantities:
         if tokens[0].kind == "end":
             raise InputError(f"Type an expression in {self._known()}.")
         self._check_unambiguous(text)
+        check_reach(tokens)
         tree = arithmetic(Parser(tokens, self._resolve, FUNCTIONS).until("end"))
         if self._size(tree) > _MOST_PARTS:
             raise InputError(
@@ -162,17 +169,17 @@ class Quantities:
         steps = np.array([slopes[fit.names[k]] for k in places]) * fit.standard_errors[places]
         return norm((steps[:, None] * fit.directions[places])[steps != 0].sum(axis=0)), given
 
-    def with_interval(self, found: Estimate) -> Parameter:
-        """Of 95%. A function of one parameter of an equation follows its profile interval."""
+    def with_interval(self, found: Estimate, level: float = 0.95) -> Parameter:
+        """A function of one parameter of an equation follows its profile interval."""
         fit, tree = self._fit, self._trees[Unknown(found.name)]
         own, error = self._errors(tree)[0], found.standard_error
         # Welch and Satterthwaite: a ± that is given adds no doubt about the error itself.
         df = fit.df_tests * (error / own) ** 4 if own > error * 1e-3 else math.inf
-        reach = t_critical(0.95, df) * error
+        reach = t_critical(level, df) * error
         limits = found.value - reach, found.value + reach
         names = [u.name for u in unknowns_in(tree) if u.name not in self._fixed]
         if isinstance(fit, HasJacobian) and len(names) == 1 and names[0] in fit.names:
-            ends = fit.confidence_intervals()[fit.names.index(names[0])]
+            ends = fit.confidence_intervals(level)[fit.names.index(names[0])]
             limits = self._image(tree, names[0], ends) or limits
         return Parameter(found.name, found.value, error, limits, unit=found.unit)
 
@@ -190,6 +197,6 @@ class Quantities:
         return sum(self._sizes.get(part, 1) for part in walk(tree))
 
 
-def derive(fit: Fit, texts: Iterable[str]) -> list[Parameter]:
+def derive(fit: Fit, texts: Iterable[str], level: float = 0.95) -> list[Parameter]:
     quantities = Quantities(fit)
-    return [quantities.with_interval(quantities.define(text)) for text in texts]
+    return [quantities.with_interval(quantities.define(text), level) for text in texts]

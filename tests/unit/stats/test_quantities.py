@@ -19,6 +19,7 @@ DATA = {"t (s)": X, "y (V)": Y, "c (mg/L)": X % 3 + 1, "n": X % 4, "g": ["a b", 
         ("log(y) ~ t", {"intercept": "", "slope": "1/s"}),
         ("1/y ~ sqrt(t) - 1", {"slope": "1/(V·s^0.5)"}),
         ("y ~ poly(t, 2) + n", {"intercept": "V", "t": "V/s", "t^2": "V/s²", "n": ""}),
+        ("y ~ I(t/10)", {"intercept": "V", "slope": ""}),
         ("n ~ t", {"intercept": "", "slope": ""}),
         ("y = A*exp(-t/tau) + b", {"A": "V", "tau": "s", "b": "V"}),
         ("n = A*sin(w*t + p)", {"A": "", "w": "1/s", "p": ""}),
@@ -44,10 +45,26 @@ def test_units_that_follow_plainly(model, units):
         ("%", "°C", "%/°C"),
         ("cm-1", "10^3 Pa", "1/(cm·(10³ Pa))"),
         ("N", "mm", "N/mm"),
+        ("kg m/s2", "m s-1", "kg/s"),
+        ("mm", "mm Hg", "mm/(mm Hg)"),
+        ("mg/L", "mg N/L", "mg/(L·(mg N/L))"),
+        ("g", "% w/w", "g/(% w/w)"),
+        ("m3", "CO2", "m³/CO2"),
     ],
 )
 def test_units_as_people_write_them(y, x, unit):
     assert sq.fit("y ~ x", {f"y [{y}]": Y, f"x [{x}]": X})["slope"].unit == unit
+
+
+@pytest.mark.parametrize(("unit", "sign", "shifted"), [("°C", "+", "K"), ("K", "-", "°C")])
+def test_absolute_zero_changes_a_temperatures_unit(unit, sign, shifted):
+    fit = sq.fit(f"log(k) ~ I(1/(T {sign} 273.15))", {"k": Y, f"T ({unit})": X})
+    assert fit["slope"].unit == shifted
+
+
+@pytest.mark.parametrize("text", ["0.25 ± 4% kg", "0,25 ± 4 % kg", "2,500e-1 ± 0,010 kg"])
+def test_a_measurement_as_people_write_it(text):
+    assert sq.fit("y ~ t", DATA).derive(f"m = {text}").statement == "m = 0.250 ± 0.010 kg"
 
 
 def test_a_row_of_units_counts():
@@ -108,6 +125,10 @@ def test_a_constant_that_may_hide_a_unit_leaves_it_to_the_user():
         ("my g = 2", "one word", (0, 5)),
         ("log(t)", "cannot be computed", None),
         ("m = 2 ± -1", "zero or more", None),
+        ("m = 1.50 ± 0.02 × 10^-3 kg", "Only a unit", None),
+        ("m = 5 +- 2*t", "Only a unit", None),
+        ("m = 1,000 ± 5 g", "could mean two numbers", None),
+        ("f = t/2pi", "where the divisor ends", (5, 9)),
         ("g = g + 1", "'g' is not known", (4, 5)),
     ],
 )

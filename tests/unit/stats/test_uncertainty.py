@@ -165,6 +165,7 @@ def test_whether_the_scatter_agrees_with_the_bars(amount, kind):
         ({"uncertainty": {"T": [0.1, 0.2]}}, "10 rows but 2 values"),
         ({"uncertainty": {"T": "dt2"}}, "The ± of T: there is no column 'dt2'"),
         ({"uncertainty": {"period": 1}}, "no column 'period'"),
+        ({"uncertainty": {"T": "1,000"}}, "Type 1.000 or 1000"),
         ({"uncertainty": 0.1}, "by column"),
         ({"uncertainty": {"T": 0.1}, "sigma": 1}, "Remove either"),
     ],
@@ -173,3 +174,43 @@ def test_refusals(options, message):
     with pytest.raises(sq.InputError, match=message) as caught:
         sq.fit("T^2 ~ L", DATA, **options)
     assert caught.value.field == "uncertainty"
+
+
+@pytest.mark.parametrize("model", ["y ~ x", "y = a + b*x"])
+@pytest.mark.parametrize(("seed", "y_is_exact"), [(6, False), (54, False), (6, True), (8, True)])
+def test_uneven_bars_end_in_the_lowest_minimum(model, seed, y_is_exact):
+    draw, true = np.random.default_rng(seed), np.linspace(0, 10, 8)
+    dx, dy = np.exp(draw.normal(0, 1.2, (2, 8)))
+    x, y = true + dx * draw.normal(size=8), 0.3 * true + dy * draw.normal(size=8)
+    bars = {"x": dx} if y_is_exact else {"x": dx, "y": dy}
+    slopes = np.tan(np.linspace(-1.57, 1.57, 2000))[:, None]
+    weights, misses = 1 / (bars.get("y", 0) ** 2 + (slopes * dx) ** 2), y - slopes * x
+    misses -= np.average(misses, axis=1, weights=weights, keepdims=True)
+    least = (weights * misses**2).sum(axis=1).min()
+    found = sq.fit(model, {"x": x, "y": y}, uncertainty=bars).chi_squared
+    assert found == pytest.approx(least, rel=1e-3)
+
+
+@pytest.mark.parametrize("model", ["T ~ L", "T = a + b*L"])
+def test_a_new_reading_is_not_given_the_uncertainty_of_x(model):
+    found = sq.fit(model, DATA, uncertainty={"L": 0.02}).predict([0.5])
+    assert [note.kind for note in found.notes] == ["no_sigma"]
+
+
+@pytest.mark.parametrize(
+    ("unit", "advice"),
+    [("ms", "turns it into s"), ("min", "turns it into s"), ("%", r"write dT\*abs\(T\)/100")],
+)
+def test_a_column_of_them_in_another_unit_is_refused(unit, advice):
+    data = {"L": L, "T (s)": T, f"dT ({unit})": DATA["dT"], "same (sec)": DATA["dT"] / 1000}
+    with pytest.raises(sq.InputError, match=advice):
+        sq.fit("T ~ L", data, uncertainty={"T": "dT"})
+    one, other = (sq.fit("T ~ L", data, uncertainty={"T": text}) for text in ("dT/1000", "same"))
+    assert one.chi_squared == pytest.approx(other.chi_squared)
+
+
+def test_a_duration_is_counted_in_the_unit_of_its_date():
+    days = np.datetime64("2030-01-01") + np.arange(10)
+    data = {"day": days, "T": T, "slack": np.full(10, np.timedelta64(12, "h"))}
+    one, other = (sq.fit("T ~ day", data, uncertainty={"day": k, "T": 0.1}) for k in ("slack", 0.5))
+    assert one.standard_errors == pytest.approx(other.standard_errors)

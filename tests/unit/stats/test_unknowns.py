@@ -88,6 +88,18 @@ def test_dilutions_multiply_and_keep_readings_apart():
     assert list(found["flags"]) == ["", "", "", "no_dilution", "", "bad_dilution", "bad_dilution"]
 
 
+def test_a_dilution_is_read_with_the_decimal_mark_of_the_readings():
+    table = sq.read_table(b"y;d\n9,1;1:2,5\n8,2;1:1.000\n7,3;neat\n")
+    found = LINE.calibrate_rows(table, dilution="d")
+    assert found["dilution"] == pytest.approx([2.5, math.nan, 1], nan_ok=True)
+
+
+@pytest.mark.parametrize("text", [b"y,d\n9,10%\n8,50%\n", b"y,d (%)\n9,10\n8,50\n"])
+def test_a_percentage_is_no_dilution_factor(text):
+    with pytest.raises(sq.InputError, match="is in percent"):
+        LINE.calibrate_rows(sq.read_table(text), dilution="d")
+
+
 def test_a_dilution_that_is_not_applied_is_pointed_out():
     assert "not applied" in LINE.calibrate_rows({"y": [9], "Dilution": [5]}).notes[0].message
 
