@@ -2,7 +2,7 @@
 
 import argparse
 
-from tests.bench import editing, equations, growth, library, page, start, table
+from tests.bench import editing, equations, growth, library, measurements, page, start, table
 from tests.bench.bench import open_bench
 from tests.bench.results import HEADER
 
@@ -19,6 +19,7 @@ BENCHMARKS = {
         editing.edits,
         equations.nist,
         equations.curves,
+        measurements.measurements,
         page.slider,
         page.equation_slider,
         page.drag,
