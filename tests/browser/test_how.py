@@ -64,7 +64,7 @@ def test_an_equation_is_stepped_to_its_answer(app, reader):
     reader.load(csv_of(**{HOSTILE: [1, 2, 3, 5, 8, 12], "rate": [2, 3.1, 4, 4.9, 5.8, 6.1]}))
     column = HOSTILE.replace("\\", "\\\\")
     app.locator(".sidebar textarea").first.fill(f"rate = V*`{column}`/(K + `{column}`)")
-    expect(app.locator(".stage .parameter-line")).to_be_visible()
+    expect(app.locator(".stage .parameter-line")).to_contain_text("K =")
     rmse = statistic(app, "rmse")
     reader.press("How it works")
     reported = app.get_by_role("row", name="Reported").get_by_role("cell").nth(2)

@@ -26,7 +26,7 @@ def test_from_a_formula_to_an_equation_and_back(analyst):
     analyst.press("Fix, bound or start")
     analyst.choose("Levels of Vm", "one for each state")
     assert analyst.formula == SHARED_K
-    expect(line(page)).to_contain_text("Vm[untreated] = 166.6 ± 5.8")
+    expect(line(page)).to_contain_text("Vm[untreated] = 167 ± 6")
     expect(page.locator(".pane thead th")).to_have_count(4)
     expect(page.get_by_role("button", name="95% profile interval")).to_be_visible()
     assert violations(page) == []
@@ -45,7 +45,7 @@ def test_from_a_formula_to_an_equation_and_back(analyst):
     assert analyst.formula == "conc = a*rate^b"
     analyst.choose("Model", "Linear model")
     assert analyst.formula == "conc ~ rate"
-    expect(line(page)).to_have_count(0)
+    expect(line(page)).to_contain_text("slope")
     analyst.press("Undo")
     expect(page.get_by_role("combobox", name="Model")).to_have_value("Power law")
 
