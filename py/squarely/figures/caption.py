@@ -19,8 +19,8 @@ from squarely.stats.fit import Fit
 from squarely.stats.parameter import ARBITRARY, remarks_on, reported
 
 _MOST_PARAMETERS = 10
-# Letters in a line, and the letters and lines that a small plot has room for.
-_WIDTH, _ACROSS, _DOWN = 40, 80, 18
+# Letters in a line, and the letters and lines that a download of 16 by 10 cm has room for.
+_WIDTH, _ACROSS, _DOWN = 40, 70, 15
 
 
 def captioned(fit: Fit, figure: Figure, quantities: tuple[str, ...]) -> Figure:
@@ -29,7 +29,8 @@ def captioned(fit: Fit, figure: Figure, quantities: tuple[str, ...]) -> Figure:
         return replace(figure, problems=(*figure.problems, problem))
     whole = [*_lines(fit), *quantities]
     lines = [part for line in whole for part in textwrap.wrap(line, _WIDTH, break_on_hyphens=False)]
-    width, height = max(map(len, lines)) / _ACROSS, min((len(lines) + 1) / _DOWN, 0.5)
+    down = _DOWN * (0.75 if figure.below else 1)
+    width, height = max(map(len, lines)) / _ACROSS, min((len(lines) + 0.5) / down, 0.55)
     corners = [(right, low) for low in (False, True) for right in (False, True)]
     depths = {corner: _depth(figure, *corner, width) for corner in corners}
     right, low = max(corners, key=lambda corner: min(depths[corner], 1.5 * height))

@@ -494,6 +494,32 @@ def reopen(walk):
     return _press(walk, ".recent .reopen") or _press(walk, "dialog .dialog-title button")
 
 
+def edit_figure(walk):
+    if walk.random.random() < 0.3 and (name := _press(walk, ".plot-words > button")):
+        walk.page.keyboard.type(walk.random.choice(["Mine", "<b>x^2</b>", " "]) + "\n")
+        return name
+    if not _press(walk, ".stage .plot-corner [aria-expanded=false]"):
+        return None
+    try:
+        return _set_figure(walk) or "only looked"
+    finally:
+        # An open menu takes room from the plot, and is no part of a scene.
+        walk.page.keyboard.press("Escape")
+
+
+def _set_figure(walk):
+    match walk.random.randrange(4):
+        case 0:
+            return _select(walk, ".plot-menu select")
+        case 1:
+            return _type(walk, walk.random.choice(["x from", "y to"]), ["0", "0.5", "-3", "1e9"])
+        case 2 if _press(walk, ".plot-row > button", "Zoom and pan"):
+            key = walk.random.choice(["+", "-", "ArrowLeft", "0"])
+            walk.page.locator(".plot-zoom").press(key, timeout=PATIENCE_MS)
+            return f"zoom with {key}"
+    return _press(walk, ".plot-row > .toggle")
+
+
 class Action(NamedTuple):
     """One that `edits` may change the analysis on screen. Any other must leave it reachable."""
 
@@ -521,6 +547,7 @@ ACTIONS = [
     Action(set_uncertainty, 3, DATA, edits=True),
     Action(set_quantity, 3, DATA, edits=True),
     Action(open_report, 1.5, DATA),
+    Action(edit_figure, 6, DATA, edits=True),
     Action(tick_column, 3, DATA, edits=True),
     Action(exclude, 3, DATA, edits=True),
     Action(press_note, 5, DATA, edits=True),

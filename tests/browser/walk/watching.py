@@ -49,7 +49,7 @@ _LINES = """(main, passing) => {
 }"""
 _NUMBER_FIELDS = """(all) => all.map((box) => box.ariaInvalid === "true" ? null : box.value)"""
 _SECTIONS = ".disclosure > h2 > button, .remarks > button"
-_FAILED_FIT = """.stage :is(.problem, .hint.stale, .waiting), .withheld,
+_FAILED_FIT = """.stage :is(.problem, .hint.stale, .waiting):not(.plot > *), .withheld,
   .sidebar .text-field .problem, .text-column > .problem"""
 
 
@@ -75,7 +75,7 @@ def missing_files(page):
 
 
 def unfold_like(page, other):
-    opened = other.locator(f"{_SECTIONS}[aria-expanded=true]").all_text_contents()
+    opened = other.locator(f":is({_SECTIONS})[aria-expanded=true]").all_text_contents()
     page.locator(_SECTIONS).evaluate_all(
         """(all, opened) => all.forEach((each) =>
           String(opened.includes(each.textContent)) === each.ariaExpanded || each.click())""",
