@@ -25,6 +25,10 @@ from squarely.solve.nonlinear.problem import Bounds, CurveProblem
 _STEEPNESSES, _ALIKE = (0.1, 0.5, 2, 20), 1.0
 
 
+def is_lower(found: Minimum, best: Minimum) -> bool:
+    return found.settled and found.misfit < best.misfit * (1 - 1e-6)
+
+
 class MovingWeights:
     """`curve`, and its `slopes` along the quantities that have a ±, name the `inputs` by number."""
 
@@ -77,8 +81,7 @@ class MovingWeights:
         for aim, roots in trials:
             start = local_minimum(CurveProblem(curve, self._frame, aim, roots), theta, bounds)
             found = local_minimum(problem, start.theta, bounds)
-            if found.settled and found.misfit < best.misfit * (1 - 1e-6):
-                best = found
+            best = found if is_lower(found, best) else best
         return best
 
     @np.errstate(all="ignore")

@@ -10,7 +10,7 @@ import numpy as np
 from squarely.arithmetic.products import norm
 from squarely.arrays import Floats, Mask, read_only
 from squarely.estimators.cautions import accepted, cautions
-from squarely.estimators.moving_weights import MovingWeights
+from squarely.estimators.moving_weights import MovingWeights, is_lower
 from squarely.estimators.parameters import Parameters
 from squarely.model.calculus import derivative
 from squarely.model.columns import MOST_COPIED, check_unchanged
@@ -60,7 +60,14 @@ class NonlinearFit(HasJacobian):
             sample, function.tree, slopes, sample.frame.values, function.slots
         )
         start = self._outcome.best.theta if near is None else near
-        found = self._moving.minimum(start, self._unknowns.bounds, search=near is None)
+        bounds = self._unknowns.bounds
+        found = self._moving.minimum(start, bounds, search=near is None)
+        if near is None and found.misfit > math.sqrt(2 * self.n):
+            # Steep rows with a small σy may have drawn the search to the wrong curve.
+            even = CurveProblem(function, sample.frame, sample.y)
+            if outcome := lowest_minimum(even, bounds, self._unknowns.start, False):
+                other = self._moving.minimum(outcome.best.theta, bounds, search=False)
+                found = other if is_lower(other, found) else found
         self._outcome = Outcome(found)
         self.sample = self._moving.sample_at(self._outcome.best.theta)
 
