@@ -22,11 +22,6 @@ def name_and_unit(header: str) -> tuple[str, str]:
     return header[: found.end(1)], (found[2] or found[3]).strip()
 
 
-def unit_in(table: object, header: str) -> str:
-    """A table from a file also knows a row of units, and those written in its cells."""
-    return name_and_unit(header)[1] or getattr(table, "unit", lambda _: "")(header)
-
-
 def header_of(name: str, unit: str) -> str:
     return f"{name} ({unit})" if unit else name
 

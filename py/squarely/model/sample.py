@@ -36,10 +36,10 @@ from squarely.model.expression import (
     walk,
 )
 from squarely.model.formula import Formula
-from squarely.model.headers import unit_in
 from squarely.model.notation import LABEL
 from squarely.model.tokens import quote_name
 from squarely.model.uncertainty import Uncertainties, chained, combined
+from squarely.model.units import column_units
 from squarely.model.variables import Factor
 from squarely.model.weights import Weighting
 from squarely.notes import Note, listed, row_note
@@ -103,8 +103,8 @@ class Sample:
     @cached_property
     def units(self) -> dict[str, str]:
         """Of the numeric columns that have any. Dates and times are in the unit that they count."""
-        names = self.numbers.keys() & set(self.columns)
-        units = {name: unit_in(self.source, name) for name in names}
+        names, unit = self.numbers.keys() & set(self.columns), column_units(self.source)
+        units = {name: unit(name) for name in names}
         times = {name: _TIME_SYMBOLS[unit] for name, unit in self.design.time_units.items()}
         return {name: unit for name, unit in (units | times).items() if unit}
 

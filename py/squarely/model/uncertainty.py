@@ -33,10 +33,10 @@ from squarely.model.expression import (
     walk,
 )
 from squarely.model.formula import parse_arithmetic
-from squarely.model.headers import name_and_unit, unit_in
+from squarely.model.headers import name_and_unit
 from squarely.model.names import find_column, match_column
 from squarely.model.tokens import quote_name
-from squarely.model.units import differ_in_scale
+from squarely.model.units import column_units, differ_in_scale
 from squarely.notes import named_rows
 
 FIELD = "uncertainty"
@@ -75,14 +75,17 @@ def _source(header: str, amount: Any, columns: Collection[str]) -> Node | Floats
         number = _number(plain_number(plain[1]) / (100 if plain[2] else 1))
         return times(number, Call("abs", (Name(header),))) if plain[2] else number
     if text.lower().replace(" ", "") in _COUNTS and not match_column(text, columns):
-        # No counts at all would have no uncertainty, and so outweigh every other row.
-        count = Name(header)
-        return Call("sqrt", (Sum((count, Condition("==", (count, ZERO)))),))
+        return _root_of_count(Name(header))
     node = parse_arithmetic(amount, columns)
     for part in walk(node):
         if isinstance(part, Scaled | Text):
             raise InputError("It can use neither scale(...) nor text.", span=part.span)
     return node
+
+
+def _root_of_count(count: Name) -> Node:
+    """No counts at all would have no uncertainty, and so outweigh every other row."""
+    return Call("sqrt", (Sum((count, Condition("==", (count, ZERO)))),))
 
 
 def plain_number(text: str, comma_is_decimal: bool = False) -> float:
@@ -161,7 +164,7 @@ class Propagation:
         )
 
     def _check_units(self, name: str, source: str) -> None:
-        theirs, own = (unit_in(self._columns.file, header) for header in (source, name))
+        theirs, own = map(column_units(self._columns.file), (source, name))
         if differ_in_scale(theirs, own):
             short, whole = (quote_name(name_and_unit(header)[0]) for header in (source, name))
             advice = f"Multiply {short} by the factor that turns it into {own}."
@@ -190,15 +193,29 @@ class Propagation:
                 field=FIELD,
                 rows=rows,
             )
+        own = self._values(Name(name))
+        is_count = isinstance(source, Node) and source == _root_of_count(Name(name))
+        if is_count and (rows := tuple((np.flatnonzero(self._used & (own < 0)) + 1).tolist())):
+            raise InputError(
+                f"{name} is below zero in {named_rows(rows)}, so it is no count. Give √N to the "
+                "counts as they were before anything was subtracted.",
+                field=FIELD,
+                rows=rows,
+            )
         # A gap in a mean of replicates adds nothing to its error.
-        return np.where(np.isnan(self._values(Name(name))), 0, values)
+        return np.where(np.isnan(own), 0, values)
 
     def _derived(self, name: str, node: Node) -> dict[str, Floats]:
         effects = {column: self.effects(column) for column in numbers_in(node)}
-        if not any(effects.values()):
+        # A stack's ± is that of its columns too, and in some rows they hold the same reading.
+        named = (
+            getattr(self._columns.file, "by_header", {}) if self._hidden.keys() & effects else {}
+        )
+        is_stacked = any(named[k].origin == "stacked" for k in self._sources if k in named)
+        if not (is_stacked or any(effects.values())):
             return {}
         rough = (p for p in walk(node) if isinstance(p, Call) and p.function in _NOT_CARRIED)
-        if levels_in(node) or any(effects[column] for column in numbers_in(*rough)):
+        if is_stacked or levels_in(node) or any(effects[column] for column in numbers_in(*rough)):
             message = f"A ± cannot be carried into {name}. Give {name} a ± of its own."
             raise InputError(message, field=FIELD)
         return chained(node, effects, self._values)

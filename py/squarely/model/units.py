@@ -7,8 +7,9 @@ without a unit, and a constant such as 8.314 that may hide one, are symbols that
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from functools import cache
 
 from squarely.model.expression import (
     Binary,
@@ -23,8 +24,10 @@ from squarely.model.expression import (
     Sum,
     Unknown,
     children,
+    numbers_in,
     unknowns_in,
 )
+from squarely.model.headers import name_and_unit
 
 Powers = dict[str | Node | int, Fraction]
 
@@ -51,6 +54,26 @@ def unit_of(node: Node, units: Mapping[str, str]) -> str:
     if isinstance(node, Name | Unknown):
         return shown_unit(units.get(node.name, ""))
     return shown_unit(_written(_Inference(units).powers(node)))
+
+
+def column_units(table: object) -> Callable[[str], str]:
+    """By header. A table may also know a row of units, those in its cells, and its derivations."""
+    stated, derivations = getattr(table, "unit", lambda _: ""), getattr(table, "derivations", {})
+
+    @cache
+    def unit(header: str) -> str:
+        own, node = name_and_unit(header)[1] or stated(header), derivations.get(header)
+        if own or node is None or _has_constant(node):
+            return own
+        return unit_of(node, {name: unit(name) for name in numbers_in(node) if unit(name)})
+
+    return unit
+
+
+def _has_constant(node: Node) -> bool:
+    """Outside an exponent. It may convert the unit, as in a column for L/2.54."""
+    parts = [node.left] if isinstance(node, Binary) and node.operator == "^" else children(node)
+    return isinstance(node, Number) or any(map(_has_constant, parts))
 
 
 def parameter_units(left: Node, right: Node, units: Mapping[str, str]) -> dict[str, str]:

@@ -20,9 +20,10 @@ from squarely.data.table import Table, is_missing
 from squarely.errors import InputError, blaming
 from squarely.model.columns import Columns, Data
 from squarely.model.expression import names_in
-from squarely.model.headers import name_and_unit, unit_in
+from squarely.model.headers import name_and_unit
 from squarely.model.names import find_column, match_column
 from squarely.model.new_rows import read_numbers
+from squarely.model.units import column_units
 from squarely.stats.fit import Fit
 from squarely.stats.inversion import is_reversible
 
@@ -167,9 +168,8 @@ def _dilutions(data: Data, name: str, response: str, n: int) -> tuple[Floats, di
     """10, 1:10, 1/10 and 10x are all tenfold. With the factors comes a note for each odd one."""
     cells = _each(np.array(_cells(data, name), dtype=object), n, name).tolist()
     factors, header = np.full(n, np.nan), find_column(name, Columns(data))
-    if unit_in(data, header) == "%":
-        message = f"{header} is in percent. Give factors: 2 for a sample that is diluted to 50%."
-        raise InputError(message, field="dilution")
+    if column_units(data)(header) == "%":
+        return factors, dict.fromkeys(range(n), "a percentage is no dilution factor: 50% is 2")
     if isinstance(data, WrittenTable) and data[header].dtype.kind == "f":
         factors = data[header].copy()
     # The readings show whether 1:1.000 has a decimal point.

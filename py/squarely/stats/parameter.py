@@ -67,7 +67,7 @@ class Estimate:
         if -4 <= power <= 6:
             rounded = (f"{round(x, -last) + 0:.{max(-last, 0)}f}" for x in (value, error))
             return " ± ".join(rounded)
-        scaled = (f"{x / 10.0**power:.{min(power - last, 16)}f}" for x in (value, error))
+        scaled = (f"{x / 10.0**power:z.{min(power - last, 16)}f}" for x in (value, error))
         return f"({' ± '.join(scaled)})e{power}"
 
     @property

@@ -177,7 +177,7 @@ def own_spreads(fit: Fit, columns: Columns, n: int) -> tuple[Floats, list[Note]]
     elif fit.sample.has_uncertain_predictors:
         # The rows' σ hold the ± of their predictors, which a new row does not have.
         sigmas = np.full(1, np.nan)
-    if sigmas.min() == sigmas.max():
+    if np.ptp(sigmas) <= 1e-12 * sigmas[0]:
         return np.full(n, sigmas[0]), []
     message = "There is no prediction interval, as the σ of the new rows is not given."
     return np.full(n, np.nan), [Note("no_sigma", message)]

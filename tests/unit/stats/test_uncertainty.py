@@ -6,10 +6,11 @@ import pytest
 import squarely as sq
 from squarely.analysis import Analysis, File
 from squarely.data.reading.options import ReadOptions
-from squarely.data.steps.steps import ColumnStep, Steps
+from squarely.data.steps.steps import ColumnStep, Stack, Steps
 from squarely.model.evaluation import evaluate
 from squarely.model.expression import Name
 from squarely.model.formula import ColumnUncertainty, DataModel
+from squarely.stats.parameter import reported
 from squarely.stats.quantities import Quantities
 
 DRAW = np.random.default_rng(4)
@@ -214,3 +215,52 @@ def test_a_duration_is_counted_in_the_unit_of_its_date():
     data = {"day": days, "T": T, "slack": np.full(10, np.timedelta64(12, "h"))}
     one, other = (sq.fit("T ~ day", data, uncertainty={"day": k, "T": 0.1}) for k in ("slack", 0.5))
     assert one.standard_errors == pytest.approx(other.standard_errors)
+
+
+def test_steep_rows_with_small_bars_do_not_mislead_the_search():
+    draw, true = np.random.default_rng(0), np.linspace(0.5, 10, 14)
+    widths, noise = np.split(draw.normal(size=(16, 14))[12:], 2)
+    dx, dy = np.exp(0.7 * widths) * [[0.1], [0.2]]
+    data = {"x": true + dx * noise[0], "y": 5 * np.sin(true) + dy * noise[1]}
+    fit = sq.fit("y = A*sin(w*x)", data, uncertainty={"x": dx, "y": dy})
+    assert fit["w"].value == pytest.approx(1, abs=0.02)
+
+
+def test_a_count_below_zero_is_not_quietly_left_out():
+    with pytest.raises(sq.InputError, match="no count") as caught:
+        sq.fit("N ~ t", {"t": [1, 2, 3, 4], "N": [9, 4, -1, 1]}, uncertainty={"N": "sqrt"})
+    assert caught.value.rows == (3,)
+
+
+def test_a_percentage_is_one_sigma_on_a_log_scale():
+    found = sq.fit("log(T) ~ L", DATA, uncertainty={"T": "2%"}).predict([0.5])
+    widths = np.diff(found.prediction), np.diff(found.confidence)
+    assert np.sqrt(widths[0] ** 2 - widths[1] ** 2) == pytest.approx(2 * 1.959964 * 0.02)
+
+
+@pytest.mark.parametrize(
+    ("derived", "unit"),
+    [
+        ({"Q": "T^2"}, "s²/m"),
+        ({"M": "mean(T, U)", "Q": "M*M"}, "s²/m"),
+        ({"Q": "T/2"}, ""),
+        ({"Q": "T*n"}, ""),
+    ],
+)
+def test_a_derived_column_has_the_unit_that_follows(derived, unit):
+    columns = {"L (m)": L, "T (s)": T, "U (s)": PERIOD, "n": L + 1}
+    assert reported(analysed("Q ~ L", {}, derived, **columns))[1].unit == unit
+
+
+def test_that_of_a_column_stacked_out_of_sight_is_not_lost():
+    file = File(b"L,T1,T2\n1,2.1,2.0\n2,3.9,4.1\n3,6.2,5.9\n", ReadOptions())
+    added = [ColumnStep(k, k, True, expression="T/T1" if k == "q" else None) for k in "Tlq"]
+    steps = Steps(columns=tuple(added), stack=Stack(("T1", "T2"), "T", "l"))
+
+    def fit(column):
+        model = DataModel("q ~ L", uncertainties=(ColumnUncertainty(column, "0.1"),))
+        return Analysis(file, model, steps=steps).fit
+
+    with pytest.raises(sq.InputError, match="Give q a ± of its own"):
+        fit("T")
+    assert fit("q").sample.known_sigma

@@ -96,8 +96,9 @@ def test_a_dilution_is_read_with_the_decimal_mark_of_the_readings():
 
 @pytest.mark.parametrize("text", [b"y,d\n9,10%\n8,50%\n", b"y,d (%)\n9,10\n8,50\n"])
 def test_a_percentage_is_no_dilution_factor(text):
-    with pytest.raises(sq.InputError, match="is in percent"):
-        LINE.calibrate_rows(sq.read_table(text), dilution="d")
+    found = LINE.calibrate_rows(sq.read_table(text), dilution="d")
+    assert list(found["flags"]) == ["bad_dilution"] * 2
+    assert np.isnan(numbers(found)).all()
 
 
 def test_a_dilution_that_is_not_applied_is_pointed_out():
