@@ -21,9 +21,9 @@ def method_of(fit: Fit, model: DataModel, *, has_quantities: bool = False) -> st
         _constraints(fit) if isinstance(fit, HasJacobian) else "",
         _errors(fit),
     ]
-    if has_quantities:
+    if has_quantities and (sample.known_sigma or fit.df_residual):
         sentences.append(
-            "Those of quantities are carried to first order, with the full covariance."
+            "That of each quantity is carried to first order, with the full covariance."
         )
     return " ".join(filter(None, sentences))
 
