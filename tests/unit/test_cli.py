@@ -96,7 +96,7 @@ def test_a_plain_fit_imports_only_what_it_uses(run):
         "import sys; from squarely import cli; cli.main(['fit', 'line.csv', 'y ~ x']);"
         f"print([n for n in sys.modules if set(n.split('.')) & set({unused!r}.split())])"
     )
-    path = {"PYTHONPATH": str(Path(cli.__file__).parents[1])}
+    path = {"PYTHONPATH": str(Path(cli.__file__).parents[2])}
     printed = subprocess.check_output([sys.executable, "-c", program], env=os.environ | path)
     assert printed.splitlines()[-1] == b"[]"
 
@@ -131,7 +131,7 @@ def test_app_opens_the_page_beside_the_package(run, tmp_path, monkeypatch):
     package = tmp_path / "lib" / "squarely"
     package.mkdir(parents=True)
     opened = []
-    monkeypatch.setattr(cli, "__file__", str(package / "cli.py"))
+    monkeypatch.setattr(cli, "__file__", str(package / "cli" / "__init__.py"))
     monkeypatch.setattr("webbrowser.open", opened.append)
     assert "has not been built" in run("app")[2]
     (package / "squarely.html").touch()

@@ -19,7 +19,7 @@ LAYERS = [
     {"figures"},
     {"estimators"},
     {"analysis", "api"},
-    {"app", "cli", "plot_flags", "cli_calibration", "__init__"},
+    {"app", "cli", "__init__"},
     {"__main__"},
 ]
 SOLVING = {"solve", "estimators"}

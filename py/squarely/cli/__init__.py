@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Literal, NoReturn
 
 from squarely.analysis import Analysis, File, Split
-from squarely.cli_calibration import add_options, calibration_output
+from squarely.cli.calibration_flags import add_options, calibration_output
+from squarely.cli.plot_flags import add_flags, picture_of
 from squarely.data.reading.file_table import FileTable
 from squarely.data.reading.keywords import check_named_columns, options_from_keywords
 from squarely.data.reading.options import ReadOptions
@@ -22,7 +23,6 @@ from squarely.model.formula import ColumnUncertainty, DataModel
 from squarely.model.names import find_column
 from squarely.model.settings import ParameterSetting
 from squarely.notes import printable
-from squarely.plot_flags import add_flags, picture_of
 from squarely.stats.fit import Fit
 from squarely.stats.parameter import Parameter
 from squarely.stats.prediction import Prediction, Score
@@ -310,7 +310,7 @@ def _save(path: Path, content: str | bytes) -> None:
 def _open_app() -> str:
     import webbrowser
 
-    package = Path(__file__).resolve().parent
+    package = Path(__file__).resolve().parents[1]
     for page in (package / "squarely.html", package.parents[1] / "dist" / "squarely.html"):
         if page.is_file():
             opened = webbrowser.open(page.as_uri())
