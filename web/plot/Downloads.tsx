@@ -45,12 +45,14 @@ export function Downloads({ figure, angles }: Props): JSX.Element {
         With its title
         <input type="checkbox" name="titled" checked={last.titled} />
       </label>
-      <b>Download</b>
-      {["png", "svg"].map((format) => (
-        <button key={format} type="submit" class="button" value={format}>
-          {format.toUpperCase()}
-        </button>
-      ))}
+      <div class="row">
+        <b>Download</b>
+        {["png", "svg"].map((format) => (
+          <button key={format} type="submit" class="button" value={format}>
+            {format.toUpperCase()}
+          </button>
+        ))}
+      </div>
     </form>
   );
 }
