@@ -142,7 +142,7 @@ def test_two_predictors_are_seen_as_effects_and_as_a_plane(analyst):
     page = analyst.page
     analyst.tick("z")
     analyst.pick("3D")
-    expect(page.get_by_role("application", name="Fitted plane")).to_be_visible()
+    expect(page.get_by_role("application", name="y against x and z")).to_be_visible()
     analyst.pick("Effects")
     expect(page.locator(".pane figcaption")).to_have_text(
         ["Effect of x", "Effect of z", "Coefficients"]

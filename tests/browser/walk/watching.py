@@ -50,7 +50,7 @@ _LINES = """(main, passing) => {
 _NUMBER_FIELDS = """(all) => all.map((box) => box.ariaInvalid === "true" ? null : box.value)"""
 _SECTIONS = ".disclosure > h2 > button, .remarks > button"
 _FAILED_FIT = """.stage :is(.problem, .hint.stale, .waiting):not(.plot > *), .withheld,
-  .sidebar .text-field .problem, .text-column > .problem"""
+  .sidebar .text-field .problem:not(.quantities *), .text-column > .problem"""
 
 
 def scene_of(page):
