@@ -19,6 +19,7 @@ from squarely.figures.labels import label_of, name_of, raised, residual_label
 from squarely.model.expression import Name
 from squarely.model.headers import header_of, name_and_unit
 from squarely.model.renaming import columns_named
+from squarely.model.units import column_units
 from squarely.stats.fit import Fit
 from squarely.stats.remarks import notes_on
 from squarely.stats.tables import row_remarks
@@ -160,7 +161,7 @@ def _short(value: float) -> str:
 
 
 def _heading(table: SteppedTable, name: str) -> str:
-    unit = table.unit(name)
+    unit = column_units(table)(name)
     return raised(name if name_and_unit(name)[1] else header_of(name, unit))
 
 

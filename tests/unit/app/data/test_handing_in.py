@@ -200,6 +200,11 @@ def test_the_report_lists_the_data_as_written_and_the_rows_left_out():
     )
 
 
+def test_a_derived_column_is_listed_with_its_unit():
+    scene, _ = edited(pendulum(), DeriveColumn("T^2", "Q"))
+    assert "Q (s²)" in data_report(changed(scene, "Q ~ L")).table.headings
+
+
 def test_many_rows_are_summarised():
     x = np.arange(200.0)
     table = data_report(loaded(csv_of(x=x, y=np.sin(x), g=list("ab" * 100)), "y ~ x + g")).table
