@@ -187,7 +187,7 @@ class Result(Fit):
 
         A key such as "residuals" or "effect:x" gives one plot. `ax` has axes for each plot, or else
         `size` is in inches. The settings are `title`, `xlabel`, `ylabel`, `xlim`, `ylim`, `xlog`,
-        `ylog`, `bands`, `transformed`, `extend`, `equation` and `residuals`.
+        `ylog`, `bands`, `transformed`, `extend`, `equation`, `quantities` and `residuals`.
         """
         from squarely.figures.catalogue import figures_named
         from squarely.figures.matplotlib_figure import render, render_into

@@ -9,9 +9,7 @@ from squarely.errors import InputError
 from squarely.stats.capabilities import HasJacobian
 from squarely.stats.constraints import EndKind, fixed_values, interval_ends, labelled
 from squarely.stats.fit import Fit
-from squarely.stats.parameter import ARBITRARY, REMARKS, Estimate, remarks_on, reported
-
-# By the kind of caution, the gravest first. After the first two, the value itself means nothing.
+from squarely.stats.parameter import ARBITRARY, Estimate, remarks_on, reported
 
 
 @dataclass(frozen=True)
@@ -27,11 +25,15 @@ class ParameterValue:
 
 @dataclass(frozen=True)
 class QuantityValue:
-    """What was `typed`, with its value or its problem. A blank has neither."""
+    """What was `typed`, with its value or its problem. A blank has neither.
+
+    `working` is the expression that a named quantity was computed by, unless it was just given.
+    """
 
     typed: str
     value: ParameterValue | None = None
     problem: Problem | None = None
+    working: str = ""
 
 
 @dataclass(frozen=True)
@@ -63,18 +65,16 @@ def quantity_values(fit: Fit, texts: Sequence[str]) -> tuple[QuantityValue, ...]
     if not texts:
         return ()
     # Imported late: the page starts sooner without it.
-    from squarely.stats.quantities import Quantities
+    from squarely.stats.quantities import Quantities, doubt_about, working_of
 
     quantities = Quantities(fit)
-    is_lost = any(value.remark in ARBITRARY for value in parameter_values(fit))
-    doubt = REMARKS["undetermined"] if is_lost else "no ± can be given"
 
     def evaluated(text: str) -> QuantityValue:
         try:
             found = quantities.define(text)
         except InputError as error:
             return QuantityValue(text, problem=Problem(error.message, error.field, error.span))
-        return QuantityValue(text, _value(found, "" if found.standard_error < math.inf else doubt))
+        return QuantityValue(text, _value(found, doubt_about(found, fit)), working=working_of(text))
 
     return tuple(evaluated(text) if text.strip() else QuantityValue(text) for text in texts)
 

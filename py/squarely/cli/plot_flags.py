@@ -32,7 +32,8 @@ def picture_of(fit: Fit, options: Namespace) -> bytes:
     from squarely.figures.keywords import PlotKeywords
     from squarely.figures.matplotlib_figure import picture
 
-    given = cast(PlotKeywords, {key: getattr(options, key) for key in PlotKeywords.__annotations__})
+    flags = vars(options) | {"quantities": options.derive}
+    given = cast(PlotKeywords, {key: flags[key] for key in PlotKeywords.__annotations__})
     figures = figures_named(fit, options.figure or "fit", options.level, **given)
     return picture(figures, options.plot.suffix[1:].lower(), options.size, options.dpi)
 

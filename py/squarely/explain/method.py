@@ -19,6 +19,7 @@ def method_of(fit: Fit, model: DataModel, *, has_quantities: bool = False) -> st
         f"The {subject} was fitted to {fit.n:,} rows by {kind or 'ordinary'} least squares"
         f"{_weighting(fit, model)}.",
         _constraints(fit) if isinstance(fit, HasJacobian) else "",
+        "Here log is the natural logarithm." * ("log(" in subject),
         _errors(fit),
     ]
     if has_quantities and (sample.known_sigma or fit.df_residual):

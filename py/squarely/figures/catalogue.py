@@ -125,7 +125,7 @@ def figures_named(
     fit: Fit, name: str, level: float = 0.95, **keywords: Unpack[PlotKeywords]
 ) -> list[Figure | Figure3D]:
     """Those of a group, or the one with a key. A setting that cannot be followed is refused."""
-    options = plot_options(level, keywords)
+    options = plot_options(fit, level, keywords)
     entries = [entry for entry in _suited(fit) if name in (entry.key, entry.group)]
     if name == "fit":
         entries = entries[:1]

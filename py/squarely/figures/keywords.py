@@ -1,5 +1,6 @@
 """The keywords of `fit.plot` and the flags of `--plot`, as the settings that a scene holds."""
 
+from collections.abc import Sequence
 from numbers import Real
 from typing import Any, TypedDict
 
@@ -7,9 +8,11 @@ import numpy as np
 
 from squarely.errors import InputError
 from squarely.figures.axes import positions
+from squarely.figures.caption import statement
 from squarely.figures.curve import Bands
 from squarely.figures.options import PlotOptions
 from squarely.figures.settings import AxisSetting, Extension, FigureSettings, TitleSetting
+from squarely.stats.fit import Fit
 
 _MOST_INCHES, _MOST_PIXELS = 60, 100_000_000
 
@@ -27,9 +30,10 @@ class PlotKeywords(TypedDict, total=False):
     extend: Extension
     equation: bool
     residuals: bool
+    quantities: Sequence[str] | None
 
 
-def plot_options(level: float, keywords: PlotKeywords) -> PlotOptions:
+def plot_options(fit: Fit, level: float, keywords: PlotKeywords) -> PlotOptions:
     given: dict[str, Any] = {name: value for name, value in keywords.items() if value is not None}
     if unknown := [name for name in keywords if name not in PlotKeywords.__annotations__]:
         known = ", ".join(PlotKeywords.__annotations__)
@@ -47,7 +51,21 @@ def plot_options(level: float, keywords: PlotKeywords) -> PlotOptions:
     titles = (TitleSetting("", (), given.pop("title")),) if "title" in given else ()
     # Whoever names another level wants to see its bands.
     bands = given.pop("bands", None if level == Bands().level else True)
-    return PlotOptions(Bands(bands, bands, level), settings=FigureSettings(titles, axes, **given))
+    written = _statements(fit, given.pop("quantities", ()))
+    given.setdefault("equation", bool(written))
+    settings = FigureSettings(titles, axes, **given)
+    return PlotOptions(Bands(bands, bands, level), settings=settings, quantities=written)
+
+
+def _statements(fit: Fit, texts: Sequence[str]) -> tuple[str, ...]:
+    if not texts:
+        return ()
+    # Imported late: the page starts sooner without it.
+    from squarely.stats.quantities import Quantities, doubt_about
+
+    quantities = Quantities(fit)
+    found = map(quantities.define, [texts] if isinstance(texts, str) else texts)
+    return tuple(statement(each.name, each.typeset, doubt_about(each, fit)) for each in found)
 
 
 def check_sheet(size: tuple[float, float] | None, dpi: float | None) -> None:

@@ -75,12 +75,18 @@ class Estimate:
         """With its unit, real minus signs and a raised power of ten."""
         digits, power = re.split(r"e(?=[-+\d])|$", str(self))[:2]
         digits = digits.replace("-", "−") + (power and f"×10{str(int(power)).translate(_RAISED)}")
-        return f"{digits} {self.unit}".rstrip()
+        return f"{digits} {_after_number(self.unit)}".rstrip()
 
     @property
     def statement(self) -> str:
         """As in a report: slope = 4.06 ± 0.07 s²/m."""
-        return f"{self.name} = {self} {self.unit}".rstrip()
+        return f"{self.name} = {self} {_after_number(self.unit)}".rstrip()
+
+
+def _after_number(unit: str) -> str:
+    """The 1 of `0.24 1/s` would read as another digit."""
+    found = re.fullmatch(r"1/(?:([^\W\d_⁰¹²³⁴-⁹]+|°[CF])([⁰¹²³⁴-⁹]*)|(\([^()]*\)))", unit)
+    return f"{found[1] or found[3]}⁻{found[2] or '¹'}" if found else unit
 
 
 @dataclass(frozen=True)

@@ -36,9 +36,12 @@ from squarely.stats.constraints import fixed_values
 from squarely.stats.distributions import t_critical
 from squarely.stats.fit import Fit
 from squarely.stats.parameter import (
+    ARBITRARY,
+    REMARKS,
     Estimate,
     Parameter,
     find_parameter,
+    remarks_on,
     reported_names,
     units_of_parameters,
 )
@@ -47,6 +50,7 @@ FIELD = "quantity"
 _MOST_PARTS = 200
 _CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e, "np.pi": math.pi, "np.e": math.e}
 _MEASURED = re.compile(rf"\s*({NUMBER})\s*(?:±|\+/?-)\s*({NUMBER})\s*(%?)\s*(.*?)\s*")
+_CONSTANT = re.compile(rf"\s*({NUMBER})\s+((?:[^\W\d_]|[°‰$€£]|1/).*?)\s*")
 # What follows a measurement is its unit. Arithmetic there, as × 10^-3, would go undone.
 _UNIT = re.compile(r"(?![x×]\s*\d)(?:[^\W\d_]|[°‰$€£]|1?/|\([^\W\d_]).*|")
 
@@ -74,8 +78,7 @@ class Quantities:
             if measured := _MEASURED.fullmatch(expression):
                 typed, unit = self._measure(name, measured), unit or measured[4]
             else:
-                # Blanks in place of the name keep the places of mistakes right.
-                typed = self._parsed(" " * len(header + sign) + expression)
+                typed = self._expression(name, header + sign, expression)
             tree, unit = substituted(typed, self._trees), unit or unit_of(typed, self._units)
             if lost := [u.name for u in unknowns_in(tree) if math.isnan(self._values[u.name])]:
                 raise InputError(f"{listed(lost)} is not defined in this fit.")
@@ -84,6 +87,17 @@ class Quantities:
             self._sizes[Unknown(name)], self._trees[Unknown(name)] = self._size(typed), tree
             self._units |= {name: unit} if unit else {}
             return Estimate(name, value, math.hypot(*self._errors(tree)), unit=shown_unit(unit))
+
+    def _expression(self, name: str, before: str, text: str) -> Node:
+        try:
+            # Blanks in place of the name keep the places of mistakes right.
+            return self._parsed(" " * len(before) + text)
+        except InputError as error:
+            # What follows a number is never taken for its unit: it may be a mistyped factor.
+            if not (before and (given := _CONSTANT.fullmatch(text))):
+                raise
+            advice = f"If that is a unit, write {name} ({given[2]}) = {given[1]}."
+            raise InputError(f"{error.message} {advice}", span=error.span) from None
 
     def _check_name(self, name: str, span: tuple[int, int]) -> None:
         if not name or quote_name(name) != name:
@@ -195,6 +209,20 @@ class Quantities:
 
     def _size(self, tree: Node) -> int:
         return sum(self._sizes.get(part, 1) for part in walk(tree))
+
+
+def doubt_about(found: Estimate, fit: Fit) -> str:
+    """What must be said beside a quantity, if anything."""
+    if found.standard_error < math.inf:
+        return ""
+    is_lost = any(remark in ARBITRARY for remark in remarks_on(fit))
+    return REMARKS["undetermined"] if is_lost else "no ± can be given"
+
+
+def working_of(text: str) -> str:
+    """The expression of a named quantity; nothing for a measurement or a plain number."""
+    expression = text.partition("=")[2].strip()
+    return "" if _MEASURED.fullmatch(expression) or re.fullmatch(NUMBER, expression) else expression
 
 
 def derive(fit: Fit, texts: Iterable[str], level: float = 0.95) -> list[Parameter]:

@@ -34,6 +34,10 @@ def test_a_batch_is_read_checked_and_kept(analyst):
     analyst.choose("Flag unknowns by", "DIN 32645")
     expect(batch).to_contain_text("below the decision limit (DIN 32645)")
     assert violations(page) == []
+    analyst.press("Report")
+    for text in ("=River", "below the decision limit (DIN 32645)", "Lack of fit: F"):
+        expect(page.locator(".sheet")).to_contain_text(text)
+    analyst.press("Close")
     analyst.press("Use the weights 1/conc²")
     assert analyst.statistic("n") == 10
     expect(page.get_by_role("region", name="Limits", exact=True)).to_contain_text("is weighted")

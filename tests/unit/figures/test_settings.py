@@ -243,3 +243,9 @@ def test_a_date_axis_takes_dates_within_the_calendar():
     assert figure.x.domain == (86_400, 864_000)
     with pytest.raises(InputError, match="years 1 to 9999"):
         drawn("T ~ day", data, xlim=(0, 1e300))
+
+
+def test_quantities_stand_under_the_equation():
+    figure = drawn("T^2 ~ L", quantities=["g = 4*pi^2/slope"])
+    g = sq.fit("T^2 ~ L", PENDULUM).derive("g = 4*pi^2/slope")
+    assert marks(figure, "caption")[0].lines[-1] == g.statement

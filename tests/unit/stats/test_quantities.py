@@ -136,3 +136,19 @@ def test_refusals(text, message, span):
     with pytest.raises(sq.InputError, match=message) as caught:
         sq.fit("y ~ poly(t, 2)", DATA).derive(text)
     assert (caught.value.field, caught.value.span) == ("quantity", span)
+
+
+@pytest.mark.parametrize(
+    ("unit", "written"),
+    [("1/s", "s⁻¹"), ("1/m²", "m⁻²"), ("1/(V·s)", "(V·s)⁻¹"), ("1/°C", "°C⁻¹"), ("m/s", "m/s")],
+)
+def test_no_unit_adds_a_digit_to_its_number(unit, written):
+    found = sq.fit("y ~ t", DATA).derive(f"k = 2 ± 0.5 {unit}")
+    assert found.statement == f"k = {found.typeset}" == f"k = 2.0 ± 0.5 {written}"
+
+
+def test_a_constant_with_a_unit_is_told_how_to_write_it():
+    fit = sq.fit("y ~ t", DATA)
+    with pytest.raises(sq.InputError, match=r"write R \(J/\(mol K\)\) = 8.314\.$"):
+        fit.derive("R = 8.314 J/(mol K)")
+    assert fit.derive("R (J/(mol K)) = 8.314", "R*slope").unit == "J·V/(mol·K·s)"

@@ -21,7 +21,7 @@ export const reporting = signal(false);
 const [WIDTH, HEIGHT] = [680, 930];
 const MOST_LETTERS = 1400;
 
-function Rows({ caption, headings, blocks }: ReportTable) {
+function Rows({ caption, headings, blocks, footnotes }: ReportTable) {
   return (
     <section>
       <h4>{caption}</h4>
@@ -49,6 +49,7 @@ function Rows({ caption, headings, blocks }: ReportTable) {
           </table>
         ))}
       </div>
+      {footnotes.length > 0 && <p class="hint">{footnotes.join(" ")}</p>}
     </section>
   );
 }
@@ -71,11 +72,13 @@ function Sheet({ report, data: { source, angles } }: { report: DataReport; data:
     const element = sheet.current;
     for (let zoom = 1; element && zoom > 0.4; zoom -= 0.03) {
       Object.assign(element.style, { zoom, width: `${WIDTH / zoom}px` });
-      if (element.offsetHeight * zoom <= HEIGHT) break;
+      const { offsetHeight, offsetWidth, scrollWidth } = element;
+      if (offsetHeight * zoom <= HEIGHT && scrollWidth <= offsetWidth + 1) break;
     }
   });
   const example = source?.file.kind === "example" && exampleOf(source.file.key);
-  const height = (table.blocks[0]?.length ?? 0) > 14 ? 290 : 350;
+  const rows = [table, ...report.unknowns].flatMap(({ blocks }) => blocks[0] ?? []).length;
+  const height = rows > 14 ? 290 : 350;
   const below = figure.kind === "flat" && figure.below ? 90 : 0;
   return (
     <article class="sheet" ref={sheet}>
@@ -100,17 +103,22 @@ function Sheet({ report, data: { source, angles } }: { report: DataReport; data:
       <ParameterLine values={fit.parameters} letters={MOST_LETTERS} />
       {quantities.some(({ typed }) => typed) && (
         <ul class="worked-out">
-          {quantities.map(({ typed, value, problem }, place) => (
+          {quantities.map(({ typed, value, problem, working }, place) => (
             <li key={place}>
               {value && <strong>{statement(value)}</strong>}
               {problem && <strong>No value</strong>}
-              {typed.trim() && !typed.match(/±|\+\/?-/) && <span class="hint"> from {typed}</span>}
+              {(problem || working) && <span class="hint"> from {problem ? typed : working}</span>}
               {problem && <span class="hint"> ({problem.message})</span>}
             </li>
           ))}
         </ul>
       )}
       {fit.verdict && <p>{fit.verdict}</p>}
+      <Sentences title="Answers." texts={report.answers} />
+      {report.unknowns.map((batch, place) => (
+        <Rows key={place} {...batch} />
+      ))}
+      <Sentences title="Checks." texts={report.checks} />
       <Rows {...table} />
       <Sentences title="Left out." texts={report.left_out} />
       <Sentences title="Method." texts={[report.method]} />

@@ -10,10 +10,11 @@ const MOST_OUTLINED = 250;
 const MOST_ROUND = 500;
 /** The round cap of a stroke of next to no length. */
 const DOT = "h.01";
-/** Rows that the fit did not use differ in shape, as colour may stand for a category. */
+/** Points that the fit did not use differ in shape, as colour may stand for a category. */
 const GLYPHS: Partial<Record<Points["role"], string>> = {
   test: "m-3-3h6v6h-6z",
   excluded: "m-3.5-3.5l7 7m0-7l-7 7",
+  flagged: "m0-5l5 5l-5 5l-5-5z",
   extended: "m-4 0a4 4 0 0 0 8 0a4 4 0 0 0-8 0",
 };
 

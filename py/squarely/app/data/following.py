@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from squarely.app.data.carried_results import renamed_quantities, restacked
 from squarely.app.data.model import data_source, reading_of, table_of
+from squarely.app.data.pasted import renamed_header
 from squarely.app.data.scene import DataScene
 from squarely.data.steps.stepped_table import SteppedTable
 from squarely.data.steps.steps import RowFilter, Steps, headers_of
@@ -55,12 +56,13 @@ def followed(
     for name, other in own.parameters(data.model.formula).items():
         notes.append(f"The parameter {name} is now {other}, to keep it apart from a column.")
     typed = tuple((own.headers.get(name, name), text) for name, text in data.typed.predictors)
+    unknowns = renamed_header(data.typed.unknowns, before, own.headers)
     return replace(
         data,
         model=restacked(own.model(data.model), before, table, notes),
         quantities=renamed_quantities(data.quantities, data.model.formula, own),
         pinned=tuple(renaming(pin.formula).model(pin) for pin in data.pinned),
-        typed=replace(data.typed, predictors=typed),
+        typed=replace(data.typed, predictors=typed, unknowns=unknowns),
         figure=data.figure.renamed(own.headers),
     ), list(dict.fromkeys(own.headers.values()))
 

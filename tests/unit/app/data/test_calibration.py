@@ -15,7 +15,10 @@ from squarely.app.data.calibration import (
 )
 from squarely.app.data.details import PageRequest
 from squarely.app.data.exports import ExportRequest, data_export
+from squarely.app.data.report import data_report
 from squarely.app.data.scene import TypedValues
+from squarely.app.data.table.actions import NameColumn
+from squarely.app.data.table.editing import EditRequest, data_edit
 from squarely.app.scene import Scene
 from squarely.cli import main
 from squarely.data.reading.options import ColumnOptions
@@ -155,3 +158,43 @@ def test_the_command_line_gives_what_the_page_does(tmp_path, capsys):
     assert record["calibration"]["limits"]["ich"]["detection"] == pytest.approx(0.04042, abs=1e-5)
     assert main([*command, "--sample", "vial"]) == 1
     assert "no column 'vial'" in capsys.readouterr().err
+
+
+def test_a_pasted_header_follows_its_column_through_renaming():
+    scene, page = pasted(BATCH.replace("=1+1", "A"))
+    for name in ("Abs", "signal"):
+        scene = Scene(data=data_edit(scene, EditRequest(NameColumn("A", name))).data)
+    assert scene.data.typed.unknowns.startswith("Sample,signal,Dilution\n007,0.300,10\nA,")
+    assert results(data_unknowns(scene, UnknownsRequest())) == results(page)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sample, Abs, dilution\nRiver, 300, 2.5",
+        "sample, Abs, dilution\nRiver, 0.3, 10\nPond, n.d., 1",
+        "River, 0.3, 10\nPond, n.d., 1",
+    ],
+)
+def test_a_dilution_is_never_taken_for_the_reading(text):
+    with pytest.raises(InputError, match="Which number is the reading"):
+        pasted(text)
+
+
+def test_the_report_has_the_unknowns_their_limits_and_the_typed_answers():
+    typed = TypedValues((("conc (mg/L)", "7"),), "0.2 0.202", BATCH)
+    report = data_report(scene := loaded(STANDARDS, "A ~ conc", typed=typed))
+    (table,) = report.unknowns
+    # s = √1.5e-6, so the mean of two is 10 × (3.01 ± 2.776 × s/0.1 × √(1/2 + 1/6 + 1.99²/100)).
+    assert table.blocks[0][0] == ("007", "2", "0.301", "10", "30.10", "29.81 to 30.39", "")
+    assert table.blocks[0][2][-3:] == ("–", "", "(1)") and "<LOD" in table.footnotes[0]
+    assert "detection limit 0.0404, quantification limit 0.122" in report.checks[0]
+    assert "on 1 and 3 degrees of freedom" in report.checks[1]
+    assert report.answers[0].startswith("At conc (mg/L) = 7, A = 0.7000 (95% for one new row")
+    assert "A of 0.2 and 0.202, conc (mg/L) = 2.010 (95% interval" in report.answers[1]
+
+    many = data_report(changed(scene, typed=TypedValues(unknowns="0.5\n" * 70))).unknowns[0]
+    assert (many.caption, len(many.blocks[1])) == ("Unknowns (the first 60 of 70)", 30)
+    spoilt = data_report(changed(scene, typed=TypedValues((), "x", "a 0.1 0.2")))
+    assert ["not used" in spoilt.answers[0], "not be read" in spoilt.answers[1]] == [True, True]
+    assert spoilt.unknowns == ()

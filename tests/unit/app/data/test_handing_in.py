@@ -234,3 +234,12 @@ def test_many_rows_are_summarised():
 def test_the_method_is_the_one_used(chosen, said):
     method = data_report(loaded(PENDULUM, model=chosen)).method
     assert all(words in method for words in said), method
+
+
+def test_a_linearised_report_lists_what_is_plotted_and_how_quantities_were_found():
+    texts = ("m = 2 ± 0.1 kg", "q (J) = m*slope", "2*slope")
+    report = data_report(pendulum("log(T) ~ I(1/L)", {"L (m)": "0.01"}, quantities=texts))
+    assert report.table.headings[3:5] == ("1/L (1/m)", "± of 1/L")
+    assert report.table.blocks[0][0][3:5] == ("5.000", "0.250")
+    assert "natural logarithm" in report.method
+    assert [each.working for each in report.fit.quantities] == ["", "m*slope", ""]

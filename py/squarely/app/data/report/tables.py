@@ -1,4 +1,4 @@
-"""One page to hand in: what it needs beside the main result."""
+"""The report's table of data, or of their summary."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,104 +6,34 @@ from dataclasses import dataclass
 import numpy as np
 
 from squarely.analysis import Analysis
-from squarely.app.data.fit import DataFit, data_findings, data_fit
-from squarely.app.data.model import analysis_of
 from squarely.app.data.uncertain_columns import lineage
-from squarely.app.scene import Scene
 from squarely.arrays import Floats, Indices
 from squarely.data.steps.stepped_table import SteppedTable
 from squarely.data.table import column_type, is_missing
 from squarely.data.value_texts import value_texts
-from squarely.explain.method import method_of
 from squarely.figures.labels import label_of, name_of, raised, residual_label
+from squarely.figures.straightening import straightening
 from squarely.model.expression import Name
 from squarely.model.headers import header_of, name_and_unit
 from squarely.model.renaming import columns_named
 from squarely.model.units import column_units
 from squarely.stats.fit import Fit
-from squarely.stats.remarks import notes_on
-from squarely.stats.tables import row_remarks
 
 # What a page has room for: rows in one block, or in two of few columns.
 _MOST_ROWS, _MOST_COLUMNS, _FEW_COLUMNS, _MOST_SUMMARISED = 24, 10, 5, 12
-_MOST_NAMED = 30
-# The method, or the list of rows left out, says these already.
-_SAID = (
-    "scale",
-    "known_sigma",
-    "errors_in_x",
-    "filter",
-    "missing",
-    "infinite",
-    "undefined",
-    "zero_weight",
-)
 
 
 @dataclass(frozen=True)
 class ReportTable:
-    """The data in one or two `blocks` of rows, or else their summary."""
+    """Its rows are in one of the `blocks`, or in two side by side."""
 
     caption: str
     headings: tuple[str, ...]
     blocks: tuple[tuple[tuple[str, ...], ...], ...]
+    footnotes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class DataReport:
-    fit: DataFit
-    method: str
-    table: ReportTable
-    left_out: tuple[str, ...]
-    notes: tuple[str, ...]
-
-
-@np.errstate(all="ignore")
-def data_report(scene: Scene) -> DataReport:
-    analysis, shown = analysis_of(scene.data), data_fit(scene)
-    fit, model = analysis.fit, analysis.model
-    said = {note.message for note in notes_on(fit) if note.kind in _SAID} | {shown.verdict}
-    notes = (
-        *(finding.message for finding in data_findings(scene).findings),
-        *shown.notes,
-        shown.shortfall,
-        *(note.message for note in fit.sample.notes),
-    )
-    used = lineage(fit.sample.columns, analysis.table)
-    said |= {n.message for n in fit.sample.notes if n.kind == "step" and set(n.terms) - set(used)}
-    notes += tuple(
-        n.message for n in analysis.table.notes if n.kind == "step" and set(n.terms) & set(used)
-    )
-    return DataReport(
-        shown,
-        method_of(fit, model, has_quantities=any(each.value for each in shown.quantities)),
-        _table(analysis),
-        tuple(_left_out(analysis)),
-        tuple(dict.fromkeys(note for note in notes if note and note not in said)),
-    )
-
-
-def _left_out(analysis: Analysis) -> Iterator[str]:
-    table, fit, partition = analysis.table, analysis.fit, analysis.partition
-    groups = {
-        f"filtered out by {table.filter_text}": np.flatnonzero(table.filled & ~table.passing),
-        "excluded by hand": partition.excluded,
-        "held out, to test the fit": partition.test,
-    }
-    unused = np.setdiff1d(partition.training, fit.rows, assume_unique=True)
-    reasons = row_remarks(reversed(fit.sample.notes), table.row_count)[unused]
-    groups |= {
-        reason or "not usable": unused[reasons == reason] for reason in dict.fromkeys(reasons)
-    }
-    for reason, rows in groups.items():
-        named = ", ".join(map(str, (rows[:_MOST_NAMED] + 1).tolist()))
-        if len(rows) > _MOST_NAMED:
-            yield f"{len(rows):,} rows: {reason}."
-        elif len(rows):
-            yield f"Row{'s' * (len(rows) > 1)} {named}: {reason}."
-
-
-def _table(analysis: Analysis) -> ReportTable:
+def data_table(analysis: Analysis) -> ReportTable:
     table, fit = analysis.table, analysis.fit
     used = lineage(fit.sample.columns, table)
     for own in analysis.model.uncertainties:
@@ -120,7 +50,7 @@ def _table(analysis: Analysis) -> ReportTable:
         *(_cells(table, name, rows) for name in names),
     ]
     for values in fitted.values():
-        texts = iter(_aligned(*values))
+        texts = iter(aligned(*values))
         columns.append([next(texts) if own else "" for own in is_used])
     cells, half = tuple(zip(*columns, strict=True)), -(-len(rows) // blocks)
     return ReportTable(
@@ -132,6 +62,14 @@ def _table(analysis: Analysis) -> ReportTable:
 
 def _fitted_columns(fit: Fit) -> Iterator[tuple[str, tuple[Floats, float]]]:
     """Each with the size of which two digits are worth printing."""
+    if len(fit.predictors) == 1 and (x := straightening(fit, fit.predictors[0])):
+        places, bars = fit.sample.evaluate(x), fit.sample.uncertainty_of(x)
+        size = float(np.ptp(places)) / 1000
+        if bars is not None and bars.any():
+            size = max(float(bars[bars > 0].min()), size / 1000)
+        yield label_of(fit, x), (places, size)
+        if bars is not None:
+            yield f"± of {name_of(x)}", (bars, size)
     response = fit.formula.response
     bars = fit.sample.uncertainty_of(response)
     size = max(fit.rmse if bars is None else float(bars.min()), float(np.ptp(fit.observed)) * 1e-6)
@@ -144,15 +82,15 @@ def _fitted_columns(fit: Fit) -> Iterator[tuple[str, tuple[Floats, float]]]:
     yield residual_label(fit, response), (fit.residuals, size)
 
 
-def _aligned(values: Floats, size: float) -> list[str]:
+def aligned(values: Floats, size: float) -> list[str]:
     places = 1 - int(np.floor(np.log10(size))) if 0 < size < np.inf else 9
     if not -6 <= places <= 8:
-        return [_short(value) for value in values.tolist()]
+        return [short(value) for value in values.tolist()]
     texts = (f"{value:z.{max(places, 0)}f}" for value in values.tolist())
     return [text.replace("-", "−").replace("nan", "") for text in texts]
 
 
-def _short(value: float) -> str:
+def short(value: float) -> str:
     return (
         ""
         if np.isnan(value)
@@ -170,9 +108,11 @@ def _cells(table: SteppedTable, name: str, rows: Indices) -> list[str]:
     if name in table.derivations:
         values = table[name][rows]
         sizes = np.abs(values[np.isfinite(values) & (values != 0)])
-        return _aligned(values, max(sizes.min() / 100, sizes.max() / 1e7) if len(sizes) else 1)
+        return aligned(values, max(sizes.min() / 100, sizes.max() / 1e7) if len(sizes) else 1)
     written = next(table.written(len(rows), rows))[:, list(table).index(name)]
-    return [text.strip()[:40] for text in written]
+    texts = [text.strip()[:40] for text in written]
+    is_number = column_type(table[name]) == "number"
+    return [text.replace("-", "−") for text in texts] if is_number else texts
 
 
 def _summary(table: SteppedTable, names: list[str], rows: Indices) -> ReportTable:
@@ -187,7 +127,7 @@ def _summary(table: SteppedTable, names: list[str], rows: Indices) -> ReportTabl
                 (values / scale).mean() * scale,
                 (values / scale).std(ddof=len(values) > 1) * scale,
             )
-            cells = [_short(x) for x in (mean, sd, values.min(), values.max())]
+            cells = [short(x) for x in (mean, sd, values.min(), values.max())]
         else:
             cells = ["", "", *value_texts(values[[values.argmin(), values.argmax()]])]
         lines.append((_heading(table, name), *cells))
