@@ -66,7 +66,9 @@ def _detect_encoding(content: bytes, log: Log) -> str:
     if found["encoding"] is None:
         raise InputError("This is not a table: the file is neither text nor a workbook.")
     encoding = found["encoding"]
-    message = f"The text is read as {encoding.upper()}."
+    # Text without accents is the same in both, and chardet names either.
+    is_plain = is_ascii and "16" not in encoding
+    message = f"The text is read as {'ASCII' if is_plain else encoding.upper()}."
     is_western = "1252" in encoding and not is_ascii
     # No Western word has three accented letters in a row.
     is_odd = is_western and re.search(rb"[\x80-\xff]{3}", content[:_CHUNK]) is not None

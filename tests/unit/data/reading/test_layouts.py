@@ -68,6 +68,12 @@ def test_encodings(encoding):
     assert contents(table) == {"Größe": [1.5, 2.5], "Ort": ["Zürich", "Genève"]}
 
 
+@pytest.mark.parametrize(("encoding", "named"), [("ascii", "ASCII"), ("utf-16-le", "UTF-16-LE")])
+def test_text_without_accents_is_not_called_western(encoding, named):
+    reading = read("length,time\n1,2\n2,4\n".encode(encoding), ReadOptions())
+    assert f"The text is read as {named}." in [guess.message for guess in reading.guesses]
+
+
 def test_an_accent_late_in_a_long_file_decides_the_encoding():
     text = "x,place\n" + "1,Bern\n" * 50_000 + "2,Genève\n"
     assert read_table(text.encode("cp1252"))["place"][-1] == "Genève"
