@@ -1,6 +1,6 @@
 /** One plot with its headline and the controls that its author chose. */
 import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { useCallback, useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { Announcement } from "../controls/Announcement";
 import { Cautions } from "../controls/Cautions";
 import { EngineStatus } from "../controls/EngineStatus";
@@ -13,6 +13,7 @@ import { DescentPlot } from "../explore/DescentPlot";
 import { FitPlot } from "../explore/FitPlot";
 import type { Exhibit } from "../generated/contract";
 import { Plot } from "../plot/Plot";
+import { RowNaming } from "../plot/Tooltip";
 import { visiblePart } from "../share/privacy";
 import { pack } from "../share/work";
 import { useAngles } from "../state/angles";
@@ -67,6 +68,14 @@ function Card({ state, children }: Props) {
   const toggleRow = useToggleRow();
   const names = state.controls.filter((name) => CONTROLS.get(name)?.suits(first, plot));
   const controls = names.map((name) => ({ name, ...CONTROLS.get(name) }));
+  const Label = useCallback(
+    ({ row }: { row: number }) => (
+      <div>
+        <strong>{exhibit?.labels[row - 1]}</strong>
+      </div>
+    ),
+    [exhibit],
+  );
 
   // A finger that only scrolls past must not start a download, so a touch counts once it is a click.
   function onTouched(event: PointerEvent | MouseEvent): void {
@@ -95,13 +104,15 @@ function Card({ state, children }: Props) {
           ) : names.includes("start") && exhibit.figure.kind === "flat" ? (
             <DescentPlot figure={exhibit.figure} />
           ) : (
-            <Plot
-              figure={exhibit.figure}
-              heading={exhibit.figure.titled && shortEquation(exhibit).length > 0}
-              link={link}
-              onPick={names.includes("exclude") ? toggleRow : undefined}
-              {...turning}
-            />
+            <RowNaming value={Label}>
+              <Plot
+                figure={exhibit.figure}
+                heading={exhibit.figure.titled && shortEquation(exhibit).length > 0}
+                link={link}
+                onPick={names.includes("exclude") ? toggleRow : undefined}
+                {...turning}
+              />
+            </RowNaming>
           )}
         </Shown>
         <div class="messages">

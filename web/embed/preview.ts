@@ -34,6 +34,7 @@ export async function unpackPreview(packed: string): Promise<Exhibit> {
       : value,
   );
   exhibit.cautions ??= [];
+  exhibit.labels ??= [];
   // Version 1 had no keys, and knew an axis by its label.
   exhibit.figure.key ??= "";
   for (const axis of axesOf(exhibit.figure)) axis.key ??= axis.label;

@@ -4,13 +4,14 @@ Snippets name a plot by its key and carry an `Exhibit` within them, so neither m
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from squarely.app.data.details import plot_options_of
 from squarely.app.data.fit import data_fit
-from squarely.app.data.model import fit_of
+from squarely.app.data.model import fit_of, table_of
+from squarely.app.data.table.labels import row_labels
 from squarely.app.explore.fit import explore_fit
 from squarely.app.explore.model import explore_regression
 from squarely.app.explore.resampling import explore_resampling
@@ -27,11 +28,14 @@ from squarely.stats.glossary import Statistic, Statistics
 
 @dataclass(frozen=True)
 class Exhibit:
+    """`labels` name the rows in tooltips, which must work before Python has loaded."""
+
     figure: Figure | Figure3D
     equation: Equation = ()
     statistics: Statistics = field(default_factory=dict)
     cautions: tuple[str, ...] = ()
     quantities: str = ""
+    labels: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,7 @@ class ExhibitChoices:
 Maker = Callable[[Scene, Framing], Exhibit]
 Plots = dict[str, tuple[str, Maker]]
 
+_MOST_LABELS = 2_000
 _HEADLINE = (
     Statistic.r_squared,
     Statistic.uncentred_r_squared,
@@ -69,12 +74,24 @@ def exhibit(scene: Scene, request: ExhibitRequest) -> Exhibit:
     if request.plot not in plots:
         raise InputError(f"This scene has no plot called “{request.plot[:40]}”.", field="plot")
     _, make = plots[request.plot]
-    return make(scene, request)
+    made = make(scene, request)
+    return replace(made, labels=_labels(scene)) if _shows_data(scene) else made
+
+
+def _shows_data(scene: Scene) -> bool:
+    return (scene.how.subject if scene.view == "how" else scene.view) == "data"
+
+
+def _labels(scene: Scene) -> tuple[str, ...]:
+    table = table_of(scene.data)
+    labels = (
+        row_labels(table, np.arange(table.row_count)) if table.row_count <= _MOST_LABELS else ()
+    )
+    return tuple(labels) if any(labels) else ()
 
 
 def _plots(scene: Scene) -> Plots:
-    subject = scene.how.subject if scene.view == "how" else scene.view
-    return _data_plots(scene) if subject == "data" else _explore_plots(scene)
+    return _data_plots(scene) if _shows_data(scene) else _explore_plots(scene)
 
 
 def _data_plots(scene: Scene) -> Plots:

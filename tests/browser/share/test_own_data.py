@@ -136,6 +136,15 @@ def test_a_saved_copy_holds_the_data_through_a_reload(loaded, visit, settle, tmp
     assert numbers(copy) == NUMBERS
 
 
+def test_an_embeds_tooltip_names_its_row(visit, site_url):
+    content = b"land,dose,effect\nNorway,1,2\nChile,2,4\nPeru,3,5\nJapan,4,4\n"
+    author = visit(f"{site_url}#{fragment(analysis(content), content)}")
+    open_embed(author, site_url)
+    preview = author.get_by_label("Preview")
+    preview.get_by_role("application").press("Home")
+    expect(preview.locator(".plot-tooltip")).to_contain_text("Norway")
+
+
 def test_an_embed_needs_consent_and_keeps_markup_as_text(visit, site_url, serve, page, tmp_path):
     quoted = MARKUP.replace('"', '""')
     content = CONTENT.replace(b"dose", f'"{quoted}"'.encode())
