@@ -23,7 +23,8 @@ export interface History<T> {
   redo(): void;
 }
 
-export function createHistory<T>(first: T): History<T> {
+/** `restored` gives what undo or redo shows, from the step that it goes to and the one it leaves. */
+export function createHistory<T>(first: T, restored = (target: T, _left: T) => target): History<T> {
   const present = signal(first);
   const past = signal<T[]>([]);
   const future = signal<T[]>([]);
@@ -44,7 +45,7 @@ export function createHistory<T>(first: T): History<T> {
       setActive(null);
       from.value = from.peek().slice(0, -1);
       to.value = [...to.peek(), present.peek()];
-      present.value = target;
+      present.value = restored(target, present.peek());
     });
   }
 
@@ -84,11 +85,11 @@ export function createHistory<T>(first: T): History<T> {
       if (active.peek()?.owner === owner) setActive(null);
     },
     cancel(owner) {
-      const restored = active.peek()?.owner === owner && before;
-      if (!restored) return false;
+      const earlier = active.peek()?.owner === owner && before;
+      if (!earlier) return false;
       batch(() => {
         setActive(null);
-        [past.value, present.value, future.value] = restored;
+        [past.value, present.value, future.value] = earlier;
       });
       return true;
     },

@@ -23,8 +23,14 @@ export interface Store {
   navigate(change: Patch<Scene>): void;
 }
 
+/** Undo neither opens nor closes the table of a file that stays on show. */
+function withTableAsItIs(target: Scene, { data: { source, table } }: Scene): Scene {
+  const sameFile = source?.file.key === target.data.source?.file.key;
+  return sameFile && table !== target.data.table ? patched(target, { data: { table } }) : target;
+}
+
 export function createStore(scene: Scene, awake = signal(true)): Store {
-  const history = createHistory(scene);
+  const history = createHistory(scene, withTableAsItIs);
   return {
     scene: history.present,
     inputs: followInputs(history.present),

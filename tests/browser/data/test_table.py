@@ -67,9 +67,10 @@ def test_a_spreadsheets_habits(typist):
     assert [x for x, _ in typist.rows] == ["0", "1", "2", "3", "4"]
     expect(page.get_by_role("checkbox", name="Include row 4")).not_to_be_checked()
     assert typist.usage == "4 of 5 rows in use"
+    hold_python(page, 1000)
     page.get_by_role("button", name="Add a column").click()
-    typist.write("L [m]\n")
-    assert typist.headers == ["x", "y", "L (m)"]
+    typist.write("L [m]\n7\n")
+    assert (typist.headers, typist.rows[0]) == (["x", "y", "L (m)"], ["0", "1", "7"])
     typist.menu(-1, 2, "Delete column")
     typist.keys("Control+z")
     assert len(typist.headers) == 3
@@ -106,12 +107,69 @@ def test_a_file_is_seen_corrected_and_filtered(typist):
     assert typist.usage == "4 of 7 rows in use"
     typist.type("Condition", "y <")
     expect(page.locator(".table-form .problem")).to_be_visible()
+    assert typist.usage == "No rows in use while a filter fails"
     typist.type("Condition", 'y < 12 or country == "Peru"')
     assert violations(page) == []
     assert typist.coefficients == pytest.approx([-393, 0.2])
     assert [row["y"] for row in typist.download_table("Save CSV")][:3] == ["1", "20", "13"]
     typist.press("Close the table")
     expect(page.get_by_role("region", name="Filters")).to_contain_text("4 of 7 rows in use")
+
+
+def test_typing_keeps_to_its_row_while_rows_are_sorted_or_hidden(typist):
+    page = typist.page
+    typist.load("x,y\n1,10\n3,30\n5,50\n")
+    typist.press("Table")
+    typist.menu(-1, 0, "Sort descending")
+    typist.cell(0, 0).click()
+    typist.write("0\t")
+    typist.keys("Control+z", "ArrowLeft")
+    typist.keys("Backspace")
+    typist.write("6\t")
+    assert typist.rows == [["6", "50"], ["3", "30"], ["1", "10"]]
+    # Python has not yet moved the row when its next cell is cleared.
+    typist.cell(0, 0).click()
+    hold_python(page, 500)
+    typist.keys("2", "Tab", "Delete")
+    assert typist.rows == [["3", "30"], ["2", ""], ["1", "10"]]
+    paste(page.locator(":focus"), "20")
+    typist.cell(3, 0).click()
+    typist.write("4\t")
+    typist.write("40\n")
+    assert typist.rows == [["1", "10"], ["3", "30"], ["2", "20"], ["4", "40"]]
+    typist.press("Filter")
+    typist.type("Condition", "x > 1")
+    page.get_by_label("Hide the other rows").check()
+    typist.wait()
+    typist.cell(0, 0).click()
+    typist.write("0\t")
+    expect(page.locator(".table-remark")).to_contain_text("all rows are shown")
+    typist.write("7\n")
+    assert typist.rows == [["1", "10"], ["0", "7"], ["2", "20"], ["4", "40"]]
+
+
+def test_undo_leaves_the_table_open_and_a_half_typed_cell_stays_with_its_file(typist):
+    page = typist.page
+    typist.load(COUNTRIES)
+    typist.type("Formula", "year ~ y + site")
+    typist.press("Table")
+    typist.keys("Control+z")
+    assert "site" not in typist.formula and typist.rows[0][0] == "Norway"
+    typist.write("Norge")
+    # A file that is slow to read arrives like this, with the focus in the cell.
+    page.evaluate(
+        """() => {
+          const clipboardData = new DataTransfer();
+          clipboardData.items.add(new File(["p,q\\n1,2\\n2,5\\n3,7\\n"], "other.csv"));
+          dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+        }"""
+    )
+    expect(page.locator(".file-summary")).to_contain_text("other.csv")
+    typist.wait()
+    assert typist.statistic("n") == 3
+    reopen(page, "data.csv")
+    typist.wait()
+    assert typist.rows[0][0] == "Norge"
 
 
 def test_columns_are_named_derived_stacked_and_looked_over(typist):

@@ -125,9 +125,12 @@ function useKeepTyping({ editor }: Parts): void {
       editor.commit();
       if (hasWaitingEdits()) event.preventDefault();
     }
-    addEventListener("beforeunload", warn);
+    const listening = new AbortController();
+    addEventListener("beforeunload", warn, listening);
+    // Ahead of the import, so that a new version of the file takes the cell along.
+    addEventListener("drop", editor.commit, { capture: true, signal: listening.signal });
     return () => {
-      removeEventListener("beforeunload", warn);
+      listening.abort();
       editor.commit();
     };
   }, [editor]);

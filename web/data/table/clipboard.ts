@@ -70,8 +70,14 @@ export async function cut(grid: Grid, event: ClipboardEvent): Promise<void> {
 
 export async function paste(grid: Grid, text: string): Promise<void> {
   const { cursor } = grid.selection.peek();
+  grid.makeRoom(grid.block.peek().row);
   const pasted = await grid.act({ kind: "paste", block: grid.block.peek(), text });
-  if (pasted?.block && isSame(grid.selection.peek().cursor, cursor))
+  // Sorting may have scattered what was pasted.
+  if (
+    pasted?.block &&
+    grid.order.peek().sort === null &&
+    isSame(grid.selection.peek().cursor, cursor)
+  )
     grid.select(selectionOf(pasted.block), null);
 }
 

@@ -3,7 +3,6 @@ import type { MenuItem } from "../../controls/Menu";
 import { formatCount } from "../../controls/numbers";
 import type { OnBlock } from "../../generated/contract";
 import { copy, pasteFromClipboard } from "./clipboard";
-import { afterEdits } from "./edits";
 import type { Grid } from "./grid";
 import { form } from "./opening";
 import { at, HEADER } from "./selection";
@@ -33,7 +32,7 @@ function cellItems(grid: Grid): MenuItem[] {
   const fromFile = grid.store.scene.peek().data.source?.file.kind !== "typed";
   const restore = { label: "Restore the file's values", act: () => onBlock(grid, "restore") };
   return [
-    { label: "Undo", keys: "Ctrl+Z", act: () => afterEdits(grid.store.history.undo) },
+    { label: "Undo", keys: "Ctrl+Z", act: () => grid.travel("undo") },
     { label: "Copy", keys: "Ctrl+C", act: () => copy(grid) },
     { label: "Paste", keys: "Ctrl+V", act: () => pasteFromClipboard(grid) },
     { label: "Fill down", keys: "Ctrl+D", act: () => onBlock(grid, "fill_down") },
@@ -45,12 +44,14 @@ function cellItems(grid: Grid): MenuItem[] {
 function rowItems(grid: Grid): MenuItem[] {
   const rows = several(grid.block.peek().rows, "row");
   const excluded = !grid.isIncluded(grid.block.peek().row);
+  const insert = { label: `Insert ${rows} above`, act: () => onBlock(grid, "insert_rows") };
   return [
     {
       label: `${excluded ? "Include" : "Exclude"} ${rows}`,
       act: () => grid.toggle(grid.block.peek()),
     },
-    { label: `Insert ${rows} above`, act: () => onBlock(grid, "insert_rows") },
+    // An empty row is sorted last, not above.
+    ...(grid.order.peek().sort === null ? [insert] : []),
     { label: `Delete ${rows}`, act: () => onBlock(grid, "delete_rows") },
   ];
 }

@@ -34,7 +34,8 @@ interface Follower {
   refreshing(): () => void;
   /** The number of a row that must stay under the cursor, although it may have moved. */
   followed(): number | undefined;
-  follow(place: number): void;
+  /** `unhidden` if filtered rows had to be shown again for that. */
+  follow(place: number, unhidden: boolean): void;
 }
 
 function widened(block: CellBlock, share: number): CellBlock {
@@ -69,20 +70,30 @@ export function createContents({ inputs }: Store, follower: Follower) {
     const whole = current ? null : await askUnlessCancelled(python, "data_table", scene, {});
     if (whole && "problem" in whole) return fail(whole.problem, shown);
     const number = follower.followed();
-    const found = number && (await python.panel("data_row", scene, { number, order: wanted }));
-    const place = found && "value" in found ? found.value.place : null;
+    async function placeIn(order: RowOrder): Promise<number | null> {
+      const found = number && (await python.panel("data_row", scene, { number, order }));
+      return found && "value" in found ? found.value.place : null;
+    }
+    let [used, place] = [wanted, await placeIn(wanted)];
+    // If its row vanished, the next keys would land in another.
+    if (number && place === null && wanted.hide_filtered) {
+      used = { ...wanted, hide_filtered: false };
+      place = await placeIn(used);
+    }
     const sight = inSight.peek();
-    const away = place !== null && !holds(sight, place, sight.column);
-    const block = widened(away ? { ...sight, row: place - (sight.rows >> 1) } : sight, 1);
-    const rows = await askUnlessCancelled(python, "data_rows", scene, { block, order: wanted });
+    const row = place ?? sight.row;
+    const away = place !== null && !holds(sight, row, sight.column);
+    const block = widened(away ? { ...sight, row: row - (sight.rows >> 1) } : sight, 1);
+    const rows = await askUnlessCancelled(python, "data_rows", scene, { block, order: used });
     if ("problem" in rows) return fail(rows.problem, shown);
     if (number !== follower.followed()) return queue.add(refresh);
     batch(() => {
       if (whole) outline.value = whole.value;
-      loaded.value = { ...rows.value, scene, order: wanted, asked: block };
+      loaded.value = { ...rows.value, scene, order: used, asked: block };
+      if (used !== wanted) order.value = used;
       problem.value = undefined;
       shown();
-      if (place !== null) follower.follow(place);
+      if (place !== null) follower.follow(place, used !== wanted);
     });
     queue.add(profile);
   }

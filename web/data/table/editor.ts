@@ -4,10 +4,9 @@
  */
 import { signal } from "@preact/signals";
 import { clear, onBlock } from "./commands";
-import { afterEdits } from "./edits";
 import type { Grid, Target } from "./grid";
 import { form } from "./opening";
-import { at, HEADER, moved, type Place, tabbed, within } from "./selection";
+import { at, type Extent, HEADER, moved, type Place, tabbed, within } from "./selection";
 
 export type Editor = ReturnType<typeof createEditor>;
 
@@ -20,6 +19,9 @@ interface Entry {
 const SIDEWAYS = ["ArrowLeft", "ArrowRight", "Home", "End"];
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 
+// AltGr, which types characters, arrives as Ctrl and Alt.
+const isControl = ({ ctrlKey, metaKey, altKey }: KeyboardEvent) => (ctrlKey || metaKey) && !altKey;
+
 export function createEditor(grid: Grid, openMenu: () => void) {
   const entry = signal<Entry | null>(null);
   /** The keyboard that a touch screen shows. */
@@ -31,6 +33,12 @@ export function createEditor(grid: Grid, openMenu: () => void) {
 
   const box = () => grid.input.current as HTMLInputElement;
   const cursor = () => grid.selection.peek().cursor;
+
+  /** The cursor may be in a column that Python has yet to add, and must not slip into another. */
+  function reach(): Extent {
+    const extent = grid.extent.peek();
+    return { ...extent, columns: Math.max(extent.columns, cursor().column + 1) };
+  }
 
   function takesTyping({ row, column }: Place): boolean {
     return column !== HEADER && (row === HEADER || grid.columns.peek()[column]?.editable !== false);
@@ -79,6 +87,7 @@ export function createEditor(grid: Grid, openMenu: () => void) {
       form.value = { kind: "column", key: column.key };
       return;
     }
+    grid.makeRoom(place.row);
     box().value = grid.textAt(place.row, place.column) ?? "";
     entry.value = { target: grid.targetAt(place), amending: box().value };
     if (selected) box().select();
@@ -100,6 +109,7 @@ export function createEditor(grid: Grid, openMenu: () => void) {
     if (entry.peek()) return;
     const place = cursor();
     if (takesTyping(place)) {
+      grid.makeRoom(place.row);
       entry.value = { target: grid.targetAt(place) };
       grid.select(at(place));
       return;
@@ -112,7 +122,7 @@ export function createEditor(grid: Grid, openMenu: () => void) {
 
   function go(place: Place): void {
     commit();
-    grid.select(at(grid.outline.peek() ? within(place, grid.extent.peek()) : place));
+    grid.select(at(grid.outline.peek() ? within(place, reach()) : place));
     if (keyboard.peek() !== "none") offerKeyboard();
   }
 
@@ -137,7 +147,7 @@ export function createEditor(grid: Grid, openMenu: () => void) {
   function move({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
     if (entry.peek()?.amending !== undefined && SIDEWAYS.includes(key)) return false;
     const { cursor, corner } = grid.selection.peek();
-    const [extent, page] = [grid.extent.peek(), Math.floor(grid.viewport.pageLines())];
+    const [extent, page] = [reach(), Math.floor(grid.viewport.pageLines())];
     const place = moved(shiftKey ? corner : cursor, key, ctrlKey || metaKey, extent, page);
     if (!place) return false;
     runStart = undefined;
@@ -153,11 +163,9 @@ export function createEditor(grid: Grid, openMenu: () => void) {
   }
 
   /** What a key does while nothing is being typed. */
-  function command({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent) {
-    const { history } = grid.store;
-    // AltGr, which types characters, arrives as Ctrl and Alt.
-    const control = (ctrlKey || metaKey) && !altKey;
-    const name = `${control ? "Ctrl+" : ""}${shiftKey ? "Shift+" : ""}${key.toLowerCase()}`;
+  function command(event: KeyboardEvent) {
+    const { key, shiftKey } = event;
+    const name = `${isControl(event) ? "Ctrl+" : ""}${shiftKey ? "Shift+" : ""}${key.toLowerCase()}`;
     const commands: Record<string, (() => void) | undefined> = {
       f2: () => amend(),
       delete: () => clear(grid),
@@ -167,9 +175,9 @@ export function createEditor(grid: Grid, openMenu: () => void) {
       "Ctrl+ ": () => selectAlong({ row: HEADER }),
       "Ctrl+a": () => selectAlong({ row: HEADER, column: HEADER }),
       "Ctrl+d": () => onBlock(grid, "fill_down"),
-      "Ctrl+z": () => afterEdits(history.undo),
-      "Ctrl+y": () => afterEdits(history.redo),
-      "Ctrl+Shift+z": () => afterEdits(history.redo),
+      "Ctrl+z": () => grid.travel("undo"),
+      "Ctrl+y": () => grid.travel("redo"),
+      "Ctrl+Shift+z": () => grid.travel("redo"),
       "Shift+f10": openMenu,
       contextmenu: openMenu,
     };
@@ -190,7 +198,7 @@ export function createEditor(grid: Grid, openMenu: () => void) {
     } else if (altKey && key === "ArrowDown") {
       commit();
       openMenu();
-    } else if (entry.peek() && key === "z" && (event.ctrlKey || event.metaKey)) cancel();
+    } else if (entry.peek() && key.toLowerCase() === "z" && isControl(event)) cancel();
     else if (altKey || !move(event)) {
       const act = entry.peek() ? undefined : command(event);
       if (act) grid.message.value = null;

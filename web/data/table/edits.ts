@@ -56,8 +56,11 @@ async function apply(
 }
 
 /** Makes a change as one step of undo. After a problem, nothing has changed. */
-export function edit(store: Store, request: Request): Promise<Outcome<EditedTable>> {
-  const draft = originOf(store.scene.peek()).data;
+export function edit(
+  store: Store,
+  request: Request,
+  draft = originOf(store.scene.peek()).data,
+): Promise<Outcome<EditedTable>> {
   return new Promise((resolve) => {
     waiting.push((python) => apply(python, store, draft, request).then(resolve));
     queue.add(work);

@@ -2,10 +2,11 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { CellBlock, EditedTable, RowOrder, TableColumn } from "../../generated/contract";
 import { highlightedRow } from "../../plot/highlight";
+import { type Draft, originOf } from "../../shelf/drafts";
 import type { Store } from "../../state/store";
 import type { Outcome } from "../../worker/protocol";
 import { createContents, UNSORTED } from "./contents";
-import { type Action, edit, type Request } from "./edits";
+import { type Action, afterEdits, edit, type Request } from "./edits";
 import {
   at,
   blockOf,
@@ -23,18 +24,23 @@ export type Grid = ReturnType<typeof createGrid>;
 /** A cell to type in. While rows are sorted, its row's `number` finds it wherever it has moved. */
 export interface Target extends Place {
   number?: number;
+  /** The analysis in which the typing began. Another may be on show by the time it ends. */
+  draft: Draft;
 }
 
 /** A change that is not in the rows on show yet. Typed text and ticks are drawn meanwhile. */
 interface Change {
   typed?: Target & { text: string };
   ticked?: { block: CellBlock; included: boolean };
+  /** It changes cells, and so may move rows in the order on show, but renumbers none. */
+  rewrites?: boolean;
   applied?: boolean;
 }
 
 /** The blank rows under a typed table. A file has one. */
 const BLANK_ROWS = 12;
 const WIDTH = { least: 104, most: 260, character: 8 };
+const REWRITING: readonly Action["kind"][] = ["type", "paste", "fill_down", "restore"];
 
 const isUnsorted = ({ sort, hide_filtered }: RowOrder) => sort === null && !hide_filtered;
 
@@ -56,12 +62,14 @@ export function createGrid(store: Store) {
       };
     },
     followed: () =>
-      changes.peek().some(({ typed, applied }) => applied && typed?.number)
-        ? targetAt(selection.peek().cursor).number
+      changes.peek().some(({ rewrites, applied }) => applied && rewrites)
+        ? numberAt(selection.peek().cursor.row)
         : undefined,
-    follow(row) {
+    follow(row, unhidden) {
       const { cursor } = selection.peek();
       if (row !== cursor.row) select(at({ ...cursor, row }));
+      const text = "This row no longer passes the filters, so all rows are shown.";
+      if (unhidden) message.value = { text, failed: false };
     },
   });
   const { outline, loaded, order, rowAt } = contents;
@@ -111,11 +119,36 @@ export function createGrid(store: Store) {
     queueMicrotask(() => viewport.reveal(place));
   }
 
-  function targetAt(place: Place): Target {
+  /** The number of the row that is seen at a place, where a change could move it from there. */
+  function numberAt(row: number): number | undefined {
     const numbered =
-      loaded.peek()?.order === order.peek() && changes.peek().every((c) => c.typed ?? c.ticked);
-    if (isUnsorted(order.peek()) || !numbered) return place;
-    return { ...place, number: rowAt(place.row)?.number };
+      loaded.peek()?.order === order.peek() && changes.peek().every((c) => c.rewrites || c.ticked);
+    return numbered && !isUnsorted(order.peek()) ? rowAt(row)?.number : undefined;
+  }
+
+  /** A new row ends the sorting, which would carry it off before its other cells are typed. */
+  function makeRoom(row: number): void {
+    if (order.peek().sort !== null && row >= (loaded.peek()?.row_count ?? 0))
+      order.value = { ...order.peek(), sort: null };
+  }
+
+  function targetAt(place: Place): Target {
+    return { ...place, number: numberAt(place.row), draft: originOf(store.scene.peek()).data };
+  }
+
+  /** An action on one row finds that row, wherever the changes ahead of it have moved it. */
+  function aimed(action: Action): Request {
+    const shown = order.peek();
+    if (!("block" in action) || action.block.rows > 1 || !changes.peek().length)
+      return { action, order: shown };
+    const number = numberAt(action.block.row);
+    if (!number) return { action, order: shown };
+    return async (python, scene) => {
+      const found = await python.panel("data_row", scene, { number, order: shown });
+      const place = "value" in found ? found.value.place : null;
+      const block = { ...action.block, row: place ?? number - 1 };
+      return { action: { ...action, block }, order: place === null ? UNSORTED : shown };
+    };
   }
 
   /** Undefined while the cell has not arrived. */
@@ -145,7 +178,7 @@ export function createGrid(store: Store) {
       // Someone who types on without looking must still learn of a refusal.
       if (!change.typed) message.value = null;
     });
-    const outcome = await edit(store, request);
+    const outcome = await edit(store, request, change.typed?.draft);
     change.applied = true;
     contents.request();
     return outcome;
@@ -184,6 +217,7 @@ export function createGrid(store: Store) {
     block,
     message,
     select,
+    makeRoom,
     targetAt,
     textAt,
     isIncluded,
@@ -191,7 +225,7 @@ export function createGrid(store: Store) {
 
     /** For a form, which tells a problem itself. */
     submit: (action: Action) => send({ action, order: UNSORTED }),
-    act: (action: Action) => act({ action, order: order.peek() }),
+    act: (action: Action) => act(aimed(action), { rewrites: REWRITING.includes(action.kind) }),
 
     type(target: Target, text: string): void {
       const { row, column, number } = target;
@@ -200,14 +234,23 @@ export function createGrid(store: Store) {
         row === HEADER
           ? rename(column, text)
           : { action: { kind: "type", block, text }, order: number ? UNSORTED : order.peek() };
-      void act(request, { typed: { ...target, text } });
+      void act(request, { typed: { ...target, text }, rewrites: true });
     },
 
     /** Excludes rows, or brings them back. The first of them says which. */
     toggle(block: CellBlock): void {
       const included = !isIncluded(block.row);
       const action: Action = { kind: included ? "include" : "exclude", block };
-      void act({ action, order: order.peek() }, { ticked: { block, included } });
+      void act(aimed(action), { ticked: { block, included } });
+    },
+
+    /** Undo or redo. The cursor stays with a row that it moves. */
+    travel(way: "undo" | "redo"): void {
+      afterEdits(() => {
+        store.history[way]();
+        changes.value = [...changes.peek(), { rewrites: true, applied: true }];
+        contents.request();
+      });
     },
 
     reorder(change: Partial<RowOrder>): void {

@@ -61,11 +61,14 @@ def data_table(scene: Scene) -> TableOutline:
     table, in_use = analysis.table, rows_in_use(analysis)
     names, total = short_names(table.by_header), int(np.count_nonzero(table.filled))
     share = f"{in_use:,} of " if in_use < total else ""
+    usage = f"{share}{total:,} {'row' if total == 1 else 'rows'} in use"
+    if any(each.problem for each in table.filters):
+        usage = "No rows in use while a filter fails"
     return TableOutline(
         row_count=table.row_count,
         matching=int(np.count_nonzero(table.passing)),
         in_use=in_use,
-        usage=f"{share}{total:,} {'row' if total == 1 else 'rows'} in use",
+        usage=usage,
         columns=tuple(_column(column, names[column.header]) for column in table.shown),
         filters=tuple(ShownFilter(f.text, _problem(f.problem, "filter")) for f in table.filters),
         stacked=tuple(column.header for column in table.by_key.values() if column.stacked),
