@@ -83,13 +83,13 @@ def data_import(scene: Scene, candidate: Candidate) -> Accepted | Question:
 def _started(source: DataSource) -> Accepted:
     if source.file.kind == "typed":
         return Accepted(replace(EMPTY_TABLE, source=source), "new")
-    formula = suggested_formula(reading_of(source).table)
+    model, quantities = DataModel(suggested_formula(reading_of(source).table)), tuple[str, ...]()
     if source.file.kind == "example" and source.options == ReadOptions():
         example = next(each for each in EXAMPLES if each.key == source.file.key)
         bars = tuple(ColumnUncertainty(*own) for own in example.uncertainties)
-        model = DataModel(example.formula, uncertainties=bars)
-        return Accepted(DataScene(source, model=model, quantities=example.quantities), "new")
-    return Accepted(DataScene(source, model=DataModel(formula), show=FIRST_DISPLAY), "new")
+        model, quantities = DataModel(example.formula, uncertainties=bars), example.quantities
+    data = DataScene(source, model=model, quantities=quantities, show=FIRST_DISPLAY)
+    return Accepted(data, "new")
 
 
 def _continued(data: DataScene, source: DataSource) -> Accepted | None:

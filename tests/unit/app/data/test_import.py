@@ -10,7 +10,7 @@ from squarely.app.data.loading import Candidate, data_import
 from squarely.app.data.model import fit_of
 from squarely.app.data.predictions import PredictionsRequest, data_predictions
 from squarely.app.data.preview import PreviewRequest, data_preview
-from squarely.app.data.scene import DataSource
+from squarely.app.data.scene import FIRST_DISPLAY, DataSource, ExampleFile
 from squarely.app.scene import Scene
 from unit.app.data.steps import changed, csv_of, imported, loaded, source_of
 
@@ -95,3 +95,8 @@ def test_a_second_file_needs_the_predictors_and_shares_the_codes_for_missing():
         imported(scene, source_of("u,v\n1,2\n3,4\n"), "second")
     scene = imported(scene, source_of("x,y\n1,2\n2,-999\n3,6\n"), "second")
     assert data_predictions(scene, PredictionsRequest()).score["test_n"] == 2
+
+
+def test_an_example_of_few_points_opens_without_bands():
+    data = data_import(Scene(), Candidate(DataSource(ExampleFile("pendulum")))).data
+    assert (data.show, data.quantities) == (FIRST_DISPLAY, ("g = 4*pi^2/slope",))
