@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from squarely.figures.axes import fractions, widened
-from squarely.figures.figure import Caption, Density, Figure, Line, Points
+from squarely.figures.figure import Caption, Density, Figure, Line, Points, Segments
 from squarely.figures.labels import FigureText, name_of, raised
 from squarely.figures.straightening import symbolic
 from squarely.model.equation import EquationFormula
@@ -19,6 +19,7 @@ from squarely.stats.fit import Fit
 from squarely.stats.parameter import ARBITRARY, remarks_on, reported
 
 _MOST_PARAMETERS = 10
+_BRACKETS = re.compile(r"\[[^\]]{1,24}\]|\([^()]{1,24}\)")
 # Letters in a line, and the letters and lines that a download of 16 by 10 cm has room for.
 _WIDTH, _ACROSS, _DOWN = 40, 70, 15
 
@@ -28,7 +29,7 @@ def captioned(fit: Fit, figure: Figure, quantities: tuple[str, ...]) -> Figure:
         problem = f"The plot has room for an equation of {_MOST_PARAMETERS} parameters at most."
         return replace(figure, problems=(*figure.problems, problem))
     whole = [*_lines(fit), *quantities]
-    lines = [part for line in whole for part in textwrap.wrap(line, _WIDTH, break_on_hyphens=False)]
+    lines = [part for line in whole for part in _wrapped(line)]
     down = _DOWN * (0.75 if figure.below else 1)
     width, height = max(map(len, lines)) / _ACROSS, min((len(lines) + 0.5) / down, 0.55)
     corners = [(right, low) for low in (False, True) for right in (False, True)]
@@ -40,6 +41,13 @@ def captioned(fit: Fit, figure: Figure, quantities: tuple[str, ...]) -> Figure:
         y = widened(y, needed * low, needed * (not low))
     marks = (*figure.marks, Caption(tuple(lines), right, low, role="fit"))
     return replace(figure, y=y, marks=marks, description=f"{figure.description} {'; '.join(whole)}")
+
+
+def _wrapped(line: str) -> list[str]:
+    """What is in short brackets, as (T + 273.15) or [g = b], stays on one line."""
+    tied = _BRACKETS.sub(lambda found: found[0].replace(" ", "\xa0"), line)
+    parts = textwrap.wrap(tied, _WIDTH, break_on_hyphens=False)
+    return [part.replace("\xa0", " ") for part in parts]
 
 
 def _lines(fit: Fit) -> list[str]:
@@ -54,8 +62,6 @@ def _lines(fit: Fit) -> list[str]:
             names = [f"b{notation.lowered(k)}" for k in range(first, first + len(names))]
         tree = symbolic(fit, [Unknown(name) for name in names])
     right = raised(notation.write(without_units(tree)))
-    # A condition such as [g = b] stays on one line.
-    right = re.sub(r"\[[^\]]{1,24}\]", lambda found: found[0].replace(" ", "\xa0"), right)
     lines = [f"{name_of(fit.formula.response)} = {right}"]
     lines += map(statement, names, (each.typeset for each in parameters), remarks_on(fit))
     if isinstance(fit, HasJacobian):
@@ -81,6 +87,9 @@ def _depth(figure: Figure, right: bool, low: bool, width: float) -> float:
             x, y = across / mark.columns, up / (len(mark.counts) / mark.columns)
         elif isinstance(mark, Points | Line):
             x, y = fractions(figure.x, mark.x), fractions(figure.y, mark.y)
+        elif isinstance(mark, Segments):
+            x = fractions(figure.x, np.append(mark.x1, mark.x2))
+            y = fractions(figure.y, np.append(mark.y1, mark.y2))
         else:
             continue
         seen = (abs(x - 0.5) <= 0.5) & (abs(y - 0.5) <= 0.5) & ((1 - x if right else x) < width)

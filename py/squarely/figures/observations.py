@@ -77,6 +77,9 @@ class Observations:
         ends = self.bar_heights - fitted if self.bar_heights.size else _NO_BARS
         if fit.sample.known_sigma and not self.original:
             ends = bar_ends(residuals, 1 / fit.root_weights)
+        elif fit.sample.has_uncertain_predictors:
+            ends = self.as_drawn(bar_ends(fit.observed, 1 / fit.root_weights))
+            ends = ends - fitted if ends.size else ends
         # Zero goes in the middle, so that a lean to one side shows.
         label, key = residual_label(fit, self.response), key_of("residual", self.response)
         reach = np.abs(np.append(residuals, ends)) * 1.1

@@ -72,7 +72,7 @@ def _source(header: str, amount: Any, columns: Collection[str]) -> Node | Floats
     if text in columns:
         return Name(text)
     if plain := _PLAIN.fullmatch(text):
-        number = _number(plain_number(plain[1]) / (100 if plain[2] else 1))
+        number = _number(plain_number(plain[1]), plain[2])
         return times(number, Call("abs", (Name(header),))) if plain[2] else number
     if text.lower().replace(" ", "") in _COUNTS and not match_column(text, columns):
         return _root_of_count(Name(header))
@@ -96,10 +96,10 @@ def plain_number(text: str, comma_is_decimal: bool = False) -> float:
     return float(text.replace(",", ".").replace("−", "-"))
 
 
-def _number(value: float) -> Number:
+def _number(value: float, percent: str = "") -> Number:
     if not 0 <= value < math.inf:
-        raise InputError(f"It must be zero or more, not {value:g}.")
-    return Number(value)
+        raise InputError(f"It must be zero or more, not {value:g}{percent}.")
+    return Number(value / 100 if percent else value)
 
 
 @dataclass(frozen=True, eq=False)

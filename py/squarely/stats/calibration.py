@@ -71,7 +71,8 @@ def calibrate(fit: Fit, measured: ArrayLike, level: float, weight: float | None)
     )
     parts = found.tolist(), *limits.T.tolist(), inverse.in_range(found).tolist()
     roots = tuple(map(Root, *parts))
-    return Calibration(roots, (*_notes(roots, name, low, high), *scatter_notes, *weight_notes))
+    notes = _notes(roots, name, None if name in fit.design.time_units else (low, high))
+    return Calibration(roots, (*notes, *scatter_notes, *weight_notes))
 
 
 def agreement(
@@ -110,17 +111,19 @@ def _judge_readings(fit: Fit, readings: Floats, targets: Floats, spread: float) 
     return [Note("scattered_readings", message)] if verdict == "scattered" else []
 
 
-def _notes(roots: tuple[Root, ...], name: str, low: float, high: float) -> Iterator[Note]:
+def _notes(roots: tuple[Root, ...], name: str, ends: tuple[float, float] | None) -> Iterator[Note]:
+    """Dates and times come without `ends`: as counts of days or seconds, they would say nothing."""
+    span = f" {ends[0]:.10g} to {ends[1]:.10g}," if ends else ""
     if not roots:
         yield Note("no_root", f"The fitted curve never reaches this value, so no {name} gives it.")
     elif not roots[0].in_range:
         yield Note(
             "out_of_range",
-            f"The answer lies outside the fitted range of {name}, {low:.10g} to {high:.10g}, "
+            f"The answer lies outside the fitted range of {name},{span} "
             "where the curve has not been checked.",
         )
     if len(roots) > 1:
-        places = listed([f"{root.x:.10g}" for root in roots])
+        places = listed([f"{root.x:.10g}" for root in roots]) if ends else "several times"
         yield Note("several_roots", f"The curve gives this value at {places}: it cannot say which.")
     if any(math.isinf(root.low) or math.isinf(root.high) for root in roots):
         yield Note("unbounded", "The curve is too flat for the noise to close the interval.")

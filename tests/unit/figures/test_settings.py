@@ -249,3 +249,19 @@ def test_quantities_stand_under_the_equation():
     figure = drawn("T^2 ~ L", quantities=["g = 4*pi^2/slope"])
     g = sq.fit("T^2 ~ L", PENDULUM).derive("g = 4*pi^2/slope")
     assert marks(figure, "caption")[0].lines[-1] == g.statement
+
+
+def test_the_equation_breaks_outside_brackets_and_clears_the_error_bars():
+    (caption,) = marks(drawn("log(T) ~ I(1/(L + 273.15))", equation=True), "caption")
+    assert caption.lines[:2] == ("log(T) = intercept +", "slope·(1/(L + 273.15))")
+    long_bars = {"fitting": {"uncertainty": {"T": 3}}}
+    heights = [np.ptp(drawn("T ~ L", equation=on, **long_bars).y.domain) for on in (False, True)]
+    assert heights[1] > heights[0]
+
+
+def test_residual_bars_on_the_original_scale_include_the_error_of_x():
+    fit = sq.fit("log(T) ~ L", PENDULUM, uncertainty={"L": 0.1, "T": "1%"})
+    figure = main_figure(fit, PlotOptions(original=True, settings=FigureSettings(residuals=True)))
+    (bars,), (points,) = marks(figure.below, "segments"), marks(figure.below, "points")
+    sigma = np.hypot(0.01, 0.1 * fit["slope"].value)
+    assert bars.y2 - points.y == pytest.approx(T * np.expm1(sigma))

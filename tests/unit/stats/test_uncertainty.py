@@ -160,6 +160,7 @@ def test_whether_the_scatter_agrees_with_the_bars(amount, kind):
     ("options", "message"),
     [
         ({"uncertainty": {"T": -0.1}}, "zero or more, not -0.1"),
+        ({"uncertainty": {"T": "-3%"}}, "zero or more, not -3%"),
         ({"uncertainty": {"T": "-2%"}}, "zero or more"),
         ({"uncertainty": {"T": "dT - 0.009"}}, "but row 1 has -0.001"),
         ({"uncertainty": {"T": "L - 0.2"}}, "Row 1 has a ± of zero"),

@@ -3,15 +3,17 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from squarely.analysis import NewRowsKind
+from squarely.analysis import Analysis, NewRowsKind
 from squarely.app.data.cells import page_of, shown_cells
 from squarely.app.data.model import analysis_of
 from squarely.app.data.remarks import ReadingRemark, reading_remarks
 from squarely.app.scene import Scene
 from squarely.errors import InputError
-from squarely.model.names import find_column
-from squarely.notes import Note
+from squarely.model.expression import names_in
+from squarely.model.names import find_column, match_column
+from squarely.notes import Note, listed
 from squarely.stats.glossary import Statistic, Statistics
+from squarely.stats.inversion import is_reversible
 from squarely.stats.prediction import Prediction, Score, score_values
 from squarely.stats.scales import undo
 
@@ -76,9 +78,23 @@ def notes_to_show(prediction: Prediction) -> list[Note]:
     return [note for note in prediction.notes if note is not naming]
 
 
+def _check_usable(analysis: Analysis) -> None:
+    """A file of unknowns whose readings have another name must not be asked for their x alone."""
+    fit, table = analysis.fit, analysis.second_table
+    if is_reversible(fit):
+        x, y = fit.predictors[0], names_in(fit.formula.response)[0]
+        if not (match_column(x, table) or match_column(y, table)):
+            raise InputError(
+                f"This file needs a column {x!r} to predict from, or {y!r} with the readings of "
+                f"unknowns. It has {listed(list(table))}.",
+            )
+
+
 def data_predictions(scene: Scene, request: PredictionsRequest) -> Predictions:
     data, kind = scene.data, request.rows
     analysis = analysis_of(data, with_second=kind == "second")
+    if kind == "second":
+        _check_usable(analysis)
     fit, unseen = analysis.fit, analysis.unseen(kind)
     prediction, score = analysis.prediction(kind, data.show.level), None
     with suppress(InputError):
@@ -98,7 +114,7 @@ def data_predictions(scene: Scene, request: PredictionsRequest) -> Predictions:
         shown_cells((table.as_text(own) if name in fit.sample.text_columns else table[own])[shown])
         for name, own in names.items()
     ]
-    listed = tuple(
+    rows = tuple(
         PredictedRow(
             int(unseen.indices[place]) + 1,
             tuple(column[place - shown.start] for column in cells),
@@ -113,7 +129,7 @@ def data_predictions(scene: Scene, request: PredictionsRequest) -> Predictions:
     notes = [n for n in notes if n not in table.notes and (kind == "second" or not n.rows)]
     texts = dict.fromkeys(filter(None, (score.shortfall if score else None, *map(str, notes))))
     statistics = _statistics(score) if score else {}
-    return Predictions(prediction.scale, columns, listed, pages, statistics, tuple(texts), remarks)
+    return Predictions(prediction.scale, columns, rows, pages, statistics, tuple(texts), remarks)
 
 
 def _statistics(score: Score) -> Statistics:

@@ -15,6 +15,7 @@ from squarely.app.data.calibration import (
 )
 from squarely.app.data.details import PageRequest
 from squarely.app.data.exports import ExportRequest, data_export
+from squarely.app.data.predictions import PredictionsRequest, data_predictions
 from squarely.app.data.report import data_report
 from squarely.app.data.scene import TypedValues
 from squarely.app.data.table.actions import NameColumn
@@ -198,3 +199,15 @@ def test_the_report_has_the_unknowns_their_limits_and_the_typed_answers():
     spoilt = data_report(changed(scene, typed=TypedValues((), "x", "a 0.1 0.2")))
     assert ["not used" in spoilt.answers[0], "not be read" in spoilt.answers[1]] == [True, True]
     assert spoilt.unknowns == ()
+
+
+def test_a_date_is_not_told_as_a_count_of_days():
+    table = "d,y\n2020-01-01,1\n2020-01-02,2.1\n2020-01-03,2.9\n2020-01-04,4\n"
+    answer, note = data_report(loaded(table, "y ~ d", typed=TypedValues(measured="6"))).answers
+    assert "d = 2020-01-06" in answer and "fitted range of d, where" in note
+
+
+def test_a_file_with_neither_column_is_told_of_both():
+    scene = loaded(STANDARDS, "A ~ conc", second=source_of("sample,Abs\nS1,0.3\nS2,0.1\n"))
+    with pytest.raises(InputError, match="or 'A' with the readings of unknowns"):
+        data_predictions(scene, PredictionsRequest())

@@ -243,3 +243,11 @@ def test_a_linearised_report_lists_what_is_plotted_and_how_quantities_were_found
     assert report.table.blocks[0][0][3:5] == ("5.000", "0.250")
     assert "natural logarithm" in report.method
     assert [each.working for each in report.fit.quantities] == ["", "m*slope", ""]
+
+
+def test_tiny_values_are_rounded_like_any_others():
+    def first(scale):
+        scene = loaded(csv_of(L=L, C=T * scale), model=model("C ~ L", {"C": "2%"}))
+        return data_report(scene).table.blocks[0][0][3]
+
+    assert (first(1), first(1e-12)) == ("0.018", "1.8×10⁻¹⁴")

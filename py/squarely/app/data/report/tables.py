@@ -83,11 +83,15 @@ def _fitted_columns(fit: Fit) -> Iterator[tuple[str, tuple[Floats, float]]]:
 
 
 def aligned(values: Floats, size: float) -> list[str]:
-    places = 1 - int(np.floor(np.log10(size))) if 0 < size < np.inf else 9
-    if not -6 <= places <= 8:
+    """To the second digit of `size`, with one power of ten for all if they need any."""
+    largest = np.abs(values).max(where=np.isfinite(values), initial=size)
+    if not 0 < size <= largest < min(np.inf, size * 1e12):
         return [short(value) for value in values.tolist()]
-    texts = (f"{value:z.{max(places, 0)}f}" for value in values.tolist())
-    return [text.replace("-", "−").replace("nan", "") for text in texts]
+    places, power = 1 - int(np.floor(np.log10(size))), int(np.floor(np.log10(largest)))
+    power *= not -6 <= places <= 8
+    factor = raised(f"×10^{power}") * bool(power)
+    texts = (f"{x / 10.0**power:z.{max(places + power, 0)}f}{factor}" for x in values.tolist())
+    return ["" if "nan" in text else text.replace("-", "−") for text in texts]
 
 
 def short(value: float) -> str:
