@@ -272,5 +272,7 @@ def test_every_row_of_a_table_taller_than_a_browser_allows_is_reached(typist):
     assert middle == pytest.approx(count / 2, rel=0.001)
     page.locator(".grid").hover()
     page.mouse.wheel(0, 320)
+    expect(typist.cell(middle - 1, 0)).to_have_count(0)
     page.wait_for_timeout(500)
+    typist.wait()
     assert int(typist.rows[0][0]) == pytest.approx(middle + 10, abs=1)

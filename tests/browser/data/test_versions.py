@@ -58,7 +58,7 @@ def test_a_corrected_file_keeps_what_applies_and_names_the_rest(analyst, start):
     assert analyst.statistic("rmse") == pytest.approx(0, abs=1e-12)
     analyst.load(RUN.replace("17.5", "17").replace("x,z", "x,w").replace("40", "11"), "later.csv")
     notice = page.locator(".share-notice")
-    expect(notice).to_contain_text("the pinned model y ~ z; the exclusion of row 5")
+    expect(notice).to_contain_text("the exclusion of row 5; the pinned model y ~ z")
     assert analyst.statistic("n") == 7
     analyst.press("Start afresh")
     assert analyst.statistic("n") == 10

@@ -24,6 +24,7 @@ from squarely.app.scene import Scene
 from squarely.cli import main
 from squarely.data.reading.options import ColumnOptions
 from squarely.errors import InputError
+from squarely.model.formula import DataModel
 from squarely.stats.calibration_settings import CalibrationSettings
 from unit.app.data.steps import changed, imported, loaded, source_of
 from unit.app.data.table.sheet import Sheet
@@ -180,6 +181,13 @@ def test_a_pasted_header_follows_its_column_through_renaming():
 def test_a_dilution_is_never_taken_for_the_reading(text):
     with pytest.raises(InputError, match="Which number is the reading"):
         pasted(text)
+
+
+def test_the_report_says_when_the_second_file_no_longer_suits():
+    scene = imported(loaded(STANDARDS, "A ~ conc"), source_of(BATCH), "second")
+    source = source_of(STANDARDS.replace(",A", ",signal"))
+    report = data_report(changed(scene, source=source, model=DataModel("signal ~ conc")))
+    assert report.answers[0].startswith("The second file was not used. There is no column")
 
 
 def test_the_report_has_the_unknowns_their_limits_and_the_typed_answers():

@@ -14,7 +14,7 @@ from squarely.app.data.calibration import (
     data_lack_of_fit,
     data_unknowns,
 )
-from squarely.app.data.model import fit_of
+from squarely.app.data.model import analysis_of, fit_of
 from squarely.app.data.report.tables import ReportTable, aligned, short
 from squarely.app.data.typed import FoundRoot, data_inverse_prediction, data_prediction
 from squarely.app.scene import Scene
@@ -58,6 +58,12 @@ def unknowns_tables(scene: Scene) -> tuple[tuple[ReportTable, ...], list[str]]:
         "pasted": bool(use.response and scene.data.typed.unknowns.strip()),
         "second": use.second_holds_unknowns,
     }
+    if scene.data.second and not sources["second"]:
+        # It may have held unknowns until a column was renamed.
+        try:
+            analysis_of(scene.data, with_second=True).prediction("second", scene.data.show.level)
+        except InputError as error:
+            reasons.append(f"The second file was not used. {error.message}")
     for source in filter(sources.get, sources):
         try:
             first = data_unknowns(scene, UnknownsRequest(source))
