@@ -116,8 +116,13 @@ export function createContents({ inputs }: Store, follower: Follower) {
     profiles.value = new Map(found.map((each) => [each.key, each]));
   }
 
-  /** A moment late, so that the plot is ahead of the table in the queue. */
-  const request = () => queueMicrotask(() => queue.add(refresh));
+  /** A moment late and at the back, so that the plot is ahead of the table in the queue. */
+  function request(): void {
+    queueMicrotask(() => {
+      queue.remove(refresh);
+      queue.add(refresh);
+    });
+  }
 
   return {
     outline,

@@ -37,6 +37,8 @@ export function createViewport(lines: ReadonlySignal<number>, widths: ReadonlySi
   }
 
   function rest(): void {
+    // It has moved again, and the event that says how far is still to come.
+    if (box.current?.scrollTop !== lastTop) return;
     if (startForLine(topLine(), lines.peek()) !== start.peek()) scrollTo(topLine());
   }
 
