@@ -1,5 +1,7 @@
 """What a person does in the Explore view, as steps for tests."""
 
+from playwright.sync_api import TimeoutError as Missed
+
 
 def statistic(page, name):
     return float(page.locator(f"[data-statistic={name}] data").first.get_attribute("value"))
@@ -34,4 +36,6 @@ def point_pixel(page, *keys):
 
 def middle_of(element):
     box = element.bounding_box()
+    if box is None:
+        raise Missed("It was drawn anew between being found and being measured.")
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
